@@ -1,0 +1,50 @@
+"""The `touchline` command."""
+
+import os
+import sys
+from importlib.metadata import version
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command, load_command_class
+from django.db import DatabaseError
+
+COMMANDS = {
+    "serve": "Serve the site. This is what touchline does by itself.",
+    "demo": "Play out a made-up league to look around in.",
+    "create": "Start a league.",
+    "verify": "Check every figure against the journal.",
+    "login-link": "Print a one-time sign-in link.",
+}
+USAGE = "\n".join(
+    [
+        "usage: touchline [COMMAND] [OPTIONS]\n",
+        *(f"  {name:<12}{does}" for name, does in COMMANDS.items()),
+        "\nAdd --help to a command for its options.",
+    ]
+)
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments[:1] in (["--help"], ["-h"], ["help"]):
+        return print(USAGE)
+    if arguments == ["--version"]:
+        return print(f"Touchline {version('touchline')}")
+    name = arguments.pop(0) if arguments and not arguments[0].startswith("-") else "serve"
+    if name not in COMMANDS:
+        sys.exit(f"There is no command “{name}”. The commands are {', '.join(COMMANDS)}.")
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "league.config.settings"
+    try:
+        django.setup()
+        command = load_command_class("league.config", name)
+        if not {"--help", "-h"} & set(arguments):
+            call_command("migrate", verbosity=0, interactive=False)
+        command.run_from_argv(["touchline", name, *arguments])
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except DatabaseError as error:
+        sys.exit(f"Cannot use the database: {' '.join(str(error).split())}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from league.config.command import TouchlineCommand
+from league.core import address, games
+from league.core.actions import create_competition
+from rules.refusal import Refusal
+
+
+class Command(TouchlineCommand):
+    help = "Starts a league, which the site admin runs until it has an organiser."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug", help="its name in addresses, such as thursday-night")
+        parser.add_argument("--game", required=True, choices=list(games.GAMES))
+        parser.add_argument("--name", default="", help="by default, made from the slug")
+        parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", dest="pairs")
+
+    def handle(self, *args: Any, slug: str, game: str, name: str, pairs: list[str], **options: Any) -> None:
+        chosen = {}
+        for pair in pairs:
+            key, equals, value = pair.partition("=")
+            if not equals:
+                raise Refusal(f"--set takes KEY=VALUE, not “{pair}”.")
+            chosen[key.strip()] = value
+        name = name or slug.replace("-", " ").title()
+        competition = create_competition(None, slug=slug, game=game, name=name, settings=chosen)
+        self.stdout.write(address.site_url() + competition.get_absolute_url())

@@ -1,0 +1,74 @@
+import errno
+import signal
+import socket
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+import waitress
+from django.conf import settings
+from django.core.management import call_command
+from django.core.wsgi import get_wsgi_application
+
+from league.config.command import TouchlineCommand
+from league.core import address, links
+from league.core.models import Link, User
+from rules.refusal import Refusal
+
+
+class Command(TouchlineCommand):
+    help = "Serves the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones on this network in")
+        parser.add_argument("--port", type=int, default=8000, help="8000 by default; 0 takes any free port")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        with listen(host, port) as listener:
+            call_command("collectstatic", verbosity=0, interactive=False)
+            application = get_wsgi_application()
+            self.greet(address.serving(host, listener.getsockname()[1]))
+            signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+            waitress.serve(
+                application,
+                sockets=[listener],
+                threads=8,
+                # Each phone keeps several connections open.
+                connection_limit=500,
+                asyncore_use_poll=True,
+                max_request_body_size=6 * 1024 * 1024,
+                ident="Touchline",
+            )
+
+    def greet(self, url: str) -> None:
+        say = self.stdout.write
+        say(f"Touchline is at {url}/")
+        if address.is_loopback(url):
+            say("Only this computer reaches it. For phones, join a network and start with --host 0.0.0.0.")
+        elif not settings.PUBLIC_URL:
+            say("Phones reach it only while they are on the same network as this computer.")
+            self.draw_qr_code(f"{url}/")
+        say(f"Its data is in {settings.DATA_FOLDER}. Ctrl-C stops it.")
+        if not User.objects.filter(is_superuser=True).exists():
+            say("\nOpen this link to create the site admin. It works once, within a day:")
+            say(url + links.issue(Link.Purpose.SET_UP))
+        self.stdout.flush()
+
+    def draw_qr_code(self, url: str) -> None:
+        code = segno.make(url, micro=False)
+        try:
+            code.terminal(out=sys.stdout, compact=True, border=2)
+        except UnicodeEncodeError:
+            code.terminal(out=sys.stdout, border=2)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise Refusal(f"A port is a number from 0 to 65535, not {port}.")
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refusal(f"Port {port} is in use. Stop what is using it, or choose another with --port.") from error
+        raise Refusal(f"Cannot serve on {host}, port {port}: {error.strerror}.") from error

@@ -1,0 +1,19 @@
+from typing import Any
+
+from league.config.command import TouchlineCommand
+from league.core.models import Competition, Entrant
+from league.core.verify import verify
+from rules import words
+from rules.refusal import Refusal
+
+
+class Command(TouchlineCommand):
+    help = "Folds every book, and fails if a model disagrees."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        faults = [f"{each.slug}: {fault}" for each in Competition.objects.all() for fault in verify(each)]
+        for fault in faults:
+            self.stdout.write(fault)
+        if faults:
+            raise Refusal(f"Found {words.count(len(faults), 'disagreement')}.")
+        self.stdout.write(f"Checked {words.count(Entrant.objects.count(), 'book')}: every figure agrees.")

@@ -1,0 +1,40 @@
+"""Getting into the site: its first admin, sign-in links and lockouts."""
+
+from typing import Any
+
+from axes.utils import reset
+from django.contrib import auth
+from django.db import transaction
+from django.http import HttpRequest
+
+from league.core import links
+from league.core.models import Link, Site, User
+from rules.refusal import Refusal
+
+DEMO_ORGANISER = "demo-organiser"
+
+
+def lockout_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """Otherwise each way of capitalising a username would get its own tries."""
+    typed = (credentials or {}).get("username") or request.POST.get("username", "")
+    return User.normalize_username(str(typed)).strip().lower()[:150]
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
+    auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    reset(username=user.username.lower())
+
+
+def sign_in_link(user: User) -> str:
+    if not user.is_active:
+        raise Refusal(f"The account {user.username} is switched off. Tick “active” in the admin first.")
+    return links.issue(Link.Purpose.SIGN_IN, user=user)
+
+
+@transaction.atomic
+def claim_site(*, link: Link, user: User) -> None:
+    Site.lock()
+    if not links.spend(link) or User.objects.filter(is_superuser=True).exists():
+        raise Refusal("This site has its admin already.")
+    user.is_superuser = user.is_staff = True
+    user.save()

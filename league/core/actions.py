@@ -1,0 +1,155 @@
+"""Starting a competition, and deciding who may do what in it."""
+
+import re
+from collections.abc import Mapping
+
+from django.db import transaction
+
+from league.core import links
+from league.core.games import GAMES
+from league.core.house_rules import parse_settings
+from league.core.models import Action, Competition, Entrant, Link, Membership, Site, User
+from league.core.text import clean_name, free_slug
+from league.core.write import Caller, NotAllowed, Write, action
+from rules import words
+from rules.refusal import Refusal
+
+MOST_ENTRANTS = 256
+
+
+@transaction.atomic
+def create_competition(
+    user: User | None,
+    *,
+    game: str,
+    name: str,
+    slug: str = "",
+    is_public: bool = True,
+    is_demo: bool = False,
+    settings: Mapping[str, str] | None = None,
+    request_key: str = "",
+) -> Competition:
+    """No user is the command line."""
+    Site.lock()
+    if user and not user.can_create_leagues:
+        raise NotAllowed("The site admin decides who may create leagues. Ask them.")
+    if request_key and (first_time := Action.objects.filter(actor=user, request_key=request_key).first()):
+        return first_time.competition
+    taken = set(Competition.objects.values_list("slug", flat=True))
+    if slug and not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,49}", slug):
+        raise Refusal(f"A slug is up to 50 small letters, digits and hyphens, which “{slug}” is not.")
+    if slug in taken:
+        raise Refusal(f"The slug {slug} is taken.")
+    name, known = clean_name(name, "The name"), GAMES[game].settings
+    competition = Competition.objects.create(
+        slug=slug or free_slug(name, taken=taken | {f"demo-{key}" for key in GAMES}, fallback="league"),
+        name=name,
+        game=game,
+        is_public=is_public,
+        is_demo=is_demo,
+        settings={key: each.default for key, each in known.items()} | parse_settings(known, settings or {}),
+    )
+    if user:
+        competition.memberships.create(user=user, is_organiser=True)
+    start_competition(Caller(user, competition, request_key, is_command_line=user is None))
+    competition.refresh_from_db()
+    return competition
+
+
+@action
+def start_competition(write: Write) -> None:
+    write.require_organiser()
+    write.competition.plays.set_up(write.competition)
+    write.record(f"Started {write.competition}.")
+
+
+@action
+def edit_competition(
+    write: Write, *, name: str, is_public: bool, opponents_may_act: bool, settings: Mapping[str, str] | None = None
+) -> None:
+    write.require_organiser()
+    competition, name = write.competition, clean_name(name, "The name")
+    known, changes = competition.plays.settings, []
+    if name != competition.name:
+        changes.append(f"renamed {competition} to {name}")
+    if is_public != competition.is_public:
+        changes.append("made it public to read" if is_public else "made it members-only")
+    if opponents_may_act != competition.opponents_may_act:
+        changes.append(
+            "let any coach take the opponent’s post-match steps"
+            if opponents_may_act
+            else "left it to each coach whether opponents take their steps"
+        )
+    for key, value in parse_settings(known, settings or {}).items():
+        if value != competition.settings[key]:
+            was, now = (str(each).replace(",", ", ") for each in (competition.settings[key], value))
+            changes.append(f"changed the {known[key].label.lower()} from “{was}” to “{now}”")
+            competition.settings[key] = value
+    if changes:
+        competition.name, competition.is_public, competition.opponents_may_act = name, is_public, opponents_may_act
+        competition.save()
+        write.record(words.sentence(words.listed(changes)))
+
+
+@action
+def issue_link(write: Write, *, purpose: str, entrant: Entrant | None = None) -> None:
+    write.require_organiser()
+    if purpose not in links.TO_A_COMPETITION or (purpose == Link.Purpose.CLAIM) != (entrant is not None):
+        raise Refusal("A link invites coaches, adds an organiser, or hands over one team.")
+    links.issue(Link.Purpose(purpose), competition=write.competition, entrant=entrant)
+    write.record(f"Made a new {Link(purpose=purpose, entrant=entrant)}.")
+
+
+@action
+def revoke_link(write: Write, *, link: Link) -> None:
+    write.require_organiser()
+    write.record(f"Revoked the {link}.")
+    link.delete()
+
+
+@action
+def join(write: Write, *, token: str) -> None:
+    link, user = links.find(token, *links.TO_A_COMPETITION), write.user
+    if link is None or user is None or link.competition != write.competition:
+        raise NotAllowed("That link has been used, has expired or was revoked. Ask an organiser for a new one.")
+    write.is_permitted = True
+    member, is_new = write.competition.memberships.get_or_create(user=user)
+    if link.purpose != Link.Purpose.INVITATION:
+        links.spend(link)
+    if link.entrant:
+        link.entrant.coach = user
+        link.entrant.save(update_fields=["coach"])
+        write.record(f"{user} became the coach of {link.entrant}.", link.entrant)
+    elif link.purpose == Link.Purpose.ORGANISER:
+        member.is_organiser = True
+        member.save()
+        write.record(f"{user} joined as an organiser.")
+    elif is_new:
+        write.record(f"{user} joined.")
+
+
+@action
+def set_organiser(write: Write, *, member: Membership, is_organiser: bool) -> None:
+    write.require_organiser()
+    if member.is_organiser != is_organiser:
+        _keep_an_organiser(member)
+        member.is_organiser = is_organiser
+        member.save()
+        write.record(f"{member.user} is {'now' if is_organiser else 'no longer'} an organiser.")
+
+
+@action
+def remove_member(write: Write, *, member: Membership) -> None:
+    """Their teams stay, for an organiser to run or hand over."""
+    write.require_organiser()
+    _keep_an_organiser(member)
+    theirs = write.competition.entrants.filter(coach=member.user)
+    write.record(f"Removed {member.user}.", *theirs)
+    theirs.update(coach=None, coach_label="")
+    member.delete()
+
+
+def _keep_an_organiser(leaving: Membership) -> None:
+    others = leaving.competition.memberships.filter(is_organiser=True).exclude(pk=leaving.pk)
+    if leaving.is_organiser and not others.exists():
+        raise Refusal(f"{leaving.user} is the only organiser. Make someone else an organiser first.")

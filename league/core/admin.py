@@ -1,0 +1,160 @@
+"""The admin, for site admins alone. What a book decides is read-only here."""
+
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth import admin as auth
+from django.contrib.auth.models import Permission
+from django.contrib.contenttypes.models import ContentType
+from django.db import models
+from django.http import HttpRequest, HttpResponse
+from django.utils.html import format_html
+
+from league.core import accounts, actions, address
+from league.core.forms import NameField
+from league.core.models import Action, AppRoll, Competition, Entrant, Entry, Membership, Site, User
+from league.core.routes import caller_of, refusals
+
+M = TypeVar("M", bound=models.Model)
+
+admin.site.site_header = admin.site.site_title = "Touchline admin"
+admin.site.index_title = "Accounts, game data and records"
+# Anyone who can edit accounts can make themselves a site admin, so there is no lesser kind of staff.
+admin.site.has_permission = lambda request: request.user.is_active and request.user.is_superuser  # type: ignore[method-assign]
+
+
+class KeptAdmin(admin.ModelAdmin[M]):
+    """For rows that others rest on, which are never deleted."""
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+
+class FixedAdmin(KeptAdmin[M]):
+    """For rows that only an action makes."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+
+class ReadOnlyAdmin(FixedAdmin[M]):
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+
+@admin.register(User)
+class UserAdmin(auth.UserAdmin[User]):
+    list_display = ["username", "name", "may_create_leagues", "is_superuser", "is_active", "last_login"]
+    list_filter = ["may_create_leagues", "is_superuser", "is_active", "memberships__competition"]
+    search_fields = ["username", "name", "email"]
+    readonly_fields = ["last_login", "date_joined"]
+    fieldsets = [
+        (None, {"fields": ["username", "name", "email", "password"]}),
+        ("What they may do", {"fields": ["is_active", "may_create_leagues", "is_superuser"]}),
+        ("Dates", {"fields": ["last_login", "date_joined"]}),
+    ]
+    actions = ["issue_sign_in_link"]
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.is_staff = obj.is_superuser
+        super().save_model(request, obj, form, change)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        """So that the last admin cannot shut themselves out."""
+        return [*self.readonly_fields, *(["is_active", "is_superuser"] if obj == request.user else [])]
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return obj != request.user
+
+    @admin.action(description="Issue a one-time sign-in link")
+    def issue_sign_in_link(self, request: HttpRequest, users: models.QuerySet[User]) -> None:
+        for user in users:
+            with refusals(request):
+                url = address.site_url(request) + accounts.sign_in_link(user)
+                messages.success(request, format_html("For {}, once and within a day: <code>{}</code>", user, url))
+
+
+@admin.register(Site)
+class SiteAdmin(FixedAdmin[Site]):
+    list_display = ["__str__", "open_sign_up", "anyone_may_create_leagues"]
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        Site.current()
+        return super().changelist_view(request, extra_context)
+
+
+class CompetitionForm(forms.ModelForm[Competition]):
+    name = NameField()
+
+
+@admin.register(Competition)
+class CompetitionAdmin(FixedAdmin[Competition]):
+    form = CompetitionForm
+    list_display = ["name", "slug", "game", "is_public", "is_demo", "created_at"]
+    list_filter = ["game", "is_public", "is_demo"]
+    search_fields = ["name", "slug"]
+    readonly_fields = ["slug", "game", "is_demo", "settings", "version"]
+
+    def save_model(self, request: HttpRequest, obj: Competition, form: Any, change: bool) -> None:
+        actions.edit_competition(caller_of(request, obj), **form.cleaned_data)
+
+
+@admin.register(Membership)
+class MembershipAdmin(admin.ModelAdmin[Membership]):
+    list_display = ["user", "competition", "is_organiser"]
+    list_filter = ["is_organiser", "competition"]
+    search_fields = ["user__username", "user__name", "competition__name"]
+
+
+@admin.register(Entrant)
+class EntrantAdmin(ReadOnlyAdmin[Entrant]):
+    list_display = ["name", "competition", "coach", "coach_label"]
+    list_filter = ["competition", "is_disbanded"]
+    list_select_related = ["competition", "coach"]
+    search_fields = ["name", "coach__username", "coach__name", "coach_label"]
+
+
+@admin.register(Action)
+class ActionAdmin(ReadOnlyAdmin[Action]):
+    list_display = ["at", "competition", "actor", "summary", "is_live"]
+    list_filter = ["competition", "is_live", "verb"]
+    list_select_related = ["competition", "actor"]
+    search_fields = ["summary", "actor__username"]
+    ordering = ["-id"]
+
+
+@admin.register(Entry)
+class EntryAdmin(ReadOnlyAdmin[Entry]):
+    list_display = ["id", "entrant", "kind", "action"]
+    list_filter = ["entrant__competition", "action__is_live", "kind"]
+    search_fields = ["entrant__name", "action__summary"]
+
+
+@admin.register(AppRoll)
+class AppRollAdmin(ReadOnlyAdmin[AppRoll]):
+    list_display = ["entrant", "purpose", "table", "faces"]
+    list_filter = ["entrant__competition", "purpose"]
+    search_fields = ["entrant__name"]
+
+
+@admin.register(LogEntry)
+class LogEntryAdmin(ReadOnlyAdmin[LogEntry]):
+    list_display = ["action_time", "user", "object_repr", "action_flag"]
+    list_filter = ["action_flag"]
+    search_fields = ["object_repr", "user__username"]
+
+
+@admin.register(Permission)
+class PermissionAdmin(ReadOnlyAdmin[Permission]):
+    list_filter = ["content_type__app_label"]
+    list_select_related = ["content_type"]
+    search_fields = ["name"]
+
+
+@admin.register(ContentType)
+class ContentTypeAdmin(ReadOnlyAdmin[ContentType]):
+    list_filter = ["app_label"]
+    search_fields = ["model"]
+    ordering = ["app_label", "model"]

@@ -1,0 +1,86 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+
+from league.core.accounts import DEMO_ORGANISER
+from league.core.models import User
+from league.core.text import NAME_LIMIT, clean_name
+from rules.refusal import Refusal
+
+
+class NameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=NAME_LIMIT, **options)
+
+    def clean(self, value: Any) -> str:
+        try:
+            return clean_name(super().clean(value), "A name", optional=not self.required)
+        except Refusal as refusal:
+            raise ValidationError(str(refusal)) from refusal
+
+
+def new_password() -> forms.CharField:
+    return forms.CharField(
+        strip=False,
+        help_text="8 characters or more.",
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+
+
+class SignInForm(auth.AuthenticationForm):
+    error_messages = {
+        "invalid_login": "That username and password do not match.",
+        "inactive": "That account is switched off.",
+    }
+
+
+class NameForm(forms.ModelForm[User]):
+    name = NameField(label="Your name", help_text="As the other coaches know you.")
+
+    class Meta:
+        model = User
+        fields = ["name"]
+
+
+class SignUpForm(NameForm):
+    password = new_password()
+
+    class Meta:
+        model = User
+        fields = ["name", "username"]
+        field_classes = {"username": auth.UsernameField}
+        help_texts = {"username": "To sign in with. One word."}
+        error_messages = {"username": {"invalid": "A username is letters, digits and @ . + - _ with no spaces."}}
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if username.lower() == DEMO_ORGANISER or User.objects.filter(username__iexact=username).exists():
+            raise ValidationError("That username is taken. If it is yours, sign in instead.")
+        return username
+
+    def new_user(self) -> User:
+        self.instance.set_password(self.cleaned_data["password"])
+        return self.instance
+
+
+class SetUpForm(SignUpForm):
+    demo = forms.BooleanField(required=False, label="Add a made-up demo league to look around in")
+
+
+class PasswordForm(forms.Form):
+    old_password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+    new_password = new_password()
+
+    def __init__(self, data: Any, *, user: User, came_by_link: bool) -> None:
+        super().__init__(data)
+        self.user = user
+        if came_by_link:
+            del self.fields["old_password"]
+
+    def clean_old_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["old_password"]):
+            raise ValidationError("That is not your password.")

@@ -1,0 +1,63 @@
+"""Secret links. Only a hash of each is stored, and each expires."""
+
+import secrets
+from datetime import timedelta
+from hashlib import sha256
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from league.core.models import Competition, Entrant, Link, User
+
+Purpose = Link.Purpose
+TO_A_COMPETITION = (Purpose.INVITATION, Purpose.ORGANISER, Purpose.CLAIM)
+DAYS = {Purpose.SET_UP: 1, Purpose.SIGN_IN: 1, Purpose.INVITATION: 30, Purpose.ORGANISER: 7, Purpose.CLAIM: 7}
+ROUTES = {Purpose.SET_UP: "set-up", Purpose.SIGN_IN: "sign-in-link"}
+
+
+def issue(
+    purpose: Purpose,
+    *,
+    user: User | None = None,
+    competition: Competition | None = None,
+    entrant: Entrant | None = None,
+) -> str:
+    """The path of a new link, which takes the place of any earlier one to the same end."""
+    end = {"purpose": purpose, "user": user, "competition": competition, "entrant": entrant}
+    nonce = secrets.token_hex(16)
+    Link.objects.filter(**end).delete()
+    Link.objects.create(
+        **end,
+        digest=_digest(_token(nonce)),
+        nonce=nonce if competition else "",
+        expires_at=timezone.now() + timedelta(days=DAYS[purpose]),
+    )
+    return reverse(ROUTES.get(purpose, "join"), args=[_token(nonce)])
+
+
+def path_of(link: Link) -> str:
+    """Only a competition's links can be shown again."""
+    return reverse("join", args=[_token(link.nonce)])
+
+
+def unexpired() -> QuerySet[Link]:
+    return Link.objects.filter(expires_at__gt=timezone.now())
+
+
+def find(token: str, *purposes: Purpose) -> Link | None:
+    return unexpired().filter(digest=_digest(token), purpose__in=purposes).first()
+
+
+def spend(link: Link) -> bool:
+    """False for whoever comes second."""
+    return Link.objects.filter(pk=link.pk).delete()[0] > 0
+
+
+def _token(nonce: str) -> str:
+    return salted_hmac("touchline.link", nonce, algorithm="sha256").hexdigest()[:32]
+
+
+def _digest(token: str) -> str:
+    return sha256(token.encode()).hexdigest()

@@ -1,0 +1,67 @@
+from typing import ClassVar
+
+from django.contrib.auth import models as auth
+from django.db import models
+from django.db.models.functions import Lower
+
+from league.core.text import NAME_LIMIT
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """Phones capitalise the first letter, so case does not count."""
+        return self.get(username__iexact=username)
+
+
+class User(auth.AbstractUser):
+    first_name = last_name = None  # type: ignore[assignment]
+    name = models.CharField(max_length=NAME_LIMIT, blank=True, help_text="Shown to other coaches.")
+    may_create_leagues = models.BooleanField(default=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        verbose_name = "account"
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"), name="username_in_any_case", violation_error_message="That username is taken."
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name or self.username
+
+    def get_full_name(self) -> str:
+        return str(self)
+
+    def get_short_name(self) -> str:
+        return str(self)
+
+    @property
+    def can_create_leagues(self) -> bool:
+        return self.is_superuser or self.may_create_leagues or Site.current().anyone_may_create_leagues
+
+
+class Site(models.Model):
+    open_sign_up = models.BooleanField(
+        "anyone may sign up", default=False, help_text="Otherwise a new account needs an invitation to a league."
+    )
+    anyone_may_create_leagues = models.BooleanField(
+        default=False, help_text="Otherwise only site admins may, and accounts with “may create leagues” ticked."
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = "site settings"
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_site")]
+
+    def __str__(self) -> str:
+        return "Who may sign up, and who may create leagues"
+
+    @classmethod
+    def current(cls) -> "Site":
+        return cls.objects.get_or_create(id=1)[0]
+
+    @classmethod
+    def lock(cls) -> None:
+        """Puts in order the writes that have no competition to lock."""
+        cls.objects.select_for_update().get_or_create(id=1)

@@ -1,0 +1,106 @@
+from uuid import uuid4
+
+from django.db import models
+
+from league.core import games
+from league.core.models.accounts import User
+from league.core.text import NAME_LIMIT
+
+
+class Competition(models.Model):
+    """A league or a campaign."""
+
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=NAME_LIMIT)
+    game = models.CharField(max_length=20)
+    is_public = models.BooleanField("public to read", default=True)
+    is_demo = models.BooleanField("made up", default=False)
+    opponents_may_act = models.BooleanField("any coach may take the opponent’s post-match steps", default=False)
+    # A full copy, so that a new release's defaults never change a running league.
+    settings = models.JSONField()
+    # Counts the actions. It gives each its place in the books, and tells an open page that it is out of date.
+    version = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["name", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return self.plays.url(self)
+
+    @property
+    def plays(self) -> games.Game:
+        return games.GAMES[self.game]
+
+
+class Membership(models.Model):
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    is_organiser = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("competition", "user", name="a_member_once")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.competition}"
+
+
+Colour = models.TextChoices("Colour", "blue rust moss plum red teal gold pink navy brown slate black")
+
+
+class Entrant(models.Model):
+    """A team or an army: whatever has a coach and a book."""
+
+    competition = models.ForeignKey(Competition, models.PROTECT, related_name="entrants")
+    uuid = models.UUIDField(default=uuid4, unique=True)
+    slug = models.SlugField()
+    name = models.CharField(max_length=NAME_LIMIT)
+    colour = models.CharField(max_length=10)
+    coach = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="entrants")
+    coach_label = models.CharField(max_length=NAME_LIMIT, blank=True, help_text="For a coach with no account.")
+    opponent_may_act = models.BooleanField(default=False)
+    is_disbanded = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["name", "id"]
+        constraints = [models.UniqueConstraint("competition", "slug", name="entrant_slug_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def coach_name(self) -> str:
+        return str(self.coach or self.coach_label)
+
+    @property
+    def initials(self) -> str:
+        parts = [word for word in self.name.split() if word[0].isalnum()] or [self.name]
+        return (parts[0][:2] if len(parts) == 1 else parts[0][0] + parts[-1][0]).upper()
+
+
+class Link(models.Model):
+    """A secret address that lets its holder in."""
+
+    class Purpose(models.TextChoices):
+        SET_UP = "set-up"
+        SIGN_IN = "sign-in"
+        INVITATION = "invitation"
+        ORGANISER = "organiser"
+        CLAIM = "claim"
+
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    digest = models.CharField(max_length=64, unique=True)
+    # With the site's secret key, this gives a league's link again. The database alone does not.
+    nonce = models.CharField(max_length=32, blank=True)
+    expires_at = models.DateTimeField()
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    competition = models.ForeignKey(Competition, models.CASCADE, null=True, blank=True, related_name="links")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, null=True, blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        if self.entrant:
+            return f"claim link for {self.entrant}"
+        return f"{self.purpose} link"

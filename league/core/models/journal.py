@@ -1,0 +1,62 @@
+from django.db import models
+
+from league.core.models.accounts import User
+from league.core.models.competitions import Competition, Entrant
+
+
+class Action(models.Model):
+    """Who did what, when, and on whose behalf."""
+
+    competition = models.ForeignKey(Competition, models.PROTECT, related_name="actions")
+    actor = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="actions")
+    on_behalf_of = models.ForeignKey(Entrant, models.PROTECT, null=True, blank=True, related_name="+")
+    entrants = models.ManyToManyField(Entrant, blank=True, related_name="actions")
+    verb = models.CharField(max_length=40)
+    summary = models.TextField()
+    at = models.DateTimeField(auto_now_add=True)
+    request_key = models.CharField(max_length=64, blank=True, db_index=True)
+    subject = models.UUIDField(null=True, blank=True, db_index=True, help_text="The match that it belongs to.")
+    place = models.PositiveIntegerField(help_text="Its order in the books. A replacement takes the old place.")
+    is_step = models.BooleanField(default=False, help_text="Whether a coach can undo it.")
+    voids = models.ManyToManyField("self", symmetrical=False, blank=True, related_name="voided_by")
+    is_live = models.BooleanField(default=True, help_text="False while a live action voids it.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+class Entry(models.Model):
+    """One line of a book. It is never edited or deleted."""
+
+    entrant = models.ForeignKey(Entrant, models.PROTECT, related_name="entries")
+    action = models.ForeignKey(Action, models.PROTECT, related_name="entries")
+    kind = models.CharField(max_length=40)
+    version = models.PositiveSmallIntegerField()
+    data = models.JSONField()
+
+    class Meta:
+        verbose_name = "journal entry"
+        verbose_name_plural = "journal entries"
+
+    def __str__(self) -> str:
+        return f"{self.entrant}: {self.kind}"
+
+
+class AppRoll(models.Model):
+    """What the app rolled. It outlives an undo, so that nobody can roll until they like the result."""
+
+    entrant = models.ForeignKey(Entrant, models.PROTECT, related_name="rolls")
+    match = models.UUIDField()
+    purpose = models.CharField(max_length=20)
+    subject = models.CharField(max_length=36, blank=True)
+    table = models.CharField(max_length=20, blank=True)
+    faces = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("entrant", "match", "purpose", "subject", name="rolled_once")]
+
+    def __str__(self) -> str:
+        return f"{self.entrant}: {self.purpose}"

@@ -1,0 +1,47 @@
+"""Dice as an input: typed from the table, or rolled by the app once and for all."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from league.core.models import AppRoll, Entrant
+from league.core.write import Write
+from rules.dice import Roll
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class RollFor:
+    entrant: Entrant
+    match: UUID
+    purpose: str
+    subject: str = ""
+
+    def stored(self) -> AppRoll | None:
+        return AppRoll.objects.filter(**vars(self)).first()
+
+    def take(self, write: Write, typed: Sequence[int] | None, *, dice: int, table: str = "") -> Roll:
+        """`typed` is None to let the app roll."""
+        if typed is not None:
+            self.allow_typing(write)
+            return Roll(tuple(typed))
+        roll = self.stored() or AppRoll(**vars(self), table=table)
+        if roll.table != table:
+            raise Refusal(f"The app has rolled on the {roll.table} table for this, and that roll stands.")
+        # A changed report can earn more dice than were rolled, or fewer.
+        roll.faces += [write.rng.randint(1, 6) for _ in range(dice - len(roll.faces))]
+        roll.save()
+        return Roll(tuple(roll.faces[:dice]), by_app=True)
+
+    def draw(self, write: Write, *, among: Sequence[UUID]) -> UUID:
+        """Each candidate keeps the lot he was first given, so changing who played cannot force a redraw."""
+        roll = self.stored() or AppRoll(**vars(self))
+        for candidate in map(str, among):
+            if candidate not in roll.faces:
+                roll.faces.insert(write.rng.randint(0, len(roll.faces)), candidate)
+        roll.save()
+        return min(among, key=lambda candidate: roll.faces.index(str(candidate)))
+
+    def allow_typing(self, write: Write) -> None:
+        if not write.is_organiser and self.stored():
+            raise Refusal("The app has rolled for this, and that roll stands. Only an organiser can type over it.")

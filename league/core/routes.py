@@ -1,0 +1,112 @@
+"""Who may open a route. Each decorator both declares that and enforces it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from hashlib import sha256
+from typing import Any, TypeVar
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.utils.cache import patch_cache_control
+
+from league.core.models import Action, Competition, User
+from league.core.write import Caller
+from rules.refusal import Refusal
+
+View = Callable[..., HttpResponseBase]
+V = TypeVar("V", bound=View)
+
+
+def declare(view: V, who: str) -> V:
+    view.who = who  # type: ignore[attr-defined]
+    return view
+
+
+def for_anyone(view: V) -> V:
+    return declare(login_not_required(view), "anyone")
+
+
+def for_signed_in(view: V) -> V:
+    """LoginRequiredMiddleware does the enforcing."""
+    return declare(view, "signed in")
+
+
+def in_competition(who: str, admit: Callable[..., dict[str, Any] | None]) -> Callable[[View], View]:
+    """`admit` takes the caller and the rest of the address, and gives the view's arguments, or None to refuse."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, slug: str, **rest: Any) -> HttpResponseBase:
+            caller = caller_of(request, get_object_or_404(Competition, slug=slug))
+            arguments = admit(caller, **rest) if caller.may_read else None
+            if arguments is None:
+                if caller.user is None:
+                    return redirect_to_login(request.path if request.method == "GET" else "/")
+                if not caller.may_read:
+                    raise Http404
+                raise PermissionDenied(f"That is for {who}.")
+            if request.GET.get("since") == str(caller.competition.version):
+                return HttpResponse(status=204)
+            return view(request, caller, **arguments)
+
+        return declare(login_not_required(guarded), who)
+
+    return decorate
+
+
+for_readers = in_competition("readers", lambda caller, **rest: rest)
+for_members = in_competition("members", lambda caller, **rest: rest if caller.is_member else None)
+for_organisers = in_competition("organisers", lambda caller, **rest: rest if caller.is_organiser else None)
+
+
+def user_of(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def caller_of(request: HttpRequest, competition: Competition) -> Caller:
+    return Caller(user_of(request), competition, request_key(request))
+
+
+def request_key(request: HttpRequest) -> str:
+    """The same form sent twice has one key. Changed and sent again, it has another."""
+    if not request.POST.get("form_key"):
+        return ""
+    sent = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
+    return sha256(ascii((request.path, sent)).encode()).hexdigest()
+
+
+def posted(request: HttpRequest) -> Any:
+    """A form's data: None unless it was sent."""
+    return request.POST if request.method == "POST" else None
+
+
+def page(request: HttpRequest, template: str, caller: Caller | None = None, **context: Any) -> HttpResponse:
+    form = context.get("form")
+    if caller:
+        context |= {"caller": caller, "competition": caller.competition}
+    response = render(request, template, context, status=422 if form is not None and form.errors else 200)
+    patch_cache_control(response, private=True, no_cache=True)
+    return response
+
+
+@contextmanager
+def refusals(shown_in: BaseForm | HttpRequest) -> Iterator[None]:
+    """Shows a refusal on the form, which keeps what was typed, or else on the next page."""
+    try:
+        yield
+    except Refusal as refusal:
+        if isinstance(shown_in, BaseForm):
+            shown_in.add_error(None, str(refusal))
+        else:
+            messages.error(shown_in, str(refusal))
+
+
+def announce(request: HttpRequest, done: list[Action]) -> None:
+    if done:
+        messages.success(request, done[-1].summary)

@@ -1,0 +1,50 @@
+"""Tags and filters that every template has."""
+
+import secrets
+
+import segno
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from league.core.models import Entrant
+from rules import words
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def once(context: template.Context) -> SafeString:
+    """Goes in every form: the CSRF token, and a key by which a double tap is known."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="form_key" value="{}">',
+        context["csrf_token"],
+        secrets.token_urlsafe(9),
+    )
+
+
+@register.simple_tag
+def crest(entrant: Entrant) -> SafeString:
+    return format_html('<span class="crest {}" aria-hidden="true">{}</span>', entrant.colour, entrant.initials)
+
+
+@register.simple_tag
+def qr_code(url: str) -> SafeString:
+    code = segno.make(url, micro=False)
+    return mark_safe(code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title="QR code of the link"))
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+@register.filter
+def count(number: int, nouns: str) -> str:
+    """{{ 2|count:"die,dice" }}"""
+    return words.count(number, *nouns.split(","))
+
+
+@register.filter
+def listed(items: list[object]) -> str:
+    return words.listed(items)

@@ -1,0 +1,30 @@
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+
+from league.core.models import Competition, Site, User
+from league.core.routes import for_anyone, page, user_of
+from league.core.write import Caller
+
+
+@for_anyone
+def home(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    mine = list(Competition.objects.filter(memberships__user=user)) if user else []
+    others = Competition.objects.exclude(pk__in=[each.pk for each in mine])
+    return page(
+        request,
+        "core/home.html",
+        mine=[(each, each.plays.tasks(Caller(user, each))) for each in mine],
+        others=others if user and user.is_superuser else others.filter(is_public=True),
+        site=Site.current(),
+        is_unclaimed=not user and not User.objects.filter(is_superuser=True).exists(),
+    )
+
+
+@for_anyone
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        Site.objects.exists()
+    except DatabaseError:
+        return HttpResponse("The database does not answer.\n", status=503, content_type="text/plain")
+    return HttpResponse("ok\n", content_type="text/plain")

@@ -1,0 +1,63 @@
+"""Pages behind secret links. Chat apps fetch links to preview them, so only a POST spends one."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from league.core import accounts, actions, demo, links
+from league.core.forms import SetUpForm, SignUpForm
+from league.core.models import Competition, Link
+from league.core.routes import announce, caller_of, for_anyone, page, posted, refusals, user_of
+from league.core.views.accounts import CAME_BY_LINK, signed_up
+
+
+@for_anyone
+def set_up(request: HttpRequest, token: str) -> HttpResponse:
+    if not (link := links.find(token, Link.Purpose.SET_UP)):
+        return _gone(request, "If the site has no admin yet, start Touchline again: it prints a new link.")
+    form = SetUpForm(posted(request))
+    if form.is_valid():
+        with refusals(form):
+            accounts.claim_site(link=link, user=form.new_user())
+            accounts.sign_in(request, form.instance)
+            messages.success(request, "The site is yours.")
+            if form.cleaned_data["demo"]:
+                with refusals(request):
+                    demo.play()
+            return redirect("home")
+    return page(request, "core/set_up.html", form=form, has_demo=Competition.objects.filter(is_demo=True).exists())
+
+
+@for_anyone
+def sign_in(request: HttpRequest, token: str) -> HttpResponse:
+    link = links.find(token, Link.Purpose.SIGN_IN)
+    if link and link.user and link.user.is_active:
+        if request.method != "POST":
+            return page(request, "core/sign_in_link.html", account=link.user)
+        if links.spend(link):
+            accounts.sign_in(request, link.user)
+            request.session[CAME_BY_LINK] = True
+            return redirect("password")
+    return _gone(request, "Ask the site admin for a new one.")
+
+
+@for_anyone
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    link = links.find(token, *links.TO_A_COMPETITION)
+    if not link or not link.competition:
+        return _gone(request, "Ask an organiser for a new one.")
+    competition = link.competition
+    form = None if user_of(request) else SignUpForm(posted(request))
+    if request.method == "POST" and (form is None or signed_up(request, form)):
+        caller = caller_of(request, competition)
+        with refusals(request):
+            announce(request, actions.join(caller, token=token))
+            if link.purpose == Link.Purpose.INVITATION and not competition.entrants.filter(coach=caller.user):
+                return redirect(competition.plays.entry_url(competition))
+            return redirect(competition)
+        return redirect("home")
+    return page(request, "core/join.html", link=link, form=form)
+
+
+def _gone(request: HttpRequest, advice: str) -> HttpResponse:
+    return render(request, "core/link_gone.html", {"advice": advice}, status=410)

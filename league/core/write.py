@@ -1,0 +1,141 @@
+"""The one write path: lock, check permission, drop a repeat, and record who did what."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
+from random import Random, SystemRandom
+from typing import Concatenate, ParamSpec
+from uuid import UUID
+
+from django.db import models, transaction
+
+from league.core.models import Action, Competition, Entrant, Membership, User
+from rules.refusal import Refusal
+
+P = ParamSpec("P")
+
+
+class NotAllowed(Refusal):
+    """A refusal because of who is asking."""
+
+
+@dataclass
+class Caller:
+    """Someone in a competition. No user is a visitor, unless this is the command line."""
+
+    user: User | None
+    competition: Competition
+    request_key: str = ""
+    rng: Random = field(default_factory=SystemRandom)
+    is_command_line: bool = False
+
+    @cached_property
+    def membership(self) -> Membership | None:
+        return self.user and self.competition.memberships.filter(user=self.user).first()
+
+    @property
+    def is_organiser(self) -> bool:
+        if self.is_command_line or (self.user and self.user.is_superuser):
+            return True
+        return bool(self.membership and self.membership.is_organiser)
+
+    @property
+    def is_member(self) -> bool:
+        return self.is_organiser or self.membership is not None
+
+    @property
+    def may_read(self) -> bool:
+        return self.competition.is_public or self.is_member
+
+    def coaches(self, entrant: Entrant | None) -> bool:
+        return bool(self.user and entrant and entrant.coach_id == self.user.pk)
+
+    def may_act_for(self, entrant: Entrant) -> bool:
+        return self.coaches(entrant) or self.is_organiser
+
+
+@dataclass
+class Write(Caller):
+    """A caller who holds the competition's lock."""
+
+    verb: str = ""
+    is_permitted: bool = False
+    recorded: list[Action] = field(default_factory=list)
+
+    def require(self, allowed: bool, otherwise: str) -> None:
+        if not allowed:
+            raise NotAllowed(otherwise)
+        self.is_permitted = True
+
+    def require_organiser(self) -> None:
+        self.require(self.is_organiser, "Only an organiser can do that.")
+
+    def require_coach(self, entrant: Entrant) -> None:
+        self.require(self.may_act_for(entrant), f"Only the coach of {entrant}, or an organiser, can do that.")
+
+    def record(
+        self,
+        summary: str,
+        *about: Entrant,
+        acting_for: Entrant | None = None,
+        subject: UUID | None = None,
+        verb: str = "",
+        is_step: bool = False,
+        replacing: Action | None = None,
+        voiding: Iterable[Action] = (),
+    ) -> Action:
+        if not self.is_permitted:
+            raise RuntimeError(f"{self.verb} did not check who may do it.")
+        self.competition.version += 1
+        self.competition.save(update_fields=["version"])
+        done = Action.objects.create(
+            competition=self.competition,
+            actor=self.user,
+            on_behalf_of=None if self.coaches(acting_for) else acting_for,
+            verb=verb or self.verb,
+            summary=summary,
+            request_key=self.request_key,
+            subject=subject,
+            place=replacing.place if replacing else self.competition.version,
+            is_step=is_step,
+        )
+        done.entrants.add(*about, *([acting_for] if acting_for else []))
+        if voided := [each.pk for each in (*voiding, replacing) if each]:
+            # What those had voided must not come back to life with them gone.
+            voided += Action.objects.filter(voided_by__in=voided).values_list("pk", flat=True)
+            done.voids.add(*voided)
+            Action.objects.filter(pk__in=voided).update(is_live=False)
+        self.recorded.append(done)
+        return done
+
+
+def action(do: Callable[Concatenate[Write, P], None]) -> Callable[Concatenate[Caller, P], list[Action]]:
+    """Makes a function an action, which answers with what it recorded: the same again, for a repeat."""
+
+    @wraps(do)
+    def run(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> list[Action]:
+        with transaction.atomic():
+            competition = Competition.objects.select_for_update().get(pk=caller.competition.pk)
+            if caller.request_key and (
+                first_time := list(competition.actions.filter(actor=caller.user, request_key=caller.request_key))
+            ):
+                return first_time
+            write = Write(
+                caller.user, competition, caller.request_key, caller.rng, caller.is_command_line, do.__name__
+            )
+            for name, value in kwargs.items():
+                if isinstance(value, models.Model):
+                    kwargs[name] = _as_it_is_now(value, competition)
+            do(write, *args, **kwargs)
+            return write.recorded
+
+    return run
+
+
+def _as_it_is_now(row: models.Model, competition: Competition) -> models.Model:
+    """Whatever was read before the lock may be out of date."""
+    fresh = type(row)._default_manager.filter(pk=row.pk, competition=competition).first()
+    if fresh is None:
+        raise Refusal(f"That {row._meta.verbose_name} is not in {competition}, or no longer is.")
+    fresh.competition = competition  # type: ignore[attr-defined]
+    return fresh

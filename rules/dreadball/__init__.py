@@ -1,0 +1,1 @@
+"""DreadBall, first edition: what happens between matches. Money is in mc."""

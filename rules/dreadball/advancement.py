@@ -1,0 +1,179 @@
+"""A new rank: which tables a player may roll on, and what each face gives him."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from uuid import UUID
+
+from rules import words
+from rules.dice import Roll, check_faces
+from rules.dreadball import sequence
+from rules.dreadball.content import ANY_STAT, ANY_TABLE, COACHING, ROLES, STATS, THIS_TABLE, Tables
+from rules.dreadball.entries import Advanced, AdvancementPassed, AdvancementRolled, TeamEntry
+from rules.dreadball.grants import Chance, Choice
+from rules.dreadball.team import Advancement, Gain, Player, Team
+from rules.refusal import Refusal
+
+CHOICES = {
+    ANY_STAT: "Strength, Speed or Skill",
+    THIS_TABLE: "Choose from this table",
+    ANY_TABLE: "Choose from any role’s table",
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one face means for one player. `invalid` says why he cannot have what it names."""
+
+    name: str
+    gains: tuple[Gain, ...]
+    is_choice: bool
+    invalid: str = ""
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """A player with a rank to take."""
+
+    player: Player
+    team: Team
+    tables: Tables
+    chance: Chance
+
+    def outcome(self, table: str, face: int) -> Outcome:
+        result = self.tables.faces[table][face - 1]
+        if result == THIS_TABLE:
+            return Outcome(CHOICES[result], self.valid_on([table]), is_choice=True)
+        if result == ANY_TABLE:
+            return Outcome(CHOICES[result], self.valid_on([table, *ROLES]), is_choice=True)
+        if result == ANY_STAT:
+            if stats := self._valid(STATS):
+                return Outcome(CHOICES[result], stats, is_choice=True)
+            return Outcome(CHOICES[result], self.valid_on([table]), True, "he can improve none of them")
+        gain, invalid = self._gain(result)
+        return Outcome(gain.name, self.valid_on([table]) if invalid else (gain,), bool(invalid), invalid)
+
+    def valid_on(self, tables: Iterable[str]) -> tuple[Gain, ...]:
+        """A choice is among named abilities and stats, never another choice."""
+        faces = [result for table in tables for result in self.tables.faces[table]]
+        return self._valid(
+            named for result in faces for named in (STATS if result == ANY_STAT else [result]) if named not in CHOICES
+        )
+
+    def role_tables(self) -> list[str]:
+        """His own table while anything on it is valid; then the other roles'."""
+        if self.valid_on([self.player.role]):
+            return [self.player.role]
+        return [role for role in ROLES if self.valid_on([role])]
+
+    def closed(self, table: str) -> str:
+        """Why he cannot roll on that table, if he cannot."""
+        if table not in self.tables.faces:
+            return "There is no such table."
+        if not self.valid_on([table]):
+            return f"Nothing on the {table} table is left for him."
+        if table == COACHING:
+            return "" if self.team.dice else "The Coaching table costs a coaching die, and the team has none."
+        if table not in self.role_tables():
+            return f"A {self.player.role} rolls on his own table while anything on it is left for him."
+        return ""
+
+    @property
+    def may_pass(self) -> bool:
+        """Nobody is made to give up a coaching die, so with no role's table left he may stay as he is."""
+        return not self.role_tables()
+
+    @property
+    def cost(self) -> int:
+        return sequence.rank_cost(self.player.rank + 1, xp_per_rank=self.chance.xp_per_rank)
+
+    def _valid(self, results: Iterable[str]) -> tuple[Gain, ...]:
+        return tuple(dict.fromkeys(gain for gain, invalid in map(self._gain, results) if not invalid))
+
+    def _gain(self, result: str) -> tuple[Gain, str]:
+        player, abilities = self.player, self.tables.abilities
+        if result in STATS:
+            gain = Gain(name=result.capitalize(), stat=result)
+            if result in player.improved:
+                return gain, f"his {gain.name} has improved once already"
+            if (stat := getattr(player, result)) <= self.chance.best_stat:
+                return gain, f"his {gain.name} is {stat}+ already"
+            return gain, ""
+
+        ability = abilities[result]
+        better = next((a for a in abilities.values() if a.replaces == ability.key), None)
+        if better and ability.key in player.abilities:
+            ability = better
+        gain = Gain(name=ability.name, ability=ability.key, replaces=ability.replaces, armour=ability.armour)
+        if better and better.key in player.abilities:
+            return gain, f"he has {better.name} already"
+        if ability.key in player.abilities:
+            return gain, f"he has {ability.name} already"
+        if player.role not in ability.roles:
+            return gain, f"a {player.role} cannot have it"
+        return gain, ""
+
+
+def prospect(team: Team, *, player: UUID, tables: Tables) -> Prospect:
+    sequence.require(team, sequence.ADVANCE)
+    chance = team.granted(Chance)
+    if chance is None or team.player(player) not in sequence.advancing(team):
+        raise Refusal(f"{team.player(player)} has no rank to take from this match.")
+    return Prospect(team.player(player), team, tables, chance)
+
+
+def roll_advancement(team: Team, *, player: UUID, table: str, roll: Roll, tables: Tables) -> list[TeamEntry]:
+    him = prospect(team, player=player, tables=tables)
+    _no_choice_waiting(team)
+    if reason := him.closed(table):
+        raise Refusal(reason)
+    check_faces(roll, dice=1)
+    face, coached = roll.faces[0], table == COACHING
+    rolled = AdvancementRolled(
+        match=him.chance.match,
+        player=player,
+        table=table,
+        face=face,
+        by_app=roll.by_app,
+        dice_spent=int(coached),
+        dice_value=team.dice_value // team.dice if coached else 0,
+    )
+    outcome = him.outcome(table, face)
+    if outcome.is_choice:
+        return [rolled]
+    return [rolled, _advanced(him, outcome.gains[0], table=table, face=face, chosen=False)]
+
+
+def choose_advancement(team: Team, *, player: UUID, gain: str, tables: Tables) -> list[TeamEntry]:
+    him = prospect(team, player=player, tables=tables)
+    choice = team.granted(Choice)
+    if choice is None or choice.player != player:
+        raise Refusal(f"Roll for {him.player} before choosing.")
+    gains = him.outcome(choice.table, choice.face).gains
+    for offered in gains:
+        if offered.key == gain:
+            return [_advanced(him, offered, table=choice.table, face=choice.face, chosen=True)]
+    raise Refusal(f"That roll lets {him.player} choose {words.listed((g.name for g in gains), 'or')}.")
+
+
+def pass_advancement(team: Team, *, player: UUID, tables: Tables) -> list[TeamEntry]:
+    him = prospect(team, player=player, tables=tables)
+    _no_choice_waiting(team)
+    if not him.may_pass:
+        raise Refusal(f"{him.player} can afford a rank, so he must take it.")
+    return [AdvancementPassed(match=him.chance.match, player=player)]
+
+
+def _no_choice_waiting(team: Team) -> None:
+    if choice := team.granted(Choice):
+        raise Refusal(f"Choose the advancement of {team.players[choice.player]} first. It is not rolled again.")
+
+
+def _advanced(him: Prospect, gain: Gain, *, table: str, face: int, chosen: bool) -> Advanced:
+    return Advanced(
+        match=him.chance.match,
+        player=him.player.id,
+        advancement=Advancement(rank=him.player.rank + 1, gain=gain, table=table, face=face),
+        chosen=chosen,
+        xp=him.cost,
+        value=him.chance.rank_value,
+    )

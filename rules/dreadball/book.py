@@ -1,0 +1,139 @@
+"""Folding a team's book. It only adds up, so no later rule or price can rewrite the past."""
+
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import replace
+from typing import assert_never
+from uuid import UUID
+
+from rules.dreadball import entries as e
+from rules.dreadball.grants import Award, Chance, Choice, Death, Revenue, Turn
+from rules.dreadball.team import ACTIVE, DEAD, RELEASED, SOLD, G, Player, Team
+
+
+def fold(entries: Iterable[e.TeamEntry]) -> Team:
+    team = Team()
+    for entry in entries:
+        apply(team, entry)
+    return team
+
+
+def apply(team: Team, entry: e.TeamEntry) -> None:
+    match entry:
+        case e.Opened():
+            team.players = {player.id: copy(player) for player in entry.players}
+            team.cash, team.grants = entry.cash, list(entry.grants)
+            team.cards, team.cards_value = entry.cards, entry.cards_value
+            team.dice, team.dice_value = entry.dice, entry.dice_value
+        case e.Renamed():
+            _rename(team, entry)
+        case e.KickedOff():
+            team.grants = []
+        case e.Played():
+            _play(team, entry)
+        case e.Awarded():
+            _use(team, Award, entry.match)
+            team.players[entry.player].xp += entry.xp
+            team.players[entry.player].awards += 1
+        case e.AdvancementRolled():
+            team.grants.append(Choice(match=entry.match, player=entry.player, table=entry.table, face=entry.face))
+            team.dice -= entry.dice_spent
+            team.dice_value -= entry.dice_value
+        case e.Advanced():
+            _use(team, Choice, entry.match, entry.player)
+            _use_chance(team, entry.match, entry.player)
+            _advance(team.players[entry.player], entry)
+        case e.AdvancementPassed():
+            _use_chance(team, entry.match, entry.player)
+        case e.RevenueBanked():
+            _use(team, Revenue, entry.match)
+            team.cash += entry.amount
+        case e.RevivalRolled():
+            team.grants.append(replace(_use(team, Death, entry.match, entry.player), face=entry.face))
+        case e.Revived():
+            _use(team, Death, entry.match, entry.player)
+            team.players[entry.player].status = ACTIVE
+            team.cash -= entry.price
+        case e.Sold():
+            _use(team, Death, entry.match, entry.player)
+            team.players[entry.player].status = SOLD
+            team.cash += entry.price
+        case e.PlayerBought():
+            team.players[entry.player.id] = copy(entry.player)
+            team.cash -= entry.price
+            _clear_numbers(team, keep={entry.player.id})
+        case e.CardBought():
+            turn = _use(team, Turn, entry.match)
+            team.grants.append(replace(turn, cards=turn.cards - 1))
+            team.cards += 1
+            team.cards_value += entry.value
+            team.cash -= entry.price
+        case e.DieBought():
+            turn = _use(team, Turn, entry.match)
+            team.grants.append(replace(turn, dice=turn.dice - 1))
+            team.dice += 1
+            team.dice_value += entry.value
+            team.cash -= entry.price
+        case e.Released():
+            team.players[entry.player].status = RELEASED
+        case _:
+            assert_never(entry)
+
+
+def _use(team: Team, kind: type[G], match: UUID | None, player: UUID | None = None) -> G:
+    for grant in team.all_granted(kind):
+        if grant.match == match and getattr(grant, "player", None) == player:
+            team.grants.remove(grant)
+            return grant
+    raise LookupError(f"The book uses a {kind.__name__} that it was not granted.")
+
+
+def _use_chance(team: Team, match: UUID, player: UUID) -> None:
+    chance = _use(team, Chance, match)
+    team.grants.append(replace(chance, players=tuple(id for id in chance.players if id != player)))
+
+
+def _play(team: Team, entry: e.Played) -> None:
+    for id in entry.players:
+        team.players[id].matches += 1
+    for feat in entry.feats:
+        player = team.players[feat.player]
+        player.strikes += len(feat.strikes)
+        player.injuries += feat.injuries
+        player.kills += feat.kills
+        player.xp += feat.xp - feat.xp_lost
+        if feat.killed:
+            player.status = DEAD
+            player.deaths += 1
+    team.grants += entry.grants
+
+
+def _advance(player: Player, entry: e.Advanced) -> None:
+    gain = entry.advancement.gain
+    player.rank += 1
+    player.xp -= entry.xp
+    player.value += entry.value
+    player.advancements += (entry.advancement,)
+    if gain.stat:
+        setattr(player, gain.stat, getattr(player, gain.stat) - 1)
+    if gain.ability:
+        player.abilities = (*(key for key in player.abilities if key != gain.replaces), gain.ability)
+    if gain.armour:
+        player.armour = gain.armour
+
+
+def _rename(team: Team, entry: e.Renamed) -> None:
+    # Names outlive an undo, so one may belong to a player whose purchase was taken back.
+    shirts = [shirt for shirt in entry.shirts if shirt.player in team.players]
+    for shirt in shirts:
+        team.players[shirt.player].number = shirt.number
+        team.players[shirt.player].name = shirt.name
+    _clear_numbers(team, keep={shirt.player for shirt in shirts})
+
+
+def _clear_numbers(team: Team, *, keep: set[UUID]) -> None:
+    """A player whom an undo brought back takes a free number, if his own has been given away."""
+    given = {player.number for player in team.roster if player.id in keep}
+    for player in team.roster:
+        if player.id not in keep and player.number in given:
+            player.number = team.free_number()

@@ -1,0 +1,191 @@
+"""The entries of a DreadBall team's book. These classes are the stored format."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from rules.dreadball.grants import Grant
+from rules.dreadball.team import Advancement, Player
+from rules.journal import Entry
+
+
+@dataclass(frozen=True, kw_only=True)
+class Opened(Entry):
+    kind = "opened"
+    players: tuple[Player, ...]
+    cash: int
+    cards: int
+    cards_value: int
+    dice: int
+    dice_value: int
+    grants: tuple[Grant, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shirt:
+    player: UUID
+    number: int
+    name: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Renamed(Entry):
+    kind = "renamed"
+    shirts: tuple[Shirt, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class KickedOff(Entry):
+    """Ends the turn to buy."""
+
+    kind = "kicked-off"
+    match: UUID
+    ranking: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feat:
+    """What one player did in a match, and what was done to him."""
+
+    player: UUID
+    strikes: tuple[int, ...] = ()
+    injuries: int = 0
+    kills: int = 0
+    xp: int = 0
+    killed: bool = False
+    xp_lost: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Played(Entry):
+    kind = "played"
+    match: UUID
+    players: tuple[UUID, ...]
+    feats: tuple[Feat, ...]
+    grants: tuple[Grant, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Awarded(Entry):
+    kind = "awarded"
+    match: UUID
+    player: UUID
+    xp: int
+    by_app: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class AdvancementRolled(Entry):
+    kind = "advancement-rolled"
+    match: UUID
+    player: UUID
+    table: str
+    face: int
+    by_app: bool
+    dice_spent: int = 0
+    dice_value: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Advanced(Entry):
+    kind = "advanced"
+    match: UUID
+    player: UUID
+    advancement: Advancement
+    chosen: bool
+    xp: int
+    value: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class AdvancementPassed(Entry):
+    kind = "advancement-passed"
+    match: UUID
+    player: UUID
+
+
+@dataclass(frozen=True, kw_only=True)
+class RevenueBanked(Entry):
+    """`faces` is empty where only the total was typed."""
+
+    kind = "revenue-banked"
+    match: UUID
+    dice: int
+    faces: tuple[int, ...]
+    by_app: bool
+    amount: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class RevivalRolled(Entry):
+    kind = "revival-rolled"
+    match: UUID
+    player: UUID
+    face: int
+    by_app: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Revived(Entry):
+    kind = "revived"
+    match: UUID
+    player: UUID
+    price: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sold(Entry):
+    kind = "sold"
+    match: UUID
+    player: UUID
+    price: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerBought(Entry):
+    kind = "player-bought"
+    match: UUID | None
+    player: Player
+    price: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardBought(Entry):
+    kind = "card-bought"
+    match: UUID | None
+    price: int
+    value: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class DieBought(Entry):
+    kind = "die-bought"
+    match: UUID | None
+    price: int
+    value: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Released(Entry):
+    kind = "released"
+    match: UUID | None
+    player: UUID
+
+
+TeamEntry = (
+    Opened
+    | Renamed
+    | KickedOff
+    | Played
+    | Awarded
+    | AdvancementRolled
+    | Advanced
+    | AdvancementPassed
+    | RevenueBanked
+    | RevivalRolled
+    | Revived
+    | Sold
+    | PlayerBought
+    | CardBought
+    | DieBought
+    | Released
+)

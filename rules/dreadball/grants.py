@@ -1,0 +1,80 @@
+"""What a match leaves a team to do. The unused grants are the coach's to-do list."""
+
+from dataclasses import dataclass
+from typing import Literal
+from uuid import UUID
+
+
+@dataclass(frozen=True, kw_only=True)
+class Award:
+    """A Man of the Match, to be drawn from the candidates."""
+
+    match: UUID
+    candidates: tuple[UUID, ...]
+    xp: int
+    grant: Literal["award"] = "award"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chance:
+    """One new rank for each of these players who can afford it."""
+
+    match: UUID
+    players: tuple[UUID, ...]
+    xp_per_rank: int
+    rank_value: int
+    best_stat: int
+    grant: Literal["chance"] = "chance"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice:
+    """An advancement that has been rolled, and waits for the coach to choose."""
+
+    match: UUID
+    player: UUID
+    table: str
+    face: int
+    grant: Literal["choice"] = "choice"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Revenue:
+    match: UUID
+    for_result: int
+    for_ranking: int = 0
+    outranked_by: int = 0
+    grant: Literal["revenue"] = "revenue"
+
+    @property
+    def dice(self) -> int:
+        return self.for_result + self.for_ranking
+
+
+@dataclass(frozen=True, kw_only=True)
+class Death:
+    """A dead player to revive or sell. `face` is his revival die, once it is rolled."""
+
+    match: UUID
+    player: UUID
+    cost: int
+    sale_price: int
+    face: int | None = None
+    grant: Literal["death"] = "death"
+
+    @property
+    def price(self) -> int | None:
+        return None if self.face is None else self.cost + self.face
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn:
+    """A turn to buy, open until the next kick-off. A new team's has no match."""
+
+    match: UUID | None
+    cards: int
+    dice: int
+    grant: Literal["turn"] = "turn"
+
+
+Grant = Award | Chance | Choice | Revenue | Death | Turn

@@ -1,0 +1,72 @@
+"""The Man of the Match, revenue and the dead."""
+
+from uuid import UUID
+
+from rules.dice import Roll, check_faces, check_total
+from rules.dreadball import sequence
+from rules.dreadball.entries import Awarded, RevenueBanked, RevivalRolled, Revived, Sold, TeamEntry
+from rules.dreadball.grants import Award, Death, Revenue
+from rules.dreadball.team import Team
+from rules.refusal import Refusal
+
+
+def award_due(team: Team) -> Award:
+    sequence.require(team, sequence.AWARD)
+    return team.all_granted(Award)[0]
+
+
+def name_man_of_the_match(team: Team, *, player: UUID, by_app: bool = False) -> list[TeamEntry]:
+    award = award_due(team)
+    if player not in award.candidates:
+        raise Refusal(f"The Man of the Match must have played and be alive, which rules out {team.player(player)}.")
+    return [Awarded(match=award.match, player=player, xp=award.xp, by_app=by_app)]
+
+
+def revenue_due(team: Team) -> Revenue:
+    sequence.require(team, sequence.REVENUE)
+    return team.all_granted(Revenue)[0]
+
+
+def bank_revenue(team: Team, *, roll: Roll | int) -> list[TeamEntry]:
+    """`roll` is the faces, or just their total."""
+    revenue = revenue_due(team)
+    if isinstance(roll, int):
+        check_total(roll, dice=revenue.dice)
+        return [RevenueBanked(match=revenue.match, dice=revenue.dice, faces=(), by_app=False, amount=roll)]
+    check_faces(roll, dice=revenue.dice)
+    return [
+        RevenueBanked(
+            match=revenue.match, dice=revenue.dice, faces=roll.faces, by_app=roll.by_app, amount=sum(roll.faces)
+        )
+    ]
+
+
+def death_due(team: Team, player: UUID) -> Death:
+    sequence.require(team, sequence.DEAD)
+    for death in team.all_granted(Death):
+        if death.player == player:
+            return death
+    raise Refusal(f"{team.player(player)} is not dead.")
+
+
+def roll_revival(team: Team, *, player: UUID, roll: Roll) -> list[TeamEntry]:
+    death = death_due(team, player)
+    if death.face is not None:
+        raise Refusal(f"The die for {team.player(player)} is rolled already: a {death.face}.")
+    check_faces(roll, dice=1)
+    return [RevivalRolled(match=death.match, player=player, face=roll.faces[0], by_app=roll.by_app)]
+
+
+def revive(team: Team, *, player: UUID) -> list[TeamEntry]:
+    """For his position's cost and one die."""
+    death = death_due(team, player)
+    if death.price is None:
+        raise Refusal(f"Roll the die for {team.player(player)} first.")
+    if death.price > team.cash:
+        raise Refusal(f"Reviving {team.player(player)} costs {death.price}mc, and the team has {team.cash}mc.")
+    return [Revived(match=death.match, player=player, price=death.price)]
+
+
+def sell(team: Team, *, player: UUID) -> list[TeamEntry]:
+    death = death_due(team, player)
+    return [Sold(match=death.match, player=player, price=death.sale_price)]

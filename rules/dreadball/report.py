@@ -1,0 +1,191 @@
+"""A match report, and the ways in which one can contradict itself or the rules."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from uuid import UUID
+
+from rules.dreadball.content import GUARD
+from rules.dreadball.result import CONCEDED, FULL_TIME, NO_THROWER, STOPPED, SUDDEN_DEATH, by_margin
+from rules.dreadball.settings import Settings
+from rules.refusal import Refusal
+from rules.results import SIDES, Result, Side, other
+
+FAR_STRIKE, BEST_STRIKE = 3, 4
+ON_THE_PITCH = 6
+
+
+@dataclass(frozen=True, kw_only=True)
+class Member:
+    """A player in a line-up."""
+
+    id: UUID
+    number: int
+    name: str
+    role: str
+
+    def __str__(self) -> str:
+        return f"#{self.number} {self.name}"
+
+    @property
+    def can_throw(self) -> bool:
+        return self.role != GUARD
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineUp:
+    """One side as it was at kick-off."""
+
+    team: str
+    ranking: int
+    members: tuple[Member, ...]
+
+
+@dataclass(frozen=True)
+class Strike:
+    side: Side
+    points: int
+    player: UUID | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Injury:
+    """Three or more hits on a player of `side`."""
+
+    side: Side
+    victim: UUID | None
+    by: UUID | None
+    killed: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    """With `every_strike`, the strikes are the whole match in order, and give the result.
+
+    `winner` is then needed only where they cannot tell: a concession, or nobody left to throw.
+    `fans` is home then away, and None where nobody counted them.
+    """
+
+    winner: Side | None = None
+    margin: int | None = None
+    ending: str = FULL_TIME
+    every_strike: bool = False
+    strikes: tuple[Strike, ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    sat_out: tuple[UUID, ...] = ()
+    fans: tuple[int, int] | None = None
+
+
+def result_of(report: Report, settings: Settings) -> Result:
+    if report.ending not in (FULL_TIME, SUDDEN_DEATH, NO_THROWER, STOPPED, CONCEDED):
+        raise Refusal("That is not a way for a match to end.")
+    for strike in report.strikes:
+        if not 1 <= strike.points <= BEST_STRIKE:
+            raise Refusal(f"A strike is worth 1 to {BEST_STRIKE}, not {strike.points}.")
+    if report.ending in (CONCEDED, NO_THROWER) and report.winner is None:
+        raise Refusal("A match that ended that way has a winner. Say who won.")
+    result = _from_strikes(report, settings) if report.every_strike else _from_margin(report, settings)
+    if result.winner is None and not settings.allow_draws:
+        raise Refusal("This league has no draws: play on until one side wins.")
+    return result
+
+
+def _from_margin(report: Report, settings: Settings) -> Result:
+    margin, widest = report.margin, settings.landslide_margin - 1 + BEST_STRIKE
+    if report.ending == CONCEDED:
+        return by_margin(report.winner, settings.landslide_margin, CONCEDED)
+    if report.winner is None or report.ending == NO_THROWER:
+        if margin:
+            raise Refusal(f"The scores were level, so the margin cannot be {margin}.")
+        return by_margin(report.winner, 0, report.ending)
+    if margin is None:
+        raise Refusal("Say what the winning margin was.")
+    if margin < 1:
+        raise Refusal("A win is by 1 or more, unless the loser had nobody left to throw in sudden death.")
+    if margin > widest:
+        raise Refusal(f"A lead of {settings.landslide_margin} ends the match, so the widest margin is {widest}.")
+    if report.ending == SUDDEN_DEATH and margin > BEST_STRIKE:
+        raise Refusal(f"The first strike wins sudden death, so the margin is {BEST_STRIKE} at most.")
+    return by_margin(report.winner, margin, report.ending)
+
+
+def _from_strikes(report: Report, settings: Settings) -> Result:
+    if not report.strikes and report.ending == FULL_TIME:
+        raise Refusal("List the strikes, or give the winner and margin instead.")
+    score = dict.fromkeys(SIDES, 0)
+    lead_before = lead = 0
+    for number, strike in enumerate(report.strikes):
+        if lead >= settings.landslide_margin:
+            raise Refusal(f"Strike {number} made a lead of {lead}, which ends the match. No strike can follow it.")
+        score[strike.side] += strike.points
+        lead_before, lead = lead, abs(score["home"] - score["away"])
+
+    if report.ending == CONCEDED:
+        if lead >= settings.landslide_margin:
+            raise Refusal(f"A lead of {lead} had already ended the match, so nobody conceded it.")
+        return by_margin(report.winner, settings.landslide_margin, CONCEDED)
+    if report.ending == NO_THROWER and lead:
+        raise Refusal(f"Sudden death starts level, but these strikes leave a lead of {lead}.")
+    if report.ending == SUDDEN_DEATH and lead and lead_before:
+        raise Refusal(f"Sudden death starts level, but there was a lead of {lead_before} before the last strike.")
+    winner = max(SIDES, key=score.__getitem__) if lead else None
+    if report.ending == NO_THROWER:
+        winner = report.winner
+    if report.winner not in (None, winner) or report.margin not in (None, lead):
+        raise Refusal(f"The strikes add up to {score['home']}–{score['away']}, which is not the result given.")
+    return Result(score["home"], score["away"], winner, report.ending)
+
+
+def check_details(report: Report, line_ups: Mapping[Side, LineUp], settings: Settings) -> None:
+    def took_part(id: UUID, side: Side, as_what: str) -> Member:
+        member = next((m for m in line_ups[side].members if m.id == id), None)
+        if member is None:
+            raise Refusal(f"{as_what} must be in the line-up of {line_ups[side].team}.")
+        if id in report.sat_out:
+            raise Refusal(f"{member} is named in a strike or an injury, but is not ticked as having played.")
+        return member
+
+    for line_up in line_ups.values():
+        played = sum(member.id not in report.sat_out for member in line_up.members)
+        if played < (needed := min(ON_THE_PITCH, len(line_up.members))):
+            raise Refusal(f"{needed} players of {line_up.team} start on the pitch, but only {played} are ticked.")
+
+    for strike in report.strikes:
+        if strike.player and not (scorer := took_part(strike.player, strike.side, "The scorer")).can_throw:
+            raise Refusal(f"{scorer} is a Guard, and a Guard cannot throw a strike.")
+
+    deaths: Counter[UUID] = Counter()
+    for injury in report.injuries:
+        if injury.by:
+            took_part(injury.by, other(injury.side), "An injury is caused by an opponent, who")
+        if injury.victim:
+            victim = took_part(injury.victim, injury.side, "The injured player")
+            deaths[victim.id] += injury.killed
+            if deaths[victim.id] > 1:
+                raise Refusal(f"{victim} is killed twice.")
+        elif injury.killed:
+            raise Refusal("Say which player was killed.")
+
+    if report.fans and min(report.fans) < 0:
+        raise Refusal("A team cannot have fewer than 0 fans.")
+    if not report.every_strike:
+        _check_last_strike(report, line_ups, settings)
+
+
+def _check_last_strike(report: Report, line_ups: Mapping[Side, LineUp], settings: Settings) -> None:
+    """Some margins can only come from a far strike, and its scorer is owed XP."""
+    result = result_of(report, settings)
+    if result.winner is None or result.ending == CONCEDED:
+        return
+    if result.ending == SUDDEN_DEATH:
+        possible = range(result.margin, result.margin + 1)
+    else:
+        possible = range(result.margin - settings.landslide_margin + 1, BEST_STRIKE + 1)
+    if possible.start >= FAR_STRIKE and not any(
+        strike.side == result.winner and strike.points in possible for strike in report.strikes
+    ):
+        worth = " or ".join(map(str, possible))
+        raise Refusal(
+            f"To win that way by {result.margin}, {line_ups[result.winner].team} must have ended on a strike "
+            f"worth {worth}. Add it to the strikes."
+        )

@@ -1,0 +1,64 @@
+"""Book entries as sentences, for the history and for players' careers."""
+
+from rules import words
+from rules.dreadball import entries as e
+from rules.dreadball.team import Team
+
+
+def tell(entry: e.TeamEntry, team: Team) -> str:
+    """`team` is as the entry left it. Entries that a match or founding writes are told by their action."""
+    match entry:
+        case e.Awarded():
+            how = "by the app" if entry.by_app else "at the table"
+            return f"{team.players[entry.player]} was drawn {how} as Man of the Match: +{entry.xp} XP."
+        case e.AdvancementRolled():
+            cost = ", giving up a coaching die" if entry.dice_spent else ""
+            rolled = _rolled((entry.face,), entry.by_app)
+            return f"{team.players[entry.player]} {rolled} on the {entry.table} table{cost}."
+        case e.Advanced():
+            player, gain = team.players[entry.player], entry.advancement.gain
+            what = f"{gain.name} {getattr(player, gain.stat)}+" if gain.stat else gain.name
+            return f"{player} reached rank {entry.advancement.rank} and {'chose' if entry.chosen else 'gained'} {what}."
+        case e.AdvancementPassed():
+            player = team.players[entry.player]
+            return f"{player} stayed at rank {player.rank} and kept his XP."
+        case e.RevenueBanked():
+            rolled = _rolled(entry.faces, entry.by_app) if entry.faces else f"the total of {words.dice(entry.dice)}"
+            return f"Banked {entry.amount}mc of revenue: {rolled}."
+        case e.RevivalRolled():
+            return f"{team.players[entry.player]} {_rolled((entry.face,), entry.by_app)} for the cost of his revival."
+        case e.Revived():
+            return f"Revived {team.players[entry.player]} for {entry.price}mc."
+        case e.Sold():
+            return f"Sold the remains of {team.players[entry.player]} for {entry.price}mc."
+        case e.PlayerBought():
+            role = "" if entry.player.name == entry.player.role else f", a {entry.player.role},"
+            return f"Bought {entry.player}{role} for {entry.price}mc."
+        case e.CardBought():
+            return f"Bought a card for {entry.price}mc."
+        case e.DieBought():
+            return f"Bought a coaching die for {entry.price}mc."
+        case e.Released():
+            return f"Released {team.players[entry.player]}."
+        case e.Renamed():
+            return f"New shirts: {words.listed(f'#{shirt.number} {shirt.name}' for shirt in entry.shirts)}."
+        case _:
+            return ""
+
+
+def tell_feat(feat: e.Feat) -> str:
+    deeds = []
+    if feat.strikes:
+        deeds.append(f"scored {words.listed(feat.strikes)}")
+    if feat.injuries:
+        deeds.append(f"injured {words.count(feat.injuries, 'opponent')}")
+    if feat.kills:
+        deeds.append(f"killed {words.count(feat.kills, 'opponent')}")
+    told = words.listed(deeds).capitalize() + (f": +{feat.xp} XP." if feat.xp else ".") if deeds else ""
+    if feat.killed:
+        told += f" Was killed, and lost {feat.xp_lost} XP." if feat.xp_lost else " Was killed."
+    return told.strip()
+
+
+def _rolled(faces: tuple[int, ...], by_app: bool) -> str:
+    return f"rolled {words.listed(faces)}" + (" (the app’s roll)" if by_app else "")

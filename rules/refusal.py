@@ -1,0 +1,2 @@
+class Refusal(Exception):
+    """Why something cannot be done, in the players' words."""

@@ -1,0 +1,32 @@
+from dataclasses import dataclass
+from typing import Literal
+
+Side = Literal["home", "away"]
+Verdict = Literal["won", "drawn", "lost"]
+SIDES: tuple[Side, Side] = ("home", "away")
+
+
+def other(side: Side) -> Side:
+    return "away" if side == "home" else "home"
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a match came out. The winner is named, since level scores can still have one."""
+
+    home_score: int
+    away_score: int
+    winner: Side | None
+    ending: str = ""
+
+    @property
+    def margin(self) -> int:
+        return abs(self.home_score - self.away_score)
+
+    def score(self, side: Side) -> int:
+        return self.home_score if side == "home" else self.away_score
+
+    def verdict(self, side: Side) -> Verdict:
+        if self.winner is None:
+            return "drawn"
+        return "won" if self.winner == side else "lost"

@@ -1,0 +1,92 @@
+"""The league table, for any game: named measures, compared in the league's chosen order."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from rules.results import Verdict
+
+
+class Outcome(NamedTuple):
+    """What one match gave one team. A bye has no opponent."""
+
+    team: int
+    opponent: int | None
+    verdict: Verdict
+    points: int
+    scored: int = 0
+    conceded: int = 0
+    difference: int = 0
+
+
+@dataclass
+class Line:
+    team: int
+    ranking: int
+    position: int = 0
+    played: int = 0
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    scored: int = 0
+    conceded: int = 0
+    difference: int = 0
+    points: int = 0
+    outcomes: list[Outcome] = field(default_factory=list)
+
+    def add(self, outcome: Outcome) -> None:
+        self.played += 1
+        self.won += outcome.verdict == "won"
+        self.drawn += outcome.verdict == "drawn"
+        self.lost += outcome.verdict == "lost"
+        self.scored += outcome.scored
+        self.conceded += outcome.conceded
+        self.difference += outcome.difference
+        self.points += outcome.points
+        self.outcomes.append(outcome)
+
+
+# A measure sees one line, the teams still level with it, and the whole table.
+Measure = Callable[[Line, set[int], Mapping[int, Line]], int | Fraction]
+
+MEASURES: dict[str, Measure] = {
+    "ranking": lambda line, level, table: line.ranking,
+    "points": lambda line, level, table: line.points,
+    "difference": lambda line, level, table: line.difference,
+    "scored": lambda line, level, table: line.scored,
+    "wins": lambda line, level, table: line.won,
+    "head_to_head": lambda line, level, table: sum(o.points for o in line.outcomes if o.opponent in level),
+    "points_per_match": lambda line, level, table: Fraction(line.points, line.played or 1),
+    "opponents_points": lambda line, level, table: sum(
+        table[o.opponent].points for o in line.outcomes if o.opponent is not None
+    ),
+}
+
+
+def standings(*, rankings: Mapping[int, int], outcomes: Iterable[Outcome], order: Sequence[str]) -> list[Line]:
+    """Every team in `rankings`, best first. Teams that nothing splits share a position."""
+    table = {team: Line(team, ranking) for team, ranking in rankings.items()}
+    for outcome in outcomes:
+        table[outcome.team].add(outcome)
+
+    groups = [list(table.values())]
+    for name in order:
+        groups = [part for group in groups for part in _split(group, MEASURES[name], table)]
+
+    lines: list[Line] = []
+    for group in groups:
+        for line in group:
+            line.position = len(lines) + 1
+        lines += group
+    return lines
+
+
+def _split(group: list[Line], measure: Measure, table: Mapping[int, Line]) -> list[list[Line]]:
+    if len(group) < 2:
+        return [group]
+    level = {line.team for line in group}
+    value = {line.team: measure(line, level, table) for line in group}
+    ordered = sorted(group, key=lambda line: -value[line.team])
+    return [list(part) for _, part in groupby(ordered, key=lambda line: value[line.team])]

@@ -1,0 +1,20 @@
+from collections.abc import Iterable
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def dice(number: int) -> str:
+    return count(number, "die", "dice")
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    """A, B and C."""
+    *others, final = [str(word) for word in words] or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def sentence(text: str) -> str:
+    """Unlike str.capitalize, this leaves the names in it alone."""
+    return f"{text[:1].upper()}{text[1:]}."
