@@ -65,7 +65,9 @@ MEASURES: dict[str, Measure] = {
 }
 
 
-def standings(*, rankings: Mapping[int, int], outcomes: Iterable[Outcome], order: Sequence[str]) -> list[Line]:
+def standings(
+    *, rankings: Mapping[int, int], outcomes: Iterable[Outcome], order: Sequence[str]
+) -> list[Line]:
     """Every team in `rankings`, best first. Teams that nothing splits share a position."""
     table = {team: Line(team, ranking) for team, ranking in rankings.items()}
     for outcome in outcomes:

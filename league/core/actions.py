@@ -65,7 +65,12 @@ def start_competition(write: Write) -> None:
 
 @action
 def edit_competition(
-    write: Write, *, name: str, is_public: bool, opponents_may_act: bool, settings: Mapping[str, str] | None = None
+    write: Write,
+    *,
+    name: str,
+    is_public: bool,
+    opponents_may_act: bool,
+    settings: Mapping[str, str] | None = None,
 ) -> None:
     write.require_organiser()
     competition, name = write.competition, clean_name(name, "The name")
@@ -86,7 +91,11 @@ def edit_competition(
             changes.append(f"changed the {known[key].label.lower()} from “{was}” to “{now}”")
             competition.settings[key] = value
     if changes:
-        competition.name, competition.is_public, competition.opponents_may_act = name, is_public, opponents_may_act
+        competition.name, competition.is_public, competition.opponents_may_act = (
+            name,
+            is_public,
+            opponents_may_act,
+        )
         competition.save()
         write.record(words.sentence(words.listed(changes)))
 
@@ -111,7 +120,9 @@ def revoke_link(write: Write, *, link: Link) -> None:
 def join(write: Write, *, token: str) -> None:
     link, user = links.find(token, *links.TO_A_COMPETITION), write.user
     if link is None or user is None or link.competition != write.competition:
-        raise NotAllowed("That link has been used, has expired or was revoked. Ask an organiser for a new one.")
+        raise NotAllowed(
+            "That link has been used, has expired or was revoked. Ask an organiser for a new one."
+        )
     write.is_permitted = True
     member, is_new = write.competition.memberships.get_or_create(user=user)
     if link.purpose != Link.Purpose.INVITATION:

@@ -73,14 +73,18 @@ class UserAdmin(auth.UserAdmin[User]):
         for user in users:
             with refusals(request):
                 url = address.site_url(request) + accounts.sign_in_link(user)
-                messages.success(request, format_html("For {}, once and within a day: <code>{}</code>", user, url))
+                messages.success(
+                    request, format_html("For {}, once and within a day: <code>{}</code>", user, url)
+                )
 
 
 @admin.register(Site)
 class SiteAdmin(FixedAdmin[Site]):
     list_display = ["__str__", "open_sign_up", "anyone_may_create_leagues"]
 
-    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
         Site.current()
         return super().changelist_view(request, extra_context)
 

@@ -29,7 +29,9 @@ def play(
         raise Refusal(f"The demo takes 2 to {MOST_ENTRANTS} teams, not {teams}.")
     if not 0 <= rounds <= MOST_ROUNDS:
         raise Refusal(f"The demo plays 0 to {MOST_ROUNDS} rounds, not {rounds}.")
-    games = [game for game in GAMES.values() if not Competition.objects.filter(slug=f"demo-{game.key}").exists()]
+    games = [
+        game for game in GAMES.values() if not Competition.objects.filter(slug=f"demo-{game.key}").exists()
+    ]
     if not games:
         raise Refusal("The demo is here already. For another, set TOUCHLINE_DATA to a new folder.")
     organiser, _ = User.objects.update_or_create(

@@ -54,7 +54,9 @@ class SignUpForm(NameForm):
         fields = ["name", "username"]
         field_classes = {"username": auth.UsernameField}
         help_texts = {"username": "To sign in with. One word."}
-        error_messages = {"username": {"invalid": "A username is letters, digits and @ . + - _ with no spaces."}}
+        error_messages = {
+            "username": {"invalid": "A username is letters, digits and @ . + - _ with no spaces."}
+        }
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
@@ -72,7 +74,9 @@ class SetUpForm(SignUpForm):
 
 
 class PasswordForm(forms.Form):
-    old_password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+    old_password = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
     new_password = new_password()
 
     def __init__(self, data: Any, *, user: User, came_by_link: bool) -> None:

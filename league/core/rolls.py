@@ -27,7 +27,9 @@ class RollFor:
             return Roll(tuple(typed))
         roll = self.stored() or AppRoll(**vars(self), table=table)
         if roll.table != table:
-            raise Refusal(f"The app has rolled on the {roll.table} table for this, and that roll stands.")
+            if not write.is_organiser:
+                raise Refusal(f"The app has rolled on the {roll.table} table for this, and that roll stands.")
+            roll.table = table
         # A changed report can earn more dice than were rolled, or fewer.
         roll.faces += [write.rng.randint(1, 6) for _ in range(dice - len(roll.faces))]
         roll.save()
@@ -44,4 +46,6 @@ class RollFor:
 
     def allow_typing(self, write: Write) -> None:
         if not write.is_organiser and self.stored():
-            raise Refusal("The app has rolled for this, and that roll stands. Only an organiser can type over it.")
+            raise Refusal(
+                "The app has rolled for this, and that roll stands. Only an organiser can type over it."
+            )

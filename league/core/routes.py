@@ -10,10 +10,12 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db.models import Model, QuerySet
 from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 from django.utils.cache import patch_cache_control
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from league.core.models import Action, Competition, User
 from league.core.write import Caller
@@ -21,6 +23,7 @@ from rules.refusal import Refusal
 
 View = Callable[..., HttpResponseBase]
 V = TypeVar("V", bound=View)
+M = TypeVar("M", bound=Model)
 
 
 def declare(view: V, who: str) -> V:
@@ -110,3 +113,26 @@ def refusals(shown_in: BaseForm | HttpRequest) -> Iterator[None]:
 def announce(request: HttpRequest, done: list[Action]) -> None:
     if done:
         messages.success(request, done[-1].summary)
+
+
+def number_in(request: HttpRequest, field: str) -> int:
+    """A number that a button sent."""
+    text = request.POST.get(field, "")
+    if not (text.isdecimal() and len(text) < 18):
+        raise Refusal("That form was incomplete. Load the page again, and have another go.")
+    return int(text)
+
+
+def row_in(request: HttpRequest, field: str, among: QuerySet[M]) -> M:
+    """The row whose key a button sent."""
+    if (row := among.filter(pk=number_in(request, field)).first()) is None:
+        raise Refusal(f"That {among.model._meta.verbose_name} is no longer there.")
+    return row
+
+
+def back(request: HttpRequest, otherwise: str) -> HttpResponse:
+    """To the page that the button was on."""
+    url = request.POST.get("next", "")
+    return HttpResponseRedirect(
+        url if url_has_allowed_host_and_scheme(url, None) and url[0] == "/" else otherwise
+    )

@@ -36,6 +36,10 @@ def _checked(text: str, what: str, limit: int) -> str:
     if len(text) > limit:
         raise Refusal(f"{what} can be {limit:,} characters at most, and this is {len(text):,}.")
     for letter in text:
-        if letter in DIRECTION_MARKS or (unicodedata.category(letter) in ("Cc", "Cs") and letter not in "\n\t"):
-            raise Refusal(f"{what} holds a control character, U+{ord(letter):04X}. Type it again without that.")
+        if letter in DIRECTION_MARKS or (
+            unicodedata.category(letter) in ("Cc", "Cs") and letter not in "\n\t"
+        ):
+            raise Refusal(
+                f"{what} holds a control character, U+{ord(letter):04X}. Type it again without that."
+            )
     return unicodedata.normalize("NFC", text)

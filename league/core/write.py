@@ -115,11 +115,14 @@ def action(do: Callable[Concatenate[Write, P], None]) -> Callable[Concatenate[Ca
     @wraps(do)
     def run(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> list[Action]:
         with transaction.atomic():
-            competition = Competition.objects.select_for_update().get(pk=caller.competition.pk)
-            if caller.request_key and (
-                first_time := list(competition.actions.filter(actor=caller.user, request_key=caller.request_key))
-            ):
-                return first_time
+            # One action may call another, as part of the same request and under the same lock.
+            outer = caller if isinstance(caller, Write) else None
+            competition = caller.competition
+            if outer is None:
+                competition = Competition.objects.select_for_update().get(pk=competition.pk)
+                repeats = competition.actions.filter(actor=caller.user, request_key=caller.request_key)
+                if caller.request_key and (first_time := list(repeats)):
+                    return first_time
             write = Write(
                 caller.user, competition, caller.request_key, caller.rng, caller.is_command_line, do.__name__
             )
@@ -127,6 +130,8 @@ def action(do: Callable[Concatenate[Write, P], None]) -> Callable[Concatenate[Ca
                 if isinstance(value, models.Model):
                     kwargs[name] = _as_it_is_now(value, competition)
             do(write, *args, **kwargs)
+            if outer:
+                outer.recorded += write.recorded
             return write.recorded
 
     return run

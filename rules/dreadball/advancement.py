@@ -56,7 +56,10 @@ class Prospect:
         """A choice is among named abilities and stats, never another choice."""
         faces = [result for table in tables for result in self.tables.faces[table]]
         return self._valid(
-            named for result in faces for named in (STATS if result == ANY_STAT else [result]) if named not in CHOICES
+            named
+            for result in faces
+            for named in (STATS if result == ANY_STAT else [result])
+            if named not in CHOICES
         )
 
     def role_tables(self) -> list[str]:
@@ -165,7 +168,9 @@ def pass_advancement(team: Team, *, player: UUID, tables: Tables) -> list[TeamEn
 
 def _no_choice_waiting(team: Team) -> None:
     if choice := team.granted(Choice):
-        raise Refusal(f"Choose the advancement of {team.players[choice.player]} first. It is not rolled again.")
+        raise Refusal(
+            f"Choose the advancement of {team.players[choice.player]} first. It is not rolled again."
+        )
 
 
 def _advanced(him: Prospect, gain: Gain, *, table: str, face: int, chosen: bool) -> Advanced:

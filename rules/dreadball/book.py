@@ -36,7 +36,9 @@ def apply(team: Team, entry: e.TeamEntry) -> None:
             team.players[entry.player].xp += entry.xp
             team.players[entry.player].awards += 1
         case e.AdvancementRolled():
-            team.grants.append(Choice(match=entry.match, player=entry.player, table=entry.table, face=entry.face))
+            team.grants.append(
+                Choice(match=entry.match, player=entry.player, table=entry.table, face=entry.face)
+            )
             team.dice -= entry.dice_spent
             team.dice_value -= entry.dice_value
         case e.Advanced():

@@ -26,7 +26,13 @@ def kick_off(team: Team, *, name: str, match: UUID) -> KickedOff:
 
 
 def play(
-    team: Team, *, match: UUID, side: Side, report: Report, line_ups: Mapping[Side, LineUp], settings: Settings
+    team: Team,
+    *,
+    match: UUID,
+    side: Side,
+    report: Report,
+    line_ups: Mapping[Side, LineUp],
+    settings: Settings,
 ) -> Played:
     """`team` is as it stood at kick-off."""
     result = result_of(report, settings)
@@ -68,7 +74,9 @@ def play(
 
 def bye(*, match: UUID, settings: Settings) -> Played:
     """Revenue and a turn to buy, with no XP or advancement."""
-    revenue = [Revenue(match=match, for_result=settings.bye_revenue_dice)] if settings.bye_revenue_dice else []
+    revenue = (
+        [Revenue(match=match, for_result=settings.bye_revenue_dice)] if settings.bye_revenue_dice else []
+    )
     return Played(match=match, players=(), feats=(), grants=(*revenue, turn_to_buy(match, settings)))
 
 
@@ -79,7 +87,10 @@ def turn_to_buy(match: UUID | None, settings: Settings) -> Turn:
 def _feat(player: Player, report: Report, settings: Settings) -> Feat:
     strikes = tuple(strike.points for strike in report.strikes if strike.player == player.id)
     caused = [injury for injury in report.injuries if injury.by == player.id]
-    xp = sum(points >= FAR_STRIKE for points in strikes) * settings.xp_strike + len(caused) * settings.xp_injury
+    xp = (
+        sum(points >= FAR_STRIKE for points in strikes) * settings.xp_strike
+        + len(caused) * settings.xp_injury
+    )
     killed = any(injury.killed and injury.victim == player.id for injury in report.injuries)
     kills = sum(injury.killed for injury in caused)
     return Feat(

@@ -18,7 +18,9 @@ def award_due(team: Team) -> Award:
 def name_man_of_the_match(team: Team, *, player: UUID, by_app: bool = False) -> list[TeamEntry]:
     award = award_due(team)
     if player not in award.candidates:
-        raise Refusal(f"The Man of the Match must have played and be alive, which rules out {team.player(player)}.")
+        raise Refusal(
+            f"The Man of the Match must have played and be alive, which rules out {team.player(player)}."
+        )
     return [Awarded(match=award.match, player=player, xp=award.xp, by_app=by_app)]
 
 
@@ -36,7 +38,11 @@ def bank_revenue(team: Team, *, roll: Roll | int) -> list[TeamEntry]:
     check_faces(roll, dice=revenue.dice)
     return [
         RevenueBanked(
-            match=revenue.match, dice=revenue.dice, faces=roll.faces, by_app=roll.by_app, amount=sum(roll.faces)
+            match=revenue.match,
+            dice=revenue.dice,
+            faces=roll.faces,
+            by_app=roll.by_app,
+            amount=sum(roll.faces),
         )
     ]
 
@@ -63,7 +69,9 @@ def revive(team: Team, *, player: UUID) -> list[TeamEntry]:
     if death.price is None:
         raise Refusal(f"Roll the die for {team.player(player)} first.")
     if death.price > team.cash:
-        raise Refusal(f"Reviving {team.player(player)} costs {death.price}mc, and the team has {team.cash}mc.")
+        raise Refusal(
+            f"Reviving {team.player(player)} costs {death.price}mc, and the team has {team.cash}mc."
+        )
     return [Revived(match=death.match, player=player, price=death.price)]
 
 

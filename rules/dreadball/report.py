@@ -103,7 +103,9 @@ def _from_margin(report: Report, settings: Settings) -> Result:
     if margin < 1:
         raise Refusal("A win is by 1 or more, unless the loser had nobody left to throw in sudden death.")
     if margin > widest:
-        raise Refusal(f"A lead of {settings.landslide_margin} ends the match, so the widest margin is {widest}.")
+        raise Refusal(
+            f"A lead of {settings.landslide_margin} ends the match, so the widest margin is {widest}."
+        )
     if report.ending == SUDDEN_DEATH and margin > BEST_STRIKE:
         raise Refusal(f"The first strike wins sudden death, so the margin is {BEST_STRIKE} at most.")
     return by_margin(report.winner, margin, report.ending)
@@ -116,7 +118,9 @@ def _from_strikes(report: Report, settings: Settings) -> Result:
     lead_before = lead = 0
     for number, strike in enumerate(report.strikes):
         if lead >= settings.landslide_margin:
-            raise Refusal(f"Strike {number} made a lead of {lead}, which ends the match. No strike can follow it.")
+            raise Refusal(
+                f"Strike {number} made a lead of {lead}, which ends the match. No strike can follow it."
+            )
         score[strike.side] += strike.points
         lead_before, lead = lead, abs(score["home"] - score["away"])
 
@@ -127,12 +131,16 @@ def _from_strikes(report: Report, settings: Settings) -> Result:
     if report.ending == NO_THROWER and lead:
         raise Refusal(f"Sudden death starts level, but these strikes leave a lead of {lead}.")
     if report.ending == SUDDEN_DEATH and lead and lead_before:
-        raise Refusal(f"Sudden death starts level, but there was a lead of {lead_before} before the last strike.")
+        raise Refusal(
+            f"Sudden death starts level, but there was a lead of {lead_before} before the last strike."
+        )
     winner = max(SIDES, key=score.__getitem__) if lead else None
     if report.ending == NO_THROWER:
         winner = report.winner
     if report.winner not in (None, winner) or report.margin not in (None, lead):
-        raise Refusal(f"The strikes add up to {score['home']}–{score['away']}, which is not the result given.")
+        raise Refusal(
+            f"The strikes add up to {score['home']}–{score['away']}, which is not the result given."
+        )
     return Result(score["home"], score["away"], winner, report.ending)
 
 
@@ -148,7 +156,9 @@ def check_details(report: Report, line_ups: Mapping[Side, LineUp], settings: Set
     for line_up in line_ups.values():
         played = sum(member.id not in report.sat_out for member in line_up.members)
         if played < (needed := min(ON_THE_PITCH, len(line_up.members))):
-            raise Refusal(f"{needed} players of {line_up.team} start on the pitch, but only {played} are ticked.")
+            raise Refusal(
+                f"{needed} players of {line_up.team} start on the pitch, but only {played} are ticked."
+            )
 
     for strike in report.strikes:
         if strike.player and not (scorer := took_part(strike.player, strike.side, "The scorer")).can_throw:

@@ -5,7 +5,13 @@ from collections.abc import Mapping
 from rules.dreadball.settings import Settings
 from rules.results import Result, Side
 
-FULL_TIME, SUDDEN_DEATH, NO_THROWER, STOPPED, CONCEDED = "", "sudden-death", "no-thrower", "stopped", "conceded"
+FULL_TIME, SUDDEN_DEATH, NO_THROWER, STOPPED, CONCEDED = (
+    "",
+    "sudden-death",
+    "no-thrower",
+    "stopped",
+    "conceded",
+)
 
 
 def by_margin(winner: Side | None, margin: int, ending: str = FULL_TIME) -> Result:
@@ -37,11 +43,17 @@ def outranked_dice(*, ranking: int, opponent_ranking: int, settings: Settings) -
 
 def tell(result: Result, names: Mapping[Side, str], settings: Settings) -> str:
     if result.winner is None:
-        return f"{names['home']} drew with {names['away']}" + (", stopped early" if result.ending == STOPPED else "")
-    winner, loser = (names["home"], names["away"]) if result.winner == "home" else (names["away"], names["home"])
+        return f"{names['home']} drew with {names['away']}" + (
+            ", stopped early" if result.ending == STOPPED else ""
+        )
+    winner, loser = (
+        (names["home"], names["away"]) if result.winner == "home" else (names["away"], names["home"])
+    )
     if result.ending == CONCEDED:
         return f"{winner} beat {loser}, who conceded"
     if result.ending == NO_THROWER:
         return f"{winner} beat {loser}, who had nobody left to throw in sudden death"
     how = {SUDDEN_DEATH: " in sudden death", STOPPED: ", stopped early"}.get(result.ending, "")
-    return f"{winner} beat {loser} by {result.margin}" + (", a landslide" if is_landslide(result, settings) else how)
+    return f"{winner} beat {loser} by {result.margin}" + (
+        ", a landslide" if is_landslide(result, settings) else how
+    )

@@ -28,9 +28,13 @@ from rules.refusal import Refusal
 def found(team_type: TeamType, *, settings: Settings, new_id: Callable[[], UUID]) -> Opened:
     starters = [position for position in team_type.positions for _ in range(position.starts_with)]
     if len(starters) > settings.max_players:
-        raise Refusal(f"{team_type.name} start with {len(starters)} players, over the limit of {settings.max_players}.")
+        raise Refusal(
+            f"{team_type.name} start with {len(starters)} players, over the limit of {settings.max_players}."
+        )
     return Opened(
-        players=tuple(recruit(position, id=new_id(), number=n) for n, position in enumerate(starters, start=1)),
+        players=tuple(
+            recruit(position, id=new_id(), number=n) for n, position in enumerate(starters, start=1)
+        ),
         cash=settings.starting_cash,
         cards=team_type.cards,
         cards_value=team_type.cards * settings.card_price,
@@ -59,10 +63,14 @@ def recruit(position: Position, *, id: UUID, number: int, name: str = "") -> Pla
 
 
 def rename(team: Team, *, shirts: Sequence[Shirt], settings: Settings) -> list[TeamEntry]:
-    changed = [s for s in shirts if (s.number, s.name) != (team.player(s.player).number, team.player(s.player).name)]
+    changed = [
+        s for s in shirts if (s.number, s.name) != (team.player(s.player).number, team.player(s.player).name)
+    ]
     for shirt in changed:
         if shirt.number != team.player(shirt.player).number and not 1 <= shirt.number <= settings.max_players:
-            raise Refusal(f"Shirt numbers run from 1 to {settings.max_players}, so {shirt.number} will not do.")
+            raise Refusal(
+                f"Shirt numbers run from 1 to {settings.max_players}, so {shirt.number} will not do."
+            )
     numbers = {player.id: player.number for player in team.roster} | {s.player: s.number for s in changed}
     for number, wearers in Counter(numbers.values()).items():
         if wearers > 1:
@@ -99,14 +107,20 @@ def player_offer(team: Team, position: Position, settings: Settings) -> Offer:
 
 
 def card_offer(team: Team, settings: Settings) -> Offer:
-    return _kit_offer(team, settings.card_price, team.cards, settings.max_cards, turn_due(team).cards, "cards")
+    return _kit_offer(
+        team, settings.card_price, team.cards, settings.max_cards, turn_due(team).cards, "cards"
+    )
 
 
 def die_offer(team: Team, settings: Settings) -> Offer:
-    return _kit_offer(team, settings.die_price, team.dice, settings.max_dice, turn_due(team).dice, "coaching dice")
+    return _kit_offer(
+        team, settings.die_price, team.dice, settings.max_dice, turn_due(team).dice, "coaching dice"
+    )
 
 
-def buy_player(team: Team, *, position: Position, id: UUID, name: str = "", settings: Settings) -> list[TeamEntry]:
+def buy_player(
+    team: Team, *, position: Position, id: UUID, name: str = "", settings: Settings
+) -> list[TeamEntry]:
     turn, price = turn_due(team), _accept(player_offer(team, position, settings))
     player = recruit(position, id=id, number=team.free_number(), name=name)
     return [PlayerBought(match=turn.match, player=player, price=price)]

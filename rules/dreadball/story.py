@@ -1,8 +1,12 @@
 """Book entries as sentences, for the history and for players' careers."""
 
+from collections.abc import Iterable
+from uuid import UUID
+
 from rules import words
 from rules.dreadball import entries as e
-from rules.dreadball.team import Team
+from rules.dreadball.book import apply
+from rules.dreadball.team import ACTIVE, Team
 
 
 def tell(entry: e.TeamEntry, team: Team) -> str:
@@ -23,7 +27,11 @@ def tell(entry: e.TeamEntry, team: Team) -> str:
             player = team.players[entry.player]
             return f"{player} stayed at rank {player.rank} and kept his XP."
         case e.RevenueBanked():
-            rolled = _rolled(entry.faces, entry.by_app) if entry.faces else f"the total of {words.dice(entry.dice)}"
+            rolled = (
+                _rolled(entry.faces, entry.by_app)
+                if entry.faces
+                else f"the total of {words.dice(entry.dice)}"
+            )
             return f"Banked {entry.amount}mc of revenue: {rolled}."
         case e.RevivalRolled():
             return f"{team.players[entry.player]} {_rolled((entry.face,), entry.by_app)} for the cost of his revival."
@@ -62,3 +70,23 @@ def tell_feat(feat: e.Feat) -> str:
 
 def _rolled(faces: tuple[int, ...], by_app: bool) -> str:
     return f"rolled {words.listed(faces)}" + (" (the app’s roll)" if by_app else "")
+
+
+def career(entries: Iterable[e.TeamEntry], player: UUID) -> dict[UUID | None, list[str]]:
+    """What the book says of one player, match by match. None is the time before the team's first."""
+    team = Team()
+    told: dict[UUID | None, list[str]] = {}
+    for entry in entries:
+        apply(team, entry)
+        if player not in team.players:
+            continue
+        if isinstance(entry, e.Opened):
+            told[None] = ["One of the team’s first players."]
+        elif isinstance(entry, e.Played):
+            if feats := [tell_feat(feat) for feat in entry.feats if feat.player == player]:
+                told[entry.match] = feats
+            elif entry.players and team.players[player].status == ACTIVE:
+                told[entry.match] = ["Played." if player in entry.players else "Sat out."]
+        elif getattr(entry, "player", None) in (player, team.players[player]):
+            told.setdefault(getattr(entry, "match", None), []).append(tell(entry, team))
+    return told

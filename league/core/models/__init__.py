@@ -2,4 +2,15 @@ from league.core.models.accounts import Site, User
 from league.core.models.competitions import Colour, Competition, Entrant, Link, Membership
 from league.core.models.journal import Action, AppRoll, Entry
 
-__all__ = ["Action", "AppRoll", "Colour", "Competition", "Entrant", "Entry", "Link", "Membership", "Site", "User"]
+__all__ = [
+    "Action",
+    "AppRoll",
+    "Colour",
+    "Competition",
+    "Entrant",
+    "Entry",
+    "Link",
+    "Membership",
+    "Site",
+    "User",
+]

@@ -24,7 +24,9 @@ class User(auth.AbstractUser):
         verbose_name = "account"
         constraints = [
             models.UniqueConstraint(
-                Lower("username"), name="username_in_any_case", violation_error_message="That username is taken."
+                Lower("username"),
+                name="username_in_any_case",
+                violation_error_message="That username is taken.",
             )
         ]
 
@@ -44,10 +46,13 @@ class User(auth.AbstractUser):
 
 class Site(models.Model):
     open_sign_up = models.BooleanField(
-        "anyone may sign up", default=False, help_text="Otherwise a new account needs an invitation to a league."
+        "anyone may sign up",
+        default=False,
+        help_text="Otherwise a new account needs an invitation to a league.",
     )
     anyone_may_create_leagues = models.BooleanField(
-        default=False, help_text="Otherwise only site admins may, and accounts with “may create leagues” ticked."
+        default=False,
+        help_text="Otherwise only site admins may, and accounts with “may create leagues” ticked.",
     )
 
     class Meta:

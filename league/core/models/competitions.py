@@ -15,7 +15,9 @@ class Competition(models.Model):
     game = models.CharField(max_length=20)
     is_public = models.BooleanField("public to read", default=True)
     is_demo = models.BooleanField("made up", default=False)
-    opponents_may_act = models.BooleanField("any coach may take the opponent’s post-match steps", default=False)
+    opponents_may_act = models.BooleanField(
+        "any coach may take the opponent’s post-match steps", default=False
+    )
     # A full copy, so that a new release's defaults never change a running league.
     settings = models.JSONField()
     # Counts the actions. It gives each its place in the books, and tells an open page that it is out of date.
@@ -60,7 +62,9 @@ class Entrant(models.Model):
     name = models.CharField(max_length=NAME_LIMIT)
     colour = models.CharField(max_length=10)
     coach = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="entrants")
-    coach_label = models.CharField(max_length=NAME_LIMIT, blank=True, help_text="For a coach with no account.")
+    coach_label = models.CharField(
+        max_length=NAME_LIMIT, blank=True, help_text="For a coach with no account."
+    )
     opponent_may_act = models.BooleanField(default=False)
     is_disbanded = models.BooleanField(default=False)
 

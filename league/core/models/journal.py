@@ -15,8 +15,12 @@ class Action(models.Model):
     summary = models.TextField()
     at = models.DateTimeField(auto_now_add=True)
     request_key = models.CharField(max_length=64, blank=True, db_index=True)
-    subject = models.UUIDField(null=True, blank=True, db_index=True, help_text="The match that it belongs to.")
-    place = models.PositiveIntegerField(help_text="Its order in the books. A replacement takes the old place.")
+    subject = models.UUIDField(
+        null=True, blank=True, db_index=True, help_text="The match that it belongs to."
+    )
+    place = models.PositiveIntegerField(
+        help_text="Its order in the books. A replacement takes the old place."
+    )
     is_step = models.BooleanField(default=False, help_text="Whether a coach can undo it.")
     voids = models.ManyToManyField("self", symmetrical=False, blank=True, related_name="voided_by")
     is_live = models.BooleanField(default=True, help_text="False while a live action voids it.")

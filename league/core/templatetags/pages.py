@@ -25,7 +25,9 @@ def once(context: template.Context) -> SafeString:
 
 @register.simple_tag
 def crest(entrant: Entrant) -> SafeString:
-    return format_html('<span class="crest {}" aria-hidden="true">{}</span>', entrant.colour, entrant.initials)
+    return format_html(
+        '<span class="crest {}" aria-hidden="true">{}</span>', entrant.colour, entrant.initials
+    )
 
 
 @register.simple_tag

@@ -25,7 +25,9 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
                 with refusals(request):
                     demo.play()
             return redirect("home")
-    return page(request, "core/set_up.html", form=form, has_demo=Competition.objects.filter(is_demo=True).exists())
+    return page(
+        request, "core/set_up.html", form=form, has_demo=Competition.objects.filter(is_demo=True).exists()
+    )
 
 
 @for_anyone

@@ -12,7 +12,9 @@ class Command(TouchlineCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--teams", type=int, default=demo.TEAMS)
         parser.add_argument("--rounds", type=int, default=demo.ROUNDS, help="how many rounds are finished")
-        parser.add_argument("--seed", type=int, default=demo.SEED, help="one seed always gives the same results")
+        parser.add_argument(
+            "--seed", type=int, default=demo.SEED, help="one seed always gives the same results"
+        )
 
     def handle(self, *args: Any, teams: int, rounds: int, seed: int, **options: Any) -> None:
         for competition in demo.play(teams=teams, rounds=rounds, seed=seed, progress=self.progress):

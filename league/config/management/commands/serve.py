@@ -70,5 +70,7 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise Refusal(f"Port {port} is in use. Stop what is using it, or choose another with --port.") from error
+            raise Refusal(
+                f"Port {port} is in use. Stop what is using it, or choose another with --port."
+            ) from error
         raise Refusal(f"Cannot serve on {host}, port {port}: {error.strerror}.") from error

@@ -1,0 +1,113 @@
+"""The post-match sequence. A roll that is left as None is rolled by the app."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from league.core.rolls import RollFor
+from league.core.write import Write, action
+from league.dreadball.book import enter, folded
+from league.dreadball.content import tables_of
+from league.season.models import Team
+from league.season.steps import require_step_taker
+from rules.dice import Roll
+from rules.dreadball import advancement, post_match
+from rules.dreadball.sequence import ADVANCE, AWARD, DEAD, REVENUE
+from rules.refusal import Refusal
+
+
+@action
+def name_man_of_the_match(write: Write, *, team: Team, player: UUID | None = None) -> None:
+    require_step_taker(write, team)
+    now = folded(team)
+    award = post_match.award_due(now)
+    lots = RollFor(team, award.match, AWARD)
+    if player:
+        lots.allow_typing(write)
+    drawn = player or lots.draw(write, among=award.candidates)
+    enter(write, team, now, post_match.name_man_of_the_match(now, player=drawn, by_app=player is None))
+
+
+@action
+def roll_advancement(write: Write, *, team: Team, player: UUID, table: str, face: int | None = None) -> None:
+    require_step_taker(write, team)
+    now, tables = folded(team), tables_of(write.competition)
+    him = advancement.prospect(now, player=player, tables=tables)
+    if reason := him.closed(table):
+        raise Refusal(reason)
+    roll = RollFor(team, him.chance.match, ADVANCE, str(player)).take(
+        write, _typed(face), dice=1, table=table
+    )
+    enter(
+        write,
+        team,
+        now,
+        advancement.roll_advancement(now, player=player, table=table, roll=roll, tables=tables),
+    )
+
+
+@action
+def choose_advancement(write: Write, *, team: Team, player: UUID, gain: str) -> None:
+    require_step_taker(write, team)
+    now, tables = folded(team), tables_of(write.competition)
+    enter(write, team, now, advancement.choose_advancement(now, player=player, gain=gain, tables=tables))
+
+
+@action
+def pass_advancement(write: Write, *, team: Team, player: UUID) -> None:
+    require_step_taker(write, team)
+    now, tables = folded(team), tables_of(write.competition)
+    him = advancement.prospect(now, player=player, tables=tables)
+    if (rolled := RollFor(team, him.chance.match, ADVANCE, str(player)).stored()) and not him.closed(
+        rolled.table
+    ):
+        write.require(
+            write.is_organiser, f"The app has rolled on the {rolled.table} table, and that roll stands."
+        )
+    enter(write, team, now, advancement.pass_advancement(now, player=player, tables=tables))
+
+
+@action
+def bank_revenue(
+    write: Write, *, team: Team, faces: Sequence[int] | None = None, total: int | None = None
+) -> None:
+    require_step_taker(write, team)
+    now = folded(team)
+    revenue = post_match.revenue_due(now)
+    dice = RollFor(team, revenue.match, REVENUE)
+    roll: Roll | int
+    if faces is None and total is not None:
+        dice.allow_typing(write)
+        roll = total
+    else:
+        roll = dice.take(write, faces, dice=revenue.dice)
+    entries = post_match.bank_revenue(now, roll=roll)
+    if faces and total not in (None, sum(faces)):
+        raise Refusal(f"Those faces add up to {sum(faces)}, not {total}. Give the faces or the total.")
+    enter(write, team, now, entries)
+
+
+@action
+def roll_revival(write: Write, *, team: Team, player: UUID, face: int | None = None) -> None:
+    require_step_taker(write, team)
+    now = folded(team)
+    death = post_match.death_due(now, player)
+    roll = RollFor(team, death.match, DEAD, str(player)).take(write, _typed(face), dice=1)
+    enter(write, team, now, post_match.roll_revival(now, player=player, roll=roll))
+
+
+@action
+def revive_player(write: Write, *, team: Team, player: UUID) -> None:
+    require_step_taker(write, team)
+    now = folded(team)
+    enter(write, team, now, post_match.revive(now, player=player))
+
+
+@action
+def sell_player(write: Write, *, team: Team, player: UUID) -> None:
+    require_step_taker(write, team)
+    now = folded(team)
+    enter(write, team, now, post_match.sell(now, player=player))
+
+
+def _typed(face: int | None) -> list[int] | None:
+    return None if face is None else [face]

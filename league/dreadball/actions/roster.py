@@ -1,0 +1,100 @@
+"""Founding a team, naming its players, buying and releasing."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from uuid import UUID, uuid4
+
+from league.core.text import clean_name
+from league.core.write import Caller, Write, action
+from league.dreadball.book import BOOKS, bring_into_line, enter, folded
+from league.dreadball.content import settings_of, team_type_of
+from league.dreadball.models import Roster, TeamType
+from league.season.models import Team
+from league.season.steps import require_step_taker
+from league.season.teams import enter_team
+from rules.dreadball import roster
+from rules.dreadball.entries import Shirt
+from rules.refusal import Refusal
+
+
+@action
+def found_team(
+    write: Write,
+    *,
+    name: str,
+    colour: str,
+    team_type: TeamType,
+    is_mine: bool = True,
+    coach_label: str = "",
+    opponent_may_act: bool = False,
+) -> None:
+    team = enter_team(
+        write,
+        name=name,
+        colour=colour,
+        is_mine=is_mine,
+        coach_label=coach_label,
+        opponent_may_act=opponent_may_act,
+    )
+    team.type_name = team_type.name
+    team.save(update_fields=["type_name"])
+    Roster.objects.create(team=team, team_type=team_type)
+    opened = roster.found(team_type_of(team_type), settings=settings_of(write.competition), new_id=uuid4)
+    BOOKS.append(team, write.record(f"Founded {team}, a team of {team_type}.", acting_for=team), [opened])
+    bring_into_line(team)
+
+
+@action
+def rename_players(write: Write, *, team: Team, shirts: Sequence[Shirt]) -> None:
+    write.require_coach(team)
+    now = folded(team)
+    shirts = [replace(shirt, name=clean_name(shirt.name, f"The name of #{shirt.number}")) for shirt in shirts]
+    if entries := roster.rename(now, shirts=shirts, settings=settings_of(write.competition)):
+        enter(write, team, now, entries, is_step=False)
+
+
+@action
+def buy_player(write: Write, *, team: Team, position: str, name: str = "") -> None:
+    require_step_taker(write, team)
+    positions = {each.key: each for each in team_type_of(team.roster.team_type).positions}
+    if position not in positions:
+        raise Refusal(f"{team.type_name} have no such position.")
+    now, name = folded(team), clean_name(name, "The player’s name", optional=True)
+    settings = settings_of(write.competition)
+    enter(
+        write,
+        team,
+        now,
+        roster.buy_player(now, position=positions[position], id=uuid4(), name=name, settings=settings),
+    )
+
+
+@action
+def buy_card(write: Write, *, team: Team) -> None:
+    require_step_taker(write, team)
+    now = folded(team)
+    enter(write, team, now, roster.buy_card(now, settings=settings_of(write.competition)))
+
+
+@action
+def buy_die(write: Write, *, team: Team) -> None:
+    require_step_taker(write, team)
+    now = folded(team)
+    enter(write, team, now, roster.buy_die(now, settings=settings_of(write.competition)))
+
+
+@action
+def release_player(write: Write, *, team: Team, player: UUID) -> None:
+    require_step_taker(write, team)
+    if reason := why_not_release(write, team):
+        raise Refusal(reason)
+    now = folded(team)
+    enter(write, team, now, roster.release(now, player=player))
+
+
+def why_not_release(caller: Caller, team: Team) -> str:
+    """It would lower the ranking, and so raise the revenue, of a match that has already been played."""
+    waiting = team.matches.filter(has_result=True, kick_off_place=None).exclude(away=None).first()
+    if waiting and not caller.is_organiser:
+        return f"{waiting} has been played. Add its details before releasing anyone."
+    return ""

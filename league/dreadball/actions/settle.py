@@ -1,0 +1,60 @@
+"""Letting the app finish a team's post-match sequence."""
+
+from league.core.rolls import RollFor
+from league.core.write import Caller
+from league.dreadball.actions import post_match as take
+from league.dreadball.actions.matches import collect_bye
+from league.dreadball.book import folded
+from league.dreadball.content import tables_of
+from league.season.models import Team as TeamRow
+from league.season.results import earlier_matches
+from rules.dreadball import sequence
+from rules.dreadball.advancement import prospect
+from rules.dreadball.grants import Choice, Death
+from rules.dreadball.team import Team
+
+
+def settle(caller: Caller, row: TeamRow) -> None:
+    """It spends no coaching die, draws lots for a choice, revives whom it can afford, and buys nothing."""
+    while True:
+        team = folded(row)
+        match sequence.due(team):
+            case sequence.AWARD:
+                take.name_man_of_the_match(caller, team=row)
+            case sequence.ADVANCE:
+                _advance(caller, row, team)
+            case sequence.REVENUE:
+                take.bank_revenue(caller, team=row)
+            case sequence.DEAD:
+                _settle_a_death(caller, row, team)
+            case _:
+                bye = row.matches.filter(away=None, kick_off_place=None).first()
+                if bye is None or earlier_matches(bye):
+                    return
+                collect_bye(caller, match=bye)
+
+
+def _advance(caller: Caller, row: TeamRow, team: Team) -> None:
+    choice = team.granted(Choice)
+    player = choice.player if choice else sequence.advancing(team)[0].id
+    him = prospect(team, player=player, tables=tables_of(caller.competition))
+    rolled = RollFor(row, him.chance.match, sequence.ADVANCE, str(player)).stored()
+    if choice:
+        gain = caller.rng.choice(him.outcome(choice.table, choice.face).gains)
+        take.choose_advancement(caller, team=row, player=player, gain=gain.key)
+    elif rolled and not him.closed(rolled.table):
+        take.roll_advancement(caller, team=row, player=player, table=rolled.table)
+    elif him.may_pass:
+        take.pass_advancement(caller, team=row, player=player)
+    else:
+        take.roll_advancement(caller, team=row, player=player, table=caller.rng.choice(him.role_tables()))
+
+
+def _settle_a_death(caller: Caller, row: TeamRow, team: Team) -> None:
+    death = max(team.all_granted(Death), key=lambda each: team.players[each.player].value)
+    if death.price is None:
+        take.roll_revival(caller, team=row, player=death.player)
+    elif death.price <= team.cash:
+        take.revive_player(caller, team=row, player=death.player)
+    else:
+        take.sell_player(caller, team=row, player=death.player)

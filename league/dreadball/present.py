@@ -1,0 +1,97 @@
+"""The models and the rules' Team say the same thing. This reads one from the other, both ways."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, fields
+
+from league.core.books import from_json, to_json
+from league.dreadball import models
+from league.season.models import Team as TeamRow
+from rules.dreadball import sequence
+from rules.dreadball.grants import Grant, Turn
+from rules.dreadball.team import Advancement, Gain, Player, Team
+
+HOLDINGS = ("cash", "cards", "cards_value", "dice", "dice_value")
+PLAIN = [field.name for field in fields(Player) if field.name not in ("id", "abilities", "advancements")]
+
+
+def present(roster: models.Roster) -> Team:
+    rows = roster.players.exclude(status=models.teams.UNDONE).prefetch_related("advancements")
+    return Team(
+        players={row.uuid: _player(row) for row in rows},
+        grants=from_json(roster.grants, list[Grant]),
+        **{name: getattr(roster, name) for name in HOLDINGS},
+    )
+
+
+def bring_into_line(row: TeamRow, team: Team) -> None:
+    holdings = {name: getattr(team, name) for name in HOLDINGS}
+    models.Roster.objects.filter(pk=row.pk).update(**holdings, grants=to_json(team.grants, list[Grant]))
+    TeamRow.objects.filter(pk=row.pk).update(**_summary(team))
+
+    rows = {
+        each.uuid: each
+        for each in models.Player.objects.filter(roster=row.pk).prefetch_related("advancements")
+    }
+    stale = [id for id, each in rows.items() if _player(each) != team.players.get(id)]
+    # Off the roster first, so that two players can swap shirts under the unique constraint.
+    models.Player.objects.filter(uuid__in=stale).update(status=models.teams.UNDONE)
+    models.Advancement.objects.filter(player__uuid__in=stale).delete()
+    for id, player in team.players.items():
+        if id in stale or id not in rows:
+            saved = models.Player(
+                pk=rows[id].pk if id in rows else None,
+                roster_id=row.pk,
+                uuid=id,
+                abilities=list(player.abilities),
+                **{name: getattr(player, name) for name in PLAIN},
+            )
+            saved.save()
+            for each in player.advancements:
+                saved.advancements.create(
+                    rank=each.rank, table=each.table, face=each.face, **asdict(each.gain)
+                )
+
+
+def disagreements(row: TeamRow, team: Team) -> Iterator[str]:
+    """`team` is the fold of the book."""
+    shown = present(row.roster)
+    compared = [(name, getattr(shown, name), getattr(team, name)) for name in (*HOLDINGS, "grants")]
+    compared += [(name, getattr(row, name), value) for name, value in _summary(team).items()]
+    for id, player in (shown.players | team.players).items():
+        if id not in shown.players or id not in team.players:
+            yield f"{row}: {player} is in the {'book' if id in team.players else 'models'} only"
+            continue
+        compared += [
+            (f"{name} of {player}", value, getattr(player, name))
+            for name, value in vars(shown.players[id]).items()
+        ]
+    for what, in_models, in_book in compared:
+        if in_models != in_book:
+            yield f"{row}: {what} is {in_models!r} in the models and {in_book!r} in the book"
+
+
+def _summary(team: Team) -> dict[str, int | str]:
+    step = sequence.due(team)
+    return {
+        "ranking": team.ranking,
+        "due": sequence.TO_DO[step] if step else "",
+        "offer": f"{team.cash}mc to spend" if team.cash and team.granted(Turn) else "",
+    }
+
+
+def _player(row: models.Player) -> Player:
+    advancements = tuple(
+        Advancement(
+            rank=each.rank,
+            table=each.table,
+            face=each.face,
+            gain=Gain(**{field.name: getattr(each, field.name) for field in fields(Gain)}),
+        )
+        for each in row.advancements.all()
+    )
+    return Player(
+        id=row.uuid,
+        abilities=tuple(row.abilities),
+        advancements=advancements,
+        **{name: getattr(row, name) for name in PLAIN},
+    )

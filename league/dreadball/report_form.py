@@ -1,0 +1,218 @@
+"""The match report as one form: turning a Report into fields, and the fields back into a Report."""
+
+from collections.abc import Iterator
+from typing import Any, cast
+from uuid import UUID
+
+from django import forms
+
+from league.dreadball.sheets import Sheet
+from league.season.forms import SeenForm
+from rules.dreadball.report import BEST_STRIKE, Injury, Member, Report, Strike
+from rules.dreadball.result import CONCEDED, FULL_TIME, NO_THROWER, STOPPED, SUDDEN_DEATH
+from rules.refusal import Refusal
+from rules.results import SIDES, Side, other
+
+# A strike ends the rush, so there are at most fourteen, and one in sudden death.
+STRIKE_ROWS = 15
+INJURY_ROWS, MOST_INJURY_ROWS = 6, 60
+MOST_FANS = 200
+
+
+def _number(most: int, **options: Any) -> forms.TypedChoiceField:
+    choices = [(n, n) for n in range(1, most + 1)]
+    return forms.TypedChoiceField(
+        choices=choices, coerce=int, empty_value=None, required=False, widget=forms.RadioSelect, **options
+    )
+
+
+class ReportForm(SeenForm):
+    """A player is named by his side and the start of his id; a side alone means someone of that team."""
+
+    mode = forms.ChoiceField(
+        label="How to give the result",
+        choices=[("margin", "Winner and margin"), ("strikes", "Strike by strike")],
+        widget=forms.RadioSelect,
+    )
+    winner = forms.ChoiceField(label="Who won", required=False, widget=forms.RadioSelect)
+    ending = forms.ChoiceField(label="How it ended", required=False)
+    # A player who was bought after the page was loaded was not unticked.
+    listed = forms.CharField(required=False, widget=forms.HiddenInput)
+    fans_not_counted = forms.BooleanField(required=False, label="Nobody counted: no Man of the Match")
+
+    def __init__(self, data: Any, *, sheet: Sheet, names: dict[Side, str], version: int) -> None:
+        self.sheet, self.names = sheet, names
+        self.members = {
+            _key(side, member.id): member for side in SIDES for member in sheet.line_ups[side].members
+        }
+        super().__init__(data, initial={"seen": version, **self._initial(sheet.report or Report())})
+        draw = [("draw", "A draw")] if sheet.settings.allow_draws else []
+        self._offer("winner", [*names.items(), *draw])
+        self._offer("ending", list(self._endings()))
+        widest = sheet.settings.landslide_margin - 1 + BEST_STRIKE
+        self.fields["margin"] = _number(widest, label="By how much")
+
+        scorers, anyone = self._players("Who scored?", throwers=True), self._players("Who was hurt?")
+        for n in range(max(STRIKE_ROWS, len(sheet.report.strikes) if sheet.report else 0)):
+            self.fields[f"scorer{n}"] = self._player_field(f"Strike {n + 1}", scorers)
+            self.fields[f"points{n}"] = _number(BEST_STRIKE, label=f"Points for strike {n + 1}")
+        for n in range(self._injury_rows()):
+            self.fields[f"victim{n}"] = self._player_field(f"Injury {n + 1}", anyone)
+            self.fields[f"by{n}"] = self._player_field(
+                f"Cause of injury {n + 1}", [("", "By whom?"), *anyone[1:]]
+            )
+            self.fields[f"killed{n}"] = forms.BooleanField(required=False, label="Killed")
+        for side in SIDES:
+            self.fields[f"played_{side}"] = forms.MultipleChoiceField(
+                label=names[side],
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+                choices=[(key, _label(member)) for key, member in self._of(side)],
+            )
+            self.fields[f"fans_{side}"] = forms.IntegerField(
+                label=names[side], required=False, min_value=0, max_value=MOST_FANS
+            )
+        for field in self.fields.values():
+            field.error_messages["invalid_choice"] = (
+                "That is no longer a choice: the roster may have changed."
+            )
+
+    @property
+    def strike_rows(self) -> list[list[forms.BoundField]]:
+        return self._rows("scorer", "points")
+
+    @property
+    def injury_rows(self) -> list[list[forms.BoundField]]:
+        return self._rows("victim", "by", "killed")
+
+    def report(self) -> Report:
+        data = self.cleaned_data
+        every_strike = data["mode"] == "strikes"
+        ending, _, loser = data["ending"].partition(":")
+        winner: Side | None = None
+        if not every_strike and data["winner"] in SIDES:
+            winner = data["winner"]
+        if loser:
+            if not every_strike and data["winner"] not in ("", other(loser)):
+                raise Refusal(f"The match ended that way only if {self.names[other(loser)]} won.")
+            winner = other(loser)
+        elif not every_strike and not data["winner"]:
+            raise Refusal("Say who won.")
+        ticked = {*data["played_home"], *data["played_away"]}
+        return Report(
+            winner=winner,
+            # The page hides the margin where it has no meaning, and a radio button cannot be cleared.
+            margin=data["margin"] if winner and not every_strike and not loser else None,
+            ending=ending,
+            every_strike=every_strike,
+            strikes=tuple(self._strikes()),
+            injuries=tuple(self._injuries()),
+            sat_out=tuple(
+                member.id
+                for key, member in self.members.items()
+                if key in data["listed"].split() and key not in ticked
+            ),
+            fans=self._fans(),
+        )
+
+    def _strikes(self) -> Iterator[Strike]:
+        for n, (scorer, points) in enumerate(self._cleaned(self.strike_rows), start=1):
+            if scorer and not points:
+                raise Refusal(f"Say how many points strike {n} was worth.")
+            if scorer:
+                yield Strike(_side(scorer), points, self._id(scorer))
+
+    def _injuries(self) -> Iterator[Injury]:
+        for victim, by, killed in self._cleaned(self.injury_rows):
+            if victim:
+                if by and _side(by) == _side(victim):
+                    raise Refusal(
+                        f"An injury is caused by an opponent, not by another of {self.names[_side(by)]}."
+                    )
+                yield Injury(side=_side(victim), victim=self._id(victim), by=self._id(by), killed=killed)
+
+    def _fans(self) -> tuple[int, int] | None:
+        home, away = self.cleaned_data["fans_home"], self.cleaned_data["fans_away"]
+        if (home is None) != (away is None):
+            raise Refusal("Give the fans of both teams, even if one had 0.")
+        return None if home is None else (home, away)
+
+    def _initial(self, report: Report) -> dict[str, Any]:
+        has_loser = report.winner and report.ending in (CONCEDED, NO_THROWER)
+        is_draw = self.sheet.report and not report.every_strike and not report.winner
+        initial: dict[str, Any] = {
+            "mode": "strikes" if report.every_strike else "margin",
+            "winner": "draw" if is_draw else report.winner,
+            "margin": report.margin,
+            "ending": f"{report.ending}:{other(report.winner)}"
+            if report.winner and has_loser
+            else report.ending,
+            "listed": " ".join(self.members),
+        }
+        for side, fans in zip(SIDES, report.fans or (None, None), strict=True):
+            initial[f"fans_{side}"] = fans
+            initial[f"played_{side}"] = [
+                key for key, member in self._of(side) if member.id not in report.sat_out
+            ]
+        for n, strike in enumerate(report.strikes):
+            initial |= {f"scorer{n}": _key(strike.side, strike.player), f"points{n}": strike.points}
+        for n, injury in enumerate(report.injuries):
+            initial[f"victim{n}"], initial[f"killed{n}"] = _key(injury.side, injury.victim), injury.killed
+            initial[f"by{n}"] = _key(other(injury.side), injury.by) if injury.by else ""
+        return initial
+
+    def _injury_rows(self) -> int:
+        sent = sum(f"victim{n}" in self.data for n in range(MOST_INJURY_ROWS))
+        more = INJURY_ROWS if "more" in self.data else 0
+        stored = len(self.sheet.report.injuries) + 1 if self.sheet.report else 0
+        return min(MOST_INJURY_ROWS, max(INJURY_ROWS, stored, sent + more))
+
+    def _endings(self) -> Iterator[tuple[str, str]]:
+        yield from [(FULL_TIME, "At full time, or by a landslide"), (SUDDEN_DEATH, "In sudden death")]
+        yield STOPPED, "Stopped early"
+        for side, name in self.names.items():
+            yield f"{CONCEDED}:{side}", f"{name} conceded"
+        for side, name in self.names.items():
+            yield f"{NO_THROWER}:{side}", f"{name} had nobody to throw in sudden death"
+
+    def _players(self, prompt: str, *, throwers: bool = False) -> list[Any]:
+        groups: list[Any] = [("", prompt)]
+        for side, name in self.names.items():
+            # A closed list does not show its groups, so each line names the team.
+            short = name.split()[-1] if len({each.split()[-1] for each in self.names.values()}) > 1 else name
+            players = [
+                (key, f"{short} {_label(m)}") for key, m in self._of(side) if m.can_throw or not throwers
+            ]
+            groups.append((name, [*players, (side[0], f"{short}, player not noted")]))
+        return groups
+
+    def _player_field(self, label: str, choices: list[Any]) -> forms.ChoiceField:
+        return forms.ChoiceField(label=label, choices=choices, required=False)
+
+    def _offer(self, name: str, choices: list[Any]) -> None:
+        cast(forms.ChoiceField, self.fields[name]).choices = choices
+
+    def _of(self, side: Side) -> list[tuple[str, Member]]:
+        return [(key, member) for key, member in self.members.items() if _side(key) == side]
+
+    def _id(self, key: str) -> UUID | None:
+        return self.members[key].id if key in self.members else None
+
+    def _rows(self, *columns: str) -> list[list[forms.BoundField]]:
+        count = sum(name.startswith(columns[0]) for name in self.fields)
+        return [[self[f"{column}{n}"] for column in columns] for n in range(count)]
+
+    def _cleaned(self, rows: list[list[forms.BoundField]]) -> list[list[Any]]:
+        return [[self.cleaned_data[field.name] for field in row] for row in rows]
+
+
+def _key(side: Side, player: UUID | None) -> str:
+    return side[0] + (player.hex[:8] if player else "")
+
+
+def _side(key: str) -> Side:
+    return "home" if key[0] == "h" else "away"
+
+
+def _label(member: Member) -> str:
+    return str(member) if member.name == member.role else f"{member} ({member.role})"

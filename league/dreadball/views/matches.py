@@ -1,0 +1,139 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from league.core.routes import announce, page, posted, refusals
+from league.core.write import Caller
+from league.dreadball.actions.matches import StepsInTheWay, collect_bye, report_match
+from league.dreadball.content import settings_of
+from league.dreadball.report_form import ReportForm
+from league.dreadball.sheets import Sheet, sheet_of
+from league.season.models import Match
+from league.season.results import OutOfDate, earlier_matches
+from league.season.steps import may_take_steps
+from rules.dreadball import result as scoring
+from rules.dreadball.report import Report
+from rules.refusal import Refusal
+from rules.results import SIDES, other
+
+
+def report(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
+    sheet = sheet_of(match)
+    names = {side: team.name for side, team in match.teams.items()}
+    form = ReportForm(posted(request), sheet=sheet, names=names, version=match.version)
+    refused: Refusal | None = None
+    if form.is_valid() and "more" not in request.POST:
+        try:
+            _save(request, caller, match, form)
+        except Refusal as refusal:
+            refused = refusal
+            form.add_error(None, str(refusal))
+        else:
+            mine = [team for team in match.teams.values() if caller.coaches(team)]
+            if len(mine) == 1 and "result_only" not in request.POST:
+                return redirect(mine[0].url("post-match"))
+            return redirect(match)
+    if isinstance(refused, OutOfDate):
+        # They are shown the other report, so saving again replaces it knowingly.
+        match = Match.objects.get(pk=match.pk)
+        form.data = request.POST.copy()
+        form.data["seen"] = str(match.version)  # type: ignore[index]
+    return page(
+        request,
+        "dreadball/report.html",
+        caller,
+        match=match,
+        form=form,
+        theirs=details(match) if isinstance(refused, OutOfDate) and match.has_result else None,
+        steps_in_the_way=isinstance(refused, StepsInTheWay),
+        **_hold_ups(caller, match),
+    )
+
+
+def _save(request: HttpRequest, caller: Caller, match: Match, form: ReportForm) -> None:
+    done = report_match(
+        caller,
+        match=match,
+        report=form.report(),
+        seen=form.cleaned_data["seen"],
+        with_details="result_only" not in request.POST,
+        without_fans=form.cleaned_data["fans_not_counted"],
+        take_back="take_back" in request.POST,
+    )
+    announce(request, done)
+
+
+def bye(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
+    if request.method == "POST":
+        with refusals(request):
+            announce(request, collect_bye(caller, match=match))
+            return redirect(match.home.url("post-match"))
+    if match.has_kicked_off:
+        return redirect(match)
+    settings = settings_of(caller.competition)
+    return page(
+        request, "dreadball/bye.html", caller, match=match, settings=settings, **_hold_ups(caller, match)
+    )
+
+
+def _hold_ups(caller: Caller, match: Match) -> dict[str, Any]:
+    """What both teams must settle before this match can kick off."""
+    if match.has_kicked_off:
+        return {}
+    earlier, due = earlier_matches(match), [team for team in match.teams.values() if team.due]
+    return {
+        "is_held_up": bool(earlier or due),
+        "earlier": [(each, any(map(caller.may_act_for, each.teams.values()))) for each in earlier],
+        "due": [(team, may_take_steps(caller, team)) for team in due],
+        "to_roll_for": {*due, *(each.home for each in earlier if each.is_bye)},
+    }
+
+
+def details(match: Match) -> dict[str, Any]:
+    settings = settings_of(match.competition)
+    if match.is_bye:
+        return {"settings": settings}
+    sheet, result = sheet_of(match), match.result
+    report = sheet.report or Report()
+    sides = [
+        {
+            "team": team,
+            "line_up": sheet.line_ups[side],
+            "sat_out": [member for member in sheet.line_ups[side].members if member.id in report.sat_out],
+            "fans": report.fans[SIDES.index(side)] if report.fans else None,
+            "points": result and scoring.league_points(result, side, settings),
+            "difference": result and scoring.strike_difference(result, side, settings),
+        }
+        for side, team in match.teams.items()
+    ]
+    members = {member.id: member for line_up in sheet.line_ups.values() for member in line_up.members}
+    injuries = [
+        {
+            "victim": injury.victim and members.get(injury.victim),
+            "team": match.teams[injury.side],
+            "by": injury.by and members.get(injury.by),
+            "by_team": match.teams[other(injury.side)],
+            "killed": injury.killed,
+        }
+        for injury in report.injuries
+    ]
+    return {
+        "report": sheet.report,
+        "sides": sides,
+        "strikes": list(_strikes(match, sheet)),
+        "injuries": injuries,
+    }
+
+
+def _strikes(match: Match, sheet: Sheet) -> Iterator[dict[str, Any]]:
+    score = dict.fromkeys(SIDES, 0)
+    for strike in sheet.report.strikes if sheet.report else ():
+        score[strike.side] += strike.points
+        yield {
+            "team": match.teams[strike.side],
+            "scorer": next((m for m in sheet.line_ups[strike.side].members if m.id == strike.player), None),
+            "points": strike.points,
+            "score": f"{score['home']}–{score['away']}",
+        }

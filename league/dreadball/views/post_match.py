@@ -1,0 +1,184 @@
+"""The guided post-match sequence. The page shows whichever step the team's unused grants say is next."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from league.core.books import live_entries
+from league.core.models import AppRoll
+from league.core.rolls import RollFor
+from league.core.routes import announce, page, posted, refusals
+from league.core.write import Caller
+from league.dreadball.actions.roster import why_not_release
+from league.dreadball.book import BOOKS
+from league.dreadball.content import settings_of, tables_of, team_type_of
+from league.dreadball.present import present
+from league.dreadball.step_form import StepForm
+from league.dreadball.views.teams import cards
+from league.season import steps
+from league.season.models import Team as TeamRow
+from league.season.routes import team_for_step_takers
+from league.season.season import Season
+from rules.dreadball import roster, sequence
+from rules.dreadball.advancement import prospect
+from rules.dreadball.content import COACHING, TABLES
+from rules.dreadball.entries import KickedOff
+from rules.dreadball.grants import Award, Choice, Death, Revenue
+from rules.dreadball.team import Team
+
+FACES = range(1, 7)
+STAGES = ("Award", "Advance", "Revenue", "Spend", "Ranking")
+
+
+@team_for_step_takers
+def post_match(request: HttpRequest, caller: Caller, team: TeamRow) -> HttpResponse:
+    form = StepForm(posted(request))
+    if form.is_valid():
+        with refusals(form):
+            announce(request, form.take(caller, team))
+            return redirect(request.path)
+    now = present(team.roster)
+    stage, show = {
+        sequence.AWARD: ("Award", _award),
+        sequence.ADVANCE: ("Advance", _advance),
+        sequence.REVENUE: ("Revenue", _revenue),
+        sequence.DEAD: ("Spend", _dead),
+        None: ("Spend", _spend),
+    }[sequence.due(now)]
+    template, context = show(request, caller, team, now)
+    return _step_page(request, template, caller, team, now, stage, form=form, **context)
+
+
+@team_for_step_takers
+def new_ranking(request: HttpRequest, caller: Caller, team: TeamRow) -> HttpResponse:
+    if team.due:
+        return redirect(team.url("post-match"))
+    match, table = steps.latest_match(team), Season(caller.competition).table
+    opponent = match.opponent_of(team) if match else None
+    kicked_off = live_entries(team).filter(kind=KickedOff.kind).last()
+    before = getattr(BOOKS.decode(kicked_off), "ranking", None) if kicked_off else None
+    return _step_page(
+        request,
+        "ranking",
+        caller,
+        team,
+        present(team.roster),
+        "Ranking",
+        before=before,
+        change=team.ranking - (before or 0),
+        line=next(line for each, line in table if each == team),
+        team_count=len(table),
+        opponent=opponent,
+        may_act_for_opponent=opponent and steps.may_take_steps(caller, opponent),
+    )
+
+
+def _step_page(
+    request: HttpRequest, template: str, caller: Caller, team: TeamRow, now: Team, stage: str, **context: Any
+) -> HttpResponse:
+    match = steps.latest_match(team)
+    taken = list(steps.steps_since(team, match))
+    return page(
+        request,
+        f"dreadball/steps/{template}.html",
+        caller,
+        team=team,
+        now=now,
+        match=match,
+        stages=STAGES,
+        stage=STAGES.index(stage),
+        taken=taken,
+        why_not_undo=steps.why_not_undo(caller, team, taken[-1]) if taken else "",
+        faces=FACES,
+        **context,
+    )
+
+
+Shown = tuple[str, dict[str, Any]]
+
+
+def _standing(caller: Caller, roll: RollFor) -> dict[str, AppRoll | bool | None]:
+    """An app's roll that was undone still stands, for all but an organiser."""
+    stored = roll.stored()
+    return {"rolled": stored, "may_type": stored is None or caller.is_organiser}
+
+
+def _award(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> Shown:
+    award = team.all_granted(Award)[0]
+    candidates = [player for player in team.roster if player.id in award.candidates]
+    return "award", {
+        "award": award,
+        "candidates": candidates,
+        **_standing(caller, RollFor(row, award.match, sequence.AWARD)),
+    }
+
+
+def _advance(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> Shown:
+    waiting, choice = sequence.advancing(team), team.granted(Choice)
+    # The order can matter: there may be one coaching die between two players.
+    wanted = str(choice.player) if choice else request.POST.get("player") or request.GET.get("player")
+    player = next((each for each in waiting if str(each.id) == wanted), waiting[0])
+    him = prospect(team, player=player.id, tables=tables_of(caller.competition))
+    context: dict[str, Any] = {"him": him, "card": cards(caller.competition, [player])[0]}
+    if choice:
+        outcome = him.outcome(choice.table, choice.face)
+        summaries = dict(caller.competition.abilities.values_list("key", "summary"))
+        gains = [
+            (
+                gain,
+                f"From {(was := getattr(player, gain.stat))}+ to {was - 1}+."
+                if gain.stat
+                else summaries[gain.ability],
+            )
+            for gain in outcome.gains
+        ]
+        return "choose", context | {"choice": choice, "outcome": outcome, "gains": gains}
+
+    standing = _standing(caller, RollFor(row, him.chance.match, sequence.ADVANCE, str(player.id)))
+    open_tables = [table for table in TABLES if not him.closed(table)]
+    if (
+        isinstance(rolled := standing["rolled"], AppRoll)
+        and not standing["may_type"]
+        and rolled.table in open_tables
+    ):
+        open_tables = [rolled.table]
+    return "advance", context | standing | {
+        "others": [each for each in waiting if each != player],
+        "tables": [(table, [him.outcome(table, face) for face in FACES]) for table in open_tables],
+        "chosen_table": request.POST.get("table") or next(iter(open_tables), ""),
+        "closed": [reason for table in (player.role, COACHING) if (reason := him.closed(table))],
+    }
+
+
+def _revenue(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> Shown:
+    revenue = team.all_granted(Revenue)[0]
+    return "revenue", {
+        "revenue": revenue,
+        "dice": [request.POST.get(f"die{n}", "") for n in range(revenue.dice)],
+        **_standing(caller, RollFor(row, revenue.match, sequence.REVENUE)),
+    }
+
+
+def _dead(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> Shown:
+    deaths = sorted(team.all_granted(Death), key=lambda death: team.players[death.player].number)
+    shown = cards(caller.competition, [team.players[death.player] for death in deaths])
+    return "dead", {
+        "dead": [
+            {"death": death, "card": card}
+            | _standing(caller, RollFor(row, death.match, sequence.DEAD, str(death.player)))
+            for death, card in zip(deaths, shown, strict=True)
+        ]
+    }
+
+
+def _spend(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> Shown:
+    settings, positions = settings_of(caller.competition), team_type_of(row.roster.team_type).positions
+    return "spend", {
+        "players": [(position, roster.player_offer(team, position, settings)) for position in positions],
+        "kit": [
+            ("card", "Card", roster.card_offer(team, settings)),
+            ("die", "Coaching die", roster.die_offer(team, settings)),
+        ],
+        "why_not_release": why_not_release(caller, row),
+    }

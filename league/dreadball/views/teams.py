@@ -1,0 +1,79 @@
+from dataclasses import dataclass
+from typing import Any, cast
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from league.core.models import Colour, Competition
+from league.core.routes import announce, page, posted, refusals
+from league.core.write import Caller
+from league.dreadball.actions.roster import found_team
+from league.dreadball.content import settings_of
+from league.dreadball.models import Ability, TeamType
+from league.dreadball.present import present
+from league.season.forms import NewTeamForm, explained
+from league.season.models import Team
+from rules import words
+from rules.dreadball.sequence import rank_cost
+from rules.dreadball.team import ON_ROSTER, Player
+
+
+class TeamTypeField(forms.ModelChoiceField[TeamType]):
+    def label_from_instance(self, obj: TeamType) -> str:
+        has = [words.count(each.starts_with, each.name) for each in obj.positions.all() if each.starts_with]
+        has += [words.count(obj.cards, "card"), words.count(obj.dice, "coaching die", "coaching dice")]
+        return explained(obj.name, ", ".join(has))
+
+
+class FoundForm(NewTeamForm):
+    team_type = TeamTypeField(None, widget=forms.RadioSelect)
+    field_order = ["name", "team_type", "colour", "is_mine", "coach_label"]
+
+
+def found(request: HttpRequest, caller: Caller) -> HttpResponse:
+    league = caller.competition
+    worn = list(league.entrants.filter(is_disbanded=False).values_list("colour", flat=True))
+    initial = {"colour": min(Colour.values, key=worn.count), "is_mine": "for-another" not in request.GET}
+    form = FoundForm(posted(request), is_organiser=caller.is_organiser, initial=initial)
+    cast(TeamTypeField, form.fields["team_type"]).queryset = league.team_types.prefetch_related("positions")
+    if form.is_valid():
+        with refusals(form):
+            done = found_team(caller, **form.cleaned_data)
+            announce(request, done)
+            return redirect(Team.objects.get(actions=done[0]))
+    return page(request, "dreadball/found.html", caller, form=form)
+
+
+@dataclass(frozen=True)
+class Card:
+    """A player as pages show him."""
+
+    player: Player
+    stats: list[tuple[str, str, bool]]
+    abilities: list[Ability]
+    next_rank_xp: int
+
+
+def cards(league: Competition, players: list[Player]) -> list[Card]:
+    abilities, settings = {each.key: each for each in league.abilities.all()}, settings_of(league)
+    made = []
+    for player in players:
+        better = player.improved | {"armour" for each in player.advancements if each.gain.armour}
+        stats = [("Move", str(player.move), False)]
+        for stat in ("strength", "speed", "skill", "armour"):
+            stats.append((stat.capitalize(), f"{getattr(player, stat)}+", stat in better))
+        cost = rank_cost(player.rank + 1, xp_per_rank=settings.xp_per_rank)
+        made.append(Card(player, stats, [abilities[key] for key in player.abilities], cost))
+    return made
+
+
+def details(team: Team) -> dict[str, Any]:
+    now = present(team.roster)
+    shown = cards(team.competition, now.roster)
+    return {
+        "now": now,
+        "cards": shown,
+        "abilities": sorted({ability for card in shown for ability in card.abilities}, key=str),
+        "former_players": [player for player in now.players.values() if player.status not in ON_ROSTER],
+    }

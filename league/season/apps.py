@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class SeasonConfig(AppConfig):
+    name = "league.season"
+    verbose_name = "Leagues"

@@ -1,0 +1,64 @@
+"""What a league needs of the game that it plays."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from league.core.games import Game, Task
+from league.core.models import Competition
+from league.core.write import Caller, Write
+from league.season.models import Match, Team
+from league.season.season import Season
+from league.season.tasks import tasks
+from rules.standings import Outcome
+
+
+class LeagueGame(Game):
+    # The table orders that a new league is offered, each with a title.
+    table_orders: dict[str, str]
+    # What the game calls each of the table's measures.
+    measure_names: dict[str, str]
+
+    def url(self, competition: Competition) -> str:
+        return reverse("league", args=[competition.slug])
+
+    def entry_url(self, competition: Competition) -> str:
+        return reverse("found-team", args=[competition.slug])
+
+    def tasks(self, caller: Caller) -> list[Task]:
+        return tasks(caller, Season(caller.competition))
+
+    def tell_order(self, order: str) -> str:
+        return "By " + ", then ".join(self.measure_names[name] for name in order.split(","))
+
+    @abstractmethod
+    def outcomes(self, league: Competition, matches: Iterable[Match]) -> Iterator[Outcome]:
+        """What those results give each team in the table."""
+
+    @abstractmethod
+    def tell(self, match: Match) -> str:
+        """Its result, in a few words."""
+
+    @abstractmethod
+    def settle(self, write: Write, team: Team) -> None:
+        """Takes every step that the team owes, with the app's dice."""
+
+    @abstractmethod
+    def steps_url(self, team: Team) -> str: ...
+
+    @abstractmethod
+    def found_page(self, request: HttpRequest, caller: Caller) -> HttpResponse: ...
+
+    @abstractmethod
+    def report_page(self, request: HttpRequest, caller: Caller, match: Match) -> HttpResponse: ...
+
+    @abstractmethod
+    def team_details(self, team: Team) -> dict[str, Any]:
+        """The context for the game's team.html, which fills in the league's."""
+
+    @abstractmethod
+    def match_details(self, match: Match) -> dict[str, Any]:
+        """The same for its match.html."""

@@ -1,0 +1,159 @@
+from typing import TYPE_CHECKING, cast
+from uuid import uuid4
+
+from django.db import models
+from django.urls import reverse
+
+from league.core.models import Competition, Entrant, User
+from rules.results import Result, Side
+
+if TYPE_CHECKING:
+    from league.season.game import LeagueGame
+
+
+def game_of(league: Competition) -> "LeagueGame":
+    return cast("LeagueGame", league.plays)
+
+
+class Team(Entrant):
+    """Its game keeps these fields in line with its book, so that league pages need ask the game nothing."""
+
+    type_name = models.CharField("type", max_length=80, blank=True)
+    ranking = models.PositiveIntegerField(default=0)
+    due = models.CharField(max_length=80, blank=True, help_text="The post-match step that it must take next.")
+    offer = models.CharField(max_length=80, blank=True, help_text="What it may do before its next kick-off.")
+
+    def get_absolute_url(self) -> str:
+        return self.url("team")
+
+    def url(self, route: str, *more: object) -> str:
+        return reverse(route, args=[self.competition.slug, self.slug, *more])
+
+    @property
+    def matches(self) -> models.QuerySet["Match"]:
+        return Match.objects.filter(models.Q(home=self) | models.Q(away=self))
+
+
+class Round(models.Model):
+    class Status(models.TextChoices):
+        PAIRING = "pairing"
+        PUBLISHED = "published"
+        CLOSED = "closed"
+
+    competition = models.ForeignKey(Competition, models.PROTECT, related_name="rounds")
+    number = models.PositiveIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.PAIRING)
+    picking_order = models.JSONField(help_text="The teams' ids, fixed when the round opens.")
+    published_place = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Where that falls in the books."
+    )
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("competition", "number", name="round_number_once")]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("round", args=[self.competition.slug, self.number])
+
+    @property
+    def is_pairing(self) -> bool:
+        return self.status == self.Status.PAIRING
+
+
+class ClosingRanking(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="rankings")
+    team = models.ForeignKey(Team, models.PROTECT, related_name="closing_rankings")
+    ranking = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("round", "team", name="one_ranking_a_round")]
+
+    def __str__(self) -> str:
+        return f"{self.team} after {self.round}"
+
+
+class Match(models.Model):
+    """A fixture, and its result once it has one. A bye has no away team."""
+
+    competition = models.ForeignKey(Competition, models.PROTECT, related_name="matches")
+    uuid = models.UUIDField(default=uuid4, unique=True)
+    round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
+    home = models.ForeignKey(Team, models.PROTECT, related_name="+")
+    away = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
+    was_picked = models.BooleanField(default=False, help_text="False where the other picks left no choice.")
+
+    has_result = models.BooleanField(default=False)
+    home_score = models.PositiveSmallIntegerField(default=0)
+    away_score = models.PositiveSmallIntegerField(default=0)
+    winner = models.CharField(max_length=4, blank=True, choices=[("home", "home"), ("away", "away")])
+    ending = models.CharField(max_length=20, blank=True)
+    kick_off_place = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Where that falls in the books."
+    )
+
+    version = models.PositiveIntegerField(
+        default=0, help_text="Counts its reports, so none overwrites another."
+    )
+    reported_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
+    home_agrees = models.BooleanField(default=False)
+    away_agrees = models.BooleanField(default=False)
+    disputed_by = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
+    dispute = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        ordering = ["id"]
+        constraints = [
+            models.CheckConstraint(condition=~models.Q(home=models.F("away")), name="two_teams"),
+            models.UniqueConstraint("round", "home", name="at_home_once_a_round"),
+            models.UniqueConstraint("round", "away", name="away_once_a_round"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.home} v {self.away}" if self.away else f"the bye of {self.home}"
+
+    def get_absolute_url(self) -> str:
+        return self.url("match")
+
+    def url(self, route: str) -> str:
+        return reverse(route, args=[self.competition.slug, self.pk])
+
+    @property
+    def is_bye(self) -> bool:
+        return self.away_id is None
+
+    @property
+    def has_kicked_off(self) -> bool:
+        return self.kick_off_place is not None
+
+    @property
+    def awaits_details(self) -> bool:
+        return self.has_result and not self.has_kicked_off
+
+    @property
+    def teams(self) -> dict[Side, Team]:
+        return {"home": self.home, "away": self.away} if self.away else {"home": self.home}
+
+    @property
+    def result(self) -> Result | None:
+        if not self.has_result:
+            return None
+        return Result(self.home_score, self.away_score, cast(Side | None, self.winner or None), self.ending)
+
+    @property
+    def told(self) -> str:
+        if self.is_bye:
+            return f"{self.home} have a bye"
+        return game_of(self.competition).tell(self) if self.has_result else str(self)
+
+    def agrees(self, side: Side) -> bool:
+        return self.home_agrees if side == "home" else self.away_agrees
+
+    def side_of(self, team: Team) -> Side:
+        return "home" if self.home_id == team.pk else "away"
+
+    def opponent_of(self, team: Team) -> Team | None:
+        return self.away if self.home_id == team.pk else self.home

@@ -1,0 +1,47 @@
+"""Who may open the routes of one team or one match."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+
+from league.core.routes import View, in_competition
+from league.core.write import Caller
+from league.season.models import Match, Team
+from league.season.results import may_report
+from league.season.steps import may_take_steps
+
+
+def _of_team(who: str, allows: Callable[[Caller, Team], bool]) -> Callable[[View], View]:
+    def admit(caller: Caller, team: str, **rest: Any) -> dict[str, Any] | None:
+        teams = Team.objects.filter(competition=caller.competition, is_disbanded=False).select_related(
+            "coach"
+        )
+        row = get_object_or_404(teams, slug=team)
+        row.competition = caller.competition
+        return {"team": row, **rest} if allows(caller, row) else None
+
+    return in_competition(who, admit)
+
+
+def _of_match(who: str, allows: Callable[[Caller, Match], bool]) -> Callable[[View], View]:
+    def admit(caller: Caller, match: int) -> dict[str, Any] | None:
+        matches = caller.competition.matches.exclude(round__published_place=None)
+        row = get_object_or_404(
+            matches.select_related("round", "home__coach", "away__coach", "reported_by"), pk=match
+        )
+        for part in (row.round, *row.teams.values()):
+            part.competition = caller.competition
+        return {"match": row} if allows(caller, row) else None
+
+    return in_competition(who, admit)
+
+
+team_for_readers = _of_team("readers", lambda caller, team: True)
+team_for_its_coach = _of_team("the team’s coach and organisers", Caller.may_act_for)
+team_for_step_takers = _of_team(
+    "the team’s coach, organisers, and an opponent whom they allow", may_take_steps
+)
+match_for_readers = _of_match("readers", lambda caller, match: True)
+match_for_its_coaches = _of_match("the two coaches and organisers", may_report)
+match_for_organisers = _of_match("organisers", lambda caller, match: caller.is_organiser)

@@ -1,0 +1,122 @@
+"""What one person should do next in a league."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+
+from league.core.games import Task
+from league.core.write import Caller
+from league.season.models import Match, Team, game_of
+from league.season.season import Draft, Season
+from rules import words
+
+
+def tasks(caller: Caller, season: Season) -> list[Task]:
+    if not caller.is_member:
+        return []
+    draft = _draft(season)
+    mine = [team for team in season.teams.values() if caller.coaches(team)]
+    found = [task for team in mine for task in _for_team(team, season, draft, is_theirs=True)]
+    if caller.is_organiser:
+        found += _for_organiser(season, draft)
+        for team in season.teams.values():
+            if team.coach_id is None:
+                found += _for_team(team, season, draft, is_theirs=False)
+    elif not mine:
+        url = game_of(season.league).entry_url(season.league)
+        found.append(Task("Found your team", "Choose a name, a colour and a team type.", "Found a team", url))
+    if not any(task.button and not task.is_optional for task in found):
+        found += _waiting(season, draft)
+    # Both teams of one match can be this person's to look after.
+    once: dict[str, Task] = {}
+    for task in found:
+        once.setdefault(task.url or task.title, task)
+    return sorted(once.values(), key=lambda task: (task.is_optional, not task.button))
+
+
+def tasks_of_team(team: Team, season: Season) -> list[Task]:
+    return list(_for_team(team, season, _draft(season), is_theirs=False))
+
+
+def _draft(season: Season) -> Draft | None:
+    return season.draft(season.round) if season.round and season.round.is_pairing else None
+
+
+def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: bool) -> Iterator[Task]:
+    steps_url, matches = game_of(season.league).steps_url(team), season.matches_of(team)
+    if team.due:
+        yield Task(team.due, f"{team} are partway through their post-match steps.", "Carry on", steps_url)
+    if draft and draft.picker == team and season.round:
+        detail = f"It is the turn of {team} in round {season.round.number}."
+        yield Task("Pick an opponent", detail, "Pick", season.round.get_absolute_url())
+    for match in matches:
+        if not match.has_kicked_off:
+            yield _to_report(match)
+        if (
+            is_theirs
+            and match.has_result
+            and not (match.is_bye or match.dispute or match.agrees(match.side_of(team)))
+        ):
+            is_old = match.round != season.round
+            detail = f"{match.told}. Confirm it, or dispute it."
+            yield Task("Check the result", detail, "Check it", match.get_absolute_url(), is_optional=is_old)
+    if is_theirs and team.offer and not team.due:
+        yield Task(
+            f"{team} have {team.offer}", "Buy before the next kick-off, or save it.", "Spend", steps_url, True
+        )
+
+
+def _to_report(match: Match) -> Task:
+    url = match.url("report")
+    if match.is_bye:
+        return Task("Collect the bye", f"{match.home} sit out round {match.round.number}.", "Collect", url)
+    if match.has_result:
+        detail = f"{match.told}. XP and revenue wait for the details."
+        return Task("Add the match details", detail, "Add details", url)
+    return Task(f"Play {match}", f"{match.round}. Report it when you have finished.", "Report the match", url)
+
+
+def _for_organiser(season: Season, draft: Draft | None) -> Iterator[Task]:
+    slug, round = season.league.slug, season.round
+    for match in season.matches:
+        if match.dispute:
+            yield Task("Settle a dispute", f"{match.round}: {match}.", "See why", match.get_absolute_url())
+    if len(season.teams) < 2:
+        detail = "Share the invitation, or add the teams yourself. A round needs two or more."
+        yield Task("Get the teams in", detail, "Invite coaches", reverse("organise", args=[slug]))
+    elif round is None:
+        detail = f"{len(season.teams)} teams are in. Others can still join later."
+        yield Task("Open round 1", detail, "Open round 1", reverse("next-round", args=[slug]))
+    elif draft and draft.picker:
+        detail = f"It is the turn of {draft.picker}. You can pick for them."
+        yield Task(f"Pair round {round.number}", detail, "See the picks", round.get_absolute_url())
+    elif draft:
+        detail = "Every team is paired. Matches can be reported once you publish."
+        yield Task(f"Publish round {round.number}", detail, "Check and publish", round.get_absolute_url())
+    else:
+        waits = [
+            *([words.count(len(left), "match", "matches")] if (left := season.unfinished_matches) else []),
+            *(
+                [f"the post-match steps of {words.count(len(due), 'team')}"]
+                if (due := season.unfinished_teams)
+                else []
+            ),
+        ]
+        yield Task(
+            f"Open round {round.number + 1}",
+            f"Still to finish: {words.listed(waits)}." if waits else f"{round} is finished.",
+            "See what is left" if waits else f"Open round {round.number + 1}",
+            reverse("next-round", args=[slug]),
+            is_optional=bool(waits),
+        )
+
+
+def _waiting(season: Season, draft: Draft | None) -> Iterator[Task]:
+    if draft and draft.picker:
+        yield Task(f"Wait for {draft.picker} to pick", "The lowest team still unpaired picks next.")
+    elif draft:
+        yield Task("Wait for the pairings", "Every team is paired, and an organiser will publish the round.")
+    elif season.unfinished_matches or season.unfinished_teams:
+        yield Task("You are up to date", f"Others are still finishing round {len(season.rounds)}.")
+    else:
+        yield Task("You are up to date", f"An organiser will open round {len(season.rounds) + 1}.")

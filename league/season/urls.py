@@ -1,0 +1,40 @@
+from django.urls import include, path
+
+from league.season.views import leagues, matches, people, rounds, teams
+
+in_a_league = [
+    path("", leagues.league, name="league"),
+    path("fixtures/", leagues.fixtures, name="fixtures"),
+    path("history/", leagues.history, name="history"),
+    path("settings/", leagues.settings, name="league-settings"),
+    path("organise/", people.organise, name="organise"),
+    path("links/new/", people.issue_link, name="issue-link"),
+    path("links/revoke/", people.revoke_link, name="revoke-link"),
+    path("members/role/", people.set_organiser, name="set-organiser"),
+    path("members/remove/", people.remove_member, name="remove-member"),
+    path("next-round/", rounds.next_round, name="next-round"),
+    path("roll-for-teams/", rounds.roll_for_teams, name="roll-for-teams"),
+    path("rounds/<int:number>/", rounds.round, name="round"),
+    path("rounds/<int:number>/pick/", rounds.pick, name="pick"),
+    path("rounds/<int:number>/take-back/", rounds.take_back_pick, name="take-back-pick"),
+    path("rounds/<int:number>/pair-the-rest/", rounds.pair_the_rest, name="pair-the-rest"),
+    path("rounds/<int:number>/publish/", rounds.publish, name="publish"),
+    path("rounds/<int:number>/unpublish/", rounds.unpublish, name="unpublish"),
+    path("rounds/<int:number>/cancel/", rounds.cancel, name="cancel-round"),
+    path("new-team/", teams.found, name="found-team"),
+    path("teams/<slug:team>/", teams.team, name="team"),
+    path("teams/<slug:team>/edit/", teams.edit, name="edit-team"),
+    path("teams/<slug:team>/disband/", teams.disband, name="disband-team"),
+    path("teams/<slug:team>/undo/", teams.undo, name="undo"),
+    path("matches/<int:match>/", matches.match, name="match"),
+    path("matches/<int:match>/report/", matches.report, name="report"),
+    path("matches/<int:match>/confirm/", matches.confirm, name="confirm"),
+    path("matches/<int:match>/dispute/", matches.dispute, name="dispute"),
+    path("matches/<int:match>/uphold/", matches.uphold, name="uphold"),
+    path("matches/<int:match>/withdraw/", matches.withdraw, name="withdraw"),
+]
+
+urlpatterns = [
+    path("new-league/<slug:game>/", leagues.new_league, name="new-league"),
+    path("leagues/<slug:slug>/", include(in_a_league)),
+]

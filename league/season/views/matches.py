@@ -1,0 +1,84 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from league.core.history import history_of
+from league.core.routes import announce, number_in, page, posted, refusals
+from league.core.write import Caller
+from league.season import results, steps
+from league.season.forms import DisputeForm
+from league.season.models import Match, Team, game_of
+from league.season.routes import match_for_its_coaches, match_for_organisers, match_for_readers
+from rules.refusal import Refusal
+
+
+@match_for_readers
+def match(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
+    game, league = game_of(caller.competition), caller.competition
+    mine = [team for team in match.teams.values() if caller.coaches(team)] if not match.is_bye else []
+    return page(
+        request,
+        f"{game.key}/match.html",
+        caller,
+        match=match,
+        may_report=results.may_report(caller, match),
+        may_dispute=mine and match.has_result and not match.dispute,
+        to_confirm=match.has_result and any(not match.agrees(match.side_of(team)) for team in mine),
+        steps_due=[
+            (team, game.steps_url(team))
+            for team in sorted(match.teams.values(), key=lambda team: not caller.coaches(team))
+            if team.due and steps.may_take_steps(caller, team) and steps.latest_match(team) == match
+        ],
+        done=history_of(league.actions.filter(subject=match.uuid).exclude(verb=results.KICK_OFF)),
+        **game.match_details(match),
+    )
+
+
+@match_for_its_coaches
+def report(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
+    return game_of(caller.competition).report_page(request, caller, match)
+
+
+@match_for_its_coaches
+@require_POST
+def confirm(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
+    with refusals(request):
+        team, seen = _own_team(caller, match), number_in(request, "seen")
+        announce(request, results.confirm_result(caller, match=match, team=team, seen=seen))
+    return redirect(match)
+
+
+@match_for_its_coaches
+def dispute(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
+    form = DisputeForm(posted(request))
+    if form.is_valid():
+        with refusals(form):
+            team = _own_team(caller, match)
+            announce(request, results.dispute_result(caller, match=match, team=team, **form.cleaned_data))
+            return redirect(match)
+    return page(request, "season/dispute.html", caller, match=match, form=form)
+
+
+@match_for_organisers
+@require_POST
+def uphold(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
+    with refusals(request):
+        announce(request, results.uphold_result(caller, match=match, seen=number_in(request, "seen")))
+    return redirect(match)
+
+
+@match_for_organisers
+@require_POST
+def withdraw(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
+    with refusals(request):
+        announce(request, results.withdraw_result(caller, match=match, seen=number_in(request, "seen")))
+    return redirect(match)
+
+
+def _own_team(caller: Caller, match: Match) -> Team:
+    mine = [team for team in match.teams.values() if caller.coaches(team)]
+    if not mine:
+        raise Refusal(
+            "That is for the two coaches. As an organiser, you can change the report or let it stand."
+        )
+    return min(mine, key=lambda team: match.agrees(match.side_of(team)))

@@ -1,0 +1,126 @@
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from league.core.models import Action
+from league.core.routes import (
+    View,
+    announce,
+    back,
+    for_members,
+    for_organisers,
+    for_readers,
+    number_in,
+    page,
+    refusals,
+    row_in,
+)
+from league.core.write import Caller
+from league.season import rounds, steps
+from league.season.models import Round, Team
+from league.season.season import Season
+from rules import words
+
+
+@for_organisers
+def next_round(request: HttpRequest, caller: Caller) -> HttpResponse:
+    if request.method == "POST":
+        with refusals(request):
+            number, anyway = number_in(request, "number"), "anyway" in request.POST
+            announce(request, rounds.open_round(caller, number=number, despite_unfinished=anyway))
+            return redirect("round", caller.competition.slug, number)
+    season = Season(caller.competition)
+    if season.round and season.round.is_pairing:
+        return redirect(season.round)
+    byes = [match.home for match in season.unfinished_matches if match.is_bye]
+    return page(
+        request,
+        "season/next_round.html",
+        caller,
+        season=season,
+        number=len(season.rounds) + 1,
+        to_roll_for={*season.unfinished_teams, *byes},
+    )
+
+
+@for_organisers
+@require_POST
+def roll_for_teams(request: HttpRequest, caller: Caller) -> HttpResponse:
+    chosen = request.POST.getlist("team")
+    teams = [team for id, team in Season(caller.competition).teams.items() if str(id) in chosen]
+    with refusals(request):
+        taken = sum(done.is_step for done in steps.roll_for_teams(caller, teams=teams))
+        messages.success(request, f"The app took {words.count(taken, 'step')}. They are in the history.")
+    return back(request, caller.competition.get_absolute_url())
+
+
+@for_readers
+def round(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
+    season = Season(caller.competition)
+    if not 1 <= number <= len(season.rounds):
+        raise Http404
+    round = season.rounds[number - 1]
+    if not round.is_pairing:
+        matches = season.matches_in(round)
+        may_unpublish = caller.is_organiser and round == season.round and not rounds.has_begun(matches)
+        return page(
+            request, "season/round.html", caller, round=round, matches=matches, may_unpublish=may_unpublish
+        )
+    draft = season.draft(round)
+    met = (
+        [match.opponent_of(draft.picker) for match in season.matches_of(draft.picker)] if draft.picker else []
+    )
+    return page(
+        request,
+        "season/pairing.html",
+        caller,
+        round=round,
+        draft=draft,
+        may_pick=draft.picker and caller.may_act_for(draft.picker),
+        choices=[(team, met.count(team)) for team in draft.choices],
+        unfinished=season.unfinished_teams,
+    )
+
+
+@for_members
+@require_POST
+def pick(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
+    round, teams = _round(caller, number), Team.objects.filter(competition=caller.competition)
+    with refusals(request):
+        team, opponent = row_in(request, "team", teams), row_in(request, "opponent", teams)
+        announce(request, rounds.pick_opponent(caller, round=round, team=team, opponent=opponent))
+    return redirect(round)
+
+
+@for_organisers
+@require_POST
+def take_back_pick(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
+    round = _round(caller, number)
+    with refusals(request):
+        announce(request, rounds.take_back_pick(caller, match=row_in(request, "match", round.matches.all())))
+    return redirect(round)
+
+
+def _button(act: Callable[..., list[Action]], *, stay: bool) -> View:
+    @for_organisers
+    @require_POST
+    def pressed(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
+        if round := caller.competition.rounds.filter(number=number).first():
+            with refusals(request):
+                announce(request, act(caller, round=round))
+        return redirect(round if round and stay else caller.competition)
+
+    return pressed
+
+
+pair_the_rest = _button(rounds.pair_the_rest, stay=True)
+publish = _button(rounds.publish_round, stay=False)
+unpublish = _button(rounds.unpublish_round, stay=True)
+cancel = _button(rounds.cancel_round, stay=False)
+
+
+def _round(caller: Caller, number: int) -> Round:
+    return get_object_or_404(caller.competition.rounds, number=number)
