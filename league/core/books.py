@@ -20,7 +20,8 @@ def _adapter(shape: Any) -> TypeAdapter[Any]:
 
 
 def to_json(value: object, shape: Any = None) -> Any:
-    return _adapter(shape or type(value)).dump_python(value, mode="json")
+    shape = shape or type(value)
+    return _adapter(shape).dump_python(value, mode="json")
 
 
 def from_json(data: object, shape: type[T]) -> T:

@@ -33,6 +33,10 @@ class Game(ABC):
         return read_settings(self.key)
 
     @abstractmethod
+    def start_url(self) -> str:
+        """Where a new competition is started."""
+
+    @abstractmethod
     def url(self, competition: "Competition") -> str: ...
 
     @abstractmethod

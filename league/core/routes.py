@@ -41,7 +41,7 @@ def for_signed_in(view: V) -> V:
 
 
 def in_competition(who: str, admit: Callable[..., dict[str, Any] | None]) -> Callable[[View], View]:
-    """`admit` takes the caller and the rest of the address, and gives the view's arguments, or None to refuse."""
+    """From the caller and the rest of the address, `admit` gives the view's arguments. None refuses."""
 
     def decorate(view: View) -> View:
         @wraps(view)

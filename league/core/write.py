@@ -31,7 +31,7 @@ class Caller:
 
     @cached_property
     def membership(self) -> Membership | None:
-        return self.user and self.competition.memberships.filter(user=self.user).first()
+        return self.competition.memberships.filter(user=self.user).first() if self.user else None
 
     @property
     def is_organiser(self) -> bool:

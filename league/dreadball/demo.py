@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from league.core.models import Colour
+from league.core.models import COLOURS
 from league.core.write import Caller
 from league.dreadball import seeds
 from league.dreadball.actions import roster as buying
@@ -80,7 +80,7 @@ def _found_teams(caller: Caller, count: int, names: dict[str, list[str]]) -> Non
         buying.found_team(
             caller,
             name=name,
-            colour=Colour.values[n % len(Colour)],
+            colour=COLOURS[n % len(COLOURS)],
             team_type=types[n % len(types)],
             is_mine=False,
             coach_label=f"Coach {n + 1}",

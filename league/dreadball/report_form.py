@@ -85,6 +85,10 @@ class ReportForm(SeenForm):
     def injury_rows(self) -> list[list[forms.BoundField]]:
         return self._rows("victim", "by", "killed")
 
+    @property
+    def someone_sat_out(self) -> bool:
+        return sum(len(self[f"played_{side}"].value() or ()) for side in SIDES) < len(self.members)
+
     def report(self) -> Report:
         data = self.cleaned_data
         every_strike = data["mode"] == "strikes"

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.html import format_html
 
 from league.core.forms import NameField
-from league.core.models import Colour
+from league.core.models import COLOURS
 from league.core.text import NOTE_LIMIT
 from league.season.game import LeagueGame
 
@@ -55,8 +55,8 @@ class TeamForm(forms.Form):
     colour = forms.ChoiceField(
         widget=forms.RadioSelect({"class": "swatches"}),
         choices=[
-            (value, format_html('<span class="crest {}"></span><span class="unseen">{}</span>', value, label))
-            for value, label in Colour.choices
+            (value, format_html('<span class="crest {}"></span><span class="unseen">{}</span>', value, value))
+            for value in COLOURS
         ],
     )
     coach_label = NameField(

@@ -22,6 +22,9 @@ class LeagueGame(Game):
     # What the game calls each of the table's measures.
     measure_names: dict[str, str]
 
+    def start_url(self) -> str:
+        return reverse("new-league", args=[self.key])
+
     def url(self, competition: Competition) -> str:
         return reverse("league", args=[competition.slug])
 

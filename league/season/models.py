@@ -30,6 +30,10 @@ class Team(Entrant):
         return reverse(route, args=[self.competition.slug, self.slug, *more])
 
     @property
+    def steps_url(self) -> str:
+        return game_of(self.competition).steps_url(self)
+
+    @property
     def matches(self) -> models.QuerySet["Match"]:
         return Match.objects.filter(models.Q(home=self) | models.Q(away=self))
 

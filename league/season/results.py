@@ -34,7 +34,7 @@ def require_seen(match: Match, version: int) -> None:
 
 
 def earlier_matches(match: Match) -> list[Match]:
-    """Those that were played before it and must be settled first. One that was never played holds up nothing."""
+    """Those played before it that must be settled first. One that was never played holds up nothing."""
     waiting = {
         each
         for team in match.teams.values()

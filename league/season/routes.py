@@ -30,8 +30,9 @@ def _of_match(who: str, allows: Callable[[Caller, Match], bool]) -> Callable[[Vi
         row = get_object_or_404(
             matches.select_related("round", "home__coach", "away__coach", "reported_by"), pk=match
         )
-        for part in (row.round, *row.teams.values()):
-            part.competition = caller.competition
+        row.round.competition = caller.competition
+        for team in row.teams.values():
+            team.competition = caller.competition
         return {"match": row} if allows(caller, row) else None
 
     return in_competition(who, admit)

@@ -8,7 +8,7 @@ from functools import cached_property
 from league.core.models import Competition
 from league.season.models import Match, Round, Team, game_of
 from rules import pairing
-from rules.standings import Line, standings
+from rules.standings import Line, Outcome, standings
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,13 @@ class Draft:
     bye: Team | None
     picker: Team | None
     choices: list[Team]
+
+    @property
+    def closed(self) -> list[Team]:
+        """Unpaired, but not to be picked, since the bye may have to be theirs."""
+        paired = {team for match in self.picks for team in match.teams.values()}
+        paired |= {team for pair in self.forced for team in pair}
+        return [team for team in self.order if team not in {*paired, *self.choices, self.picker}]
 
 
 class Season:
@@ -67,6 +74,16 @@ class Season:
 
     def matches_of(self, team: Team) -> list[Match]:
         return [match for match in self.matches if team.pk in (match.home_id, match.away_id)]
+
+    def record_of(self, team: Team) -> list[tuple[Match, Team | None, Outcome | None]]:
+        """Each match, its opponent, and what it gave the team in the table."""
+        record = []
+        for match in self.matches_of(team):
+            outcomes = game_of(self.league).outcomes(self.league, [match] if match.has_result else [])
+            record.append(
+                (match, match.opponent_of(team), next((o for o in outcomes if o.team == team.pk), None))
+            )
+        return record
 
     @cached_property
     def table(self) -> list[tuple[Team, Line]]:

@@ -43,7 +43,7 @@ def _draft(season: Season) -> Draft | None:
 
 
 def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: bool) -> Iterator[Task]:
-    steps_url, matches = game_of(season.league).steps_url(team), season.matches_of(team)
+    steps_url, matches = team.steps_url, season.matches_of(team)
     if team.due:
         yield Task(team.due, f"{team} are partway through their post-match steps.", "Carry on", steps_url)
     if draft and draft.picker == team and season.round:

@@ -1,7 +1,7 @@
 """Entering a team in a league, and changing what is said of it."""
 
 from league.core.actions import MOST_ENTRANTS
-from league.core.models import Colour, Link
+from league.core.models import COLOURS, Link
 from league.core.text import clean_name, free_slug
 from league.core.write import Write, action
 from league.season.models import Team
@@ -66,6 +66,6 @@ def _describe(team: Team, *, name: str, colour: str, coach_label: str) -> None:
     rivals = team.competition.entrants.filter(is_disbanded=False).exclude(pk=team.pk)
     if team.name.casefold() in map(str.casefold, rivals.values_list("name", flat=True)):
         raise Refusal(f"This league already has a team called {team}.")
-    if colour not in Colour.values:
-        raise Refusal(f"The colours are {words.listed(Colour.values)}.")
+    if colour not in COLOURS:
+        raise Refusal(f"The colours are {words.listed(COLOURS)}.")
     team.colour, team.coach_label = colour, clean_name(coach_label, "The coach’s name", optional=True)

@@ -22,7 +22,8 @@ def tell(entry: e.TeamEntry, team: Team) -> str:
         case e.Advanced():
             player, gain = team.players[entry.player], entry.advancement.gain
             what = f"{gain.name} {getattr(player, gain.stat)}+" if gain.stat else gain.name
-            return f"{player} reached rank {entry.advancement.rank} and {'chose' if entry.chosen else 'gained'} {what}."
+            how = "chose" if entry.chosen else "gained"
+            return f"{player} reached rank {entry.advancement.rank} and {how} {what}."
         case e.AdvancementPassed():
             player = team.players[entry.player]
             return f"{player} stayed at rank {player.rank} and kept his XP."
@@ -34,7 +35,8 @@ def tell(entry: e.TeamEntry, team: Team) -> str:
             )
             return f"Banked {entry.amount}mc of revenue: {rolled}."
         case e.RevivalRolled():
-            return f"{team.players[entry.player]} {_rolled((entry.face,), entry.by_app)} for the cost of his revival."
+            rolled = _rolled((entry.face,), entry.by_app)
+            return f"{team.players[entry.player]} {rolled} for the cost of his revival."
         case e.Revived():
             return f"Revived {team.players[entry.player]} for {entry.price}mc."
         case e.Sold():

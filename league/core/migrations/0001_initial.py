@@ -13,172 +13,427 @@ import league.core.models.accounts
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('auth', '0012_alter_user_first_name_max_length'),
+        ("auth", "0012_alter_user_first_name_max_length"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Competition',
+            name="Competition",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('slug', models.SlugField(unique=True)),
-                ('name', models.CharField(max_length=80)),
-                ('game', models.CharField(max_length=20)),
-                ('is_public', models.BooleanField(default=True, verbose_name='public to read')),
-                ('is_demo', models.BooleanField(default=False, verbose_name='made up')),
-                ('opponents_may_act', models.BooleanField(default=False, verbose_name='any coach may take the opponent’s post-match steps')),
-                ('settings', models.JSONField()),
-                ('version', models.PositiveIntegerField(default=0)),
-                ('created_at', models.DateTimeField(auto_now_add=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("slug", models.SlugField(unique=True)),
+                ("name", models.CharField(max_length=80)),
+                ("game", models.CharField(max_length=20)),
+                ("is_public", models.BooleanField(default=True, verbose_name="public to read")),
+                ("is_demo", models.BooleanField(default=False, verbose_name="made up")),
+                (
+                    "opponents_may_act",
+                    models.BooleanField(
+                        default=False, verbose_name="any coach may take the opponent’s post-match steps"
+                    ),
+                ),
+                ("settings", models.JSONField()),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
             options={
-                'ordering': ['name', 'id'],
+                "ordering": ["name", "id"],
             },
         ),
         migrations.CreateModel(
-            name='User',
+            name="User",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('password', models.CharField(max_length=128, verbose_name='password')),
-                ('last_login', models.DateTimeField(blank=True, null=True, verbose_name='last login')),
-                ('is_superuser', models.BooleanField(default=False, help_text='Designates that this user has all permissions without explicitly assigning them.', verbose_name='superuser status')),
-                ('username', models.CharField(error_messages={'unique': 'A user with that username already exists.'}, help_text='Required. 150 characters or fewer. Letters, digits and @/./+/-/_ only.', max_length=150, unique=True, validators=[django.contrib.auth.validators.UnicodeUsernameValidator()], verbose_name='username')),
-                ('email', models.EmailField(blank=True, max_length=254, verbose_name='email address')),
-                ('is_staff', models.BooleanField(default=False, help_text='Designates whether the user can log into this admin site.', verbose_name='staff status')),
-                ('is_active', models.BooleanField(default=True, help_text='Designates whether this user should be treated as active. Unselect this instead of deleting accounts.', verbose_name='active')),
-                ('date_joined', models.DateTimeField(default=django.utils.timezone.now, verbose_name='date joined')),
-                ('name', models.CharField(blank=True, help_text='Shown to other coaches.', max_length=80)),
-                ('may_create_leagues', models.BooleanField(default=False)),
-                ('groups', models.ManyToManyField(blank=True, help_text='The groups this user belongs to. A user will get all permissions granted to each of their groups.', related_name='user_set', related_query_name='user', to='auth.group', verbose_name='groups')),
-                ('user_permissions', models.ManyToManyField(blank=True, help_text='Specific permissions for this user.', related_name='user_set', related_query_name='user', to='auth.permission', verbose_name='user permissions')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("password", models.CharField(max_length=128, verbose_name="password")),
+                ("last_login", models.DateTimeField(blank=True, null=True, verbose_name="last login")),
+                (
+                    "is_superuser",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates that this user has all permissions without explicitly assigning them.",
+                        verbose_name="superuser status",
+                    ),
+                ),
+                (
+                    "username",
+                    models.CharField(
+                        error_messages={"unique": "A user with that username already exists."},
+                        help_text="Required. 150 characters or fewer. Letters, digits and @/./+/-/_ only.",
+                        max_length=150,
+                        unique=True,
+                        validators=[django.contrib.auth.validators.UnicodeUsernameValidator()],
+                        verbose_name="username",
+                    ),
+                ),
+                ("email", models.EmailField(blank=True, max_length=254, verbose_name="email address")),
+                (
+                    "is_staff",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates whether the user can log into this admin site.",
+                        verbose_name="staff status",
+                    ),
+                ),
+                (
+                    "is_active",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Designates whether this user should be treated as active. Unselect this instead of deleting accounts.",
+                        verbose_name="active",
+                    ),
+                ),
+                (
+                    "date_joined",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="date joined"),
+                ),
+                ("name", models.CharField(blank=True, help_text="Shown to other coaches.", max_length=80)),
+                ("may_create_leagues", models.BooleanField(default=False)),
+                (
+                    "groups",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="The groups this user belongs to. A user will get all permissions granted to each of their groups.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.group",
+                        verbose_name="groups",
+                    ),
+                ),
+                (
+                    "user_permissions",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="Specific permissions for this user.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.permission",
+                        verbose_name="user permissions",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'account',
+                "verbose_name": "account",
             },
             managers=[
-                ('objects', league.core.models.accounts.UserManager()),
+                ("objects", league.core.models.accounts.UserManager()),
             ],
         ),
         migrations.CreateModel(
-            name='Entrant',
+            name="Entrant",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('uuid', models.UUIDField(default=uuid.uuid4, unique=True)),
-                ('slug', models.SlugField()),
-                ('name', models.CharField(max_length=80)),
-                ('colour', models.CharField(max_length=10)),
-                ('coach_label', models.CharField(blank=True, help_text='For a coach with no account.', max_length=80)),
-                ('opponent_may_act', models.BooleanField(default=False)),
-                ('is_disbanded', models.BooleanField(default=False)),
-                ('coach', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='entrants', to=settings.AUTH_USER_MODEL)),
-                ('competition', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='entrants', to='core.competition')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uuid", models.UUIDField(default=uuid.uuid4, unique=True)),
+                ("slug", models.SlugField()),
+                ("name", models.CharField(max_length=80)),
+                ("colour", models.CharField(max_length=10)),
+                (
+                    "coach_label",
+                    models.CharField(blank=True, help_text="For a coach with no account.", max_length=80),
+                ),
+                ("opponent_may_act", models.BooleanField(default=False)),
+                ("is_disbanded", models.BooleanField(default=False)),
+                (
+                    "coach",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="entrants",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="entrants",
+                        to="core.competition",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name', 'id'],
+                "ordering": ["name", "id"],
             },
         ),
         migrations.CreateModel(
-            name='AppRoll',
+            name="AppRoll",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('match', models.UUIDField()),
-                ('purpose', models.CharField(max_length=20)),
-                ('subject', models.CharField(blank=True, max_length=36)),
-                ('table', models.CharField(blank=True, max_length=20)),
-                ('faces', models.JSONField(default=list)),
-                ('entrant', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='rolls', to='core.entrant')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("match", models.UUIDField()),
+                ("purpose", models.CharField(max_length=20)),
+                ("subject", models.CharField(blank=True, max_length=36)),
+                ("table", models.CharField(blank=True, max_length=20)),
+                ("faces", models.JSONField(default=list)),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="rolls", to="core.entrant"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Action',
+            name="Action",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('verb', models.CharField(max_length=40)),
-                ('summary', models.TextField()),
-                ('at', models.DateTimeField(auto_now_add=True)),
-                ('request_key', models.CharField(blank=True, db_index=True, max_length=64)),
-                ('subject', models.UUIDField(blank=True, db_index=True, help_text='The match that it belongs to.', null=True)),
-                ('place', models.PositiveIntegerField(help_text='Its order in the books. A replacement takes the old place.')),
-                ('is_step', models.BooleanField(default=False, help_text='Whether a coach can undo it.')),
-                ('is_live', models.BooleanField(default=True, help_text='False while a live action voids it.')),
-                ('actor', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='actions', to=settings.AUTH_USER_MODEL)),
-                ('voids', models.ManyToManyField(blank=True, related_name='voided_by', to='core.action')),
-                ('competition', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='actions', to='core.competition')),
-                ('entrants', models.ManyToManyField(blank=True, related_name='actions', to='core.entrant')),
-                ('on_behalf_of', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='core.entrant')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("verb", models.CharField(max_length=40)),
+                ("summary", models.TextField()),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                ("request_key", models.CharField(blank=True, db_index=True, max_length=64)),
+                (
+                    "subject",
+                    models.UUIDField(
+                        blank=True, db_index=True, help_text="The match that it belongs to.", null=True
+                    ),
+                ),
+                (
+                    "place",
+                    models.PositiveIntegerField(
+                        help_text="Its order in the books. A replacement takes the old place."
+                    ),
+                ),
+                ("is_step", models.BooleanField(default=False, help_text="Whether a coach can undo it.")),
+                (
+                    "is_live",
+                    models.BooleanField(default=True, help_text="False while a live action voids it."),
+                ),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="actions",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("voids", models.ManyToManyField(blank=True, related_name="voided_by", to="core.action")),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="actions",
+                        to="core.competition",
+                    ),
+                ),
+                ("entrants", models.ManyToManyField(blank=True, related_name="actions", to="core.entrant")),
+                (
+                    "on_behalf_of",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="core.entrant",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
-            name='Entry',
+            name="Entry",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(max_length=40)),
-                ('version', models.PositiveSmallIntegerField()),
-                ('data', models.JSONField()),
-                ('action', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='entries', to='core.action')),
-                ('entrant', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='entries', to='core.entrant')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=40)),
+                ("version", models.PositiveSmallIntegerField()),
+                ("data", models.JSONField()),
+                (
+                    "action",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="entries", to="core.action"
+                    ),
+                ),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="entries", to="core.entrant"
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'journal entry',
-                'verbose_name_plural': 'journal entries',
+                "verbose_name": "journal entry",
+                "verbose_name_plural": "journal entries",
             },
         ),
         migrations.CreateModel(
-            name='Link',
+            name="Link",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('purpose', models.CharField(choices=[('set-up', 'Set Up'), ('sign-in', 'Sign In'), ('invitation', 'Invitation'), ('organiser', 'Organiser'), ('claim', 'Claim')], max_length=10)),
-                ('digest', models.CharField(max_length=64, unique=True)),
-                ('nonce', models.CharField(blank=True, max_length=32)),
-                ('expires_at', models.DateTimeField()),
-                ('competition', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='links', to='core.competition')),
-                ('entrant', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='core.entrant')),
-                ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "purpose",
+                    models.CharField(
+                        choices=[
+                            ("set-up", "Set Up"),
+                            ("sign-in", "Sign In"),
+                            ("invitation", "Invitation"),
+                            ("organiser", "Organiser"),
+                            ("claim", "Claim"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("nonce", models.CharField(blank=True, max_length=32)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="links",
+                        to="core.competition",
+                    ),
+                ),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="core.entrant",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Membership',
+            name="Membership",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('is_organiser', models.BooleanField(default=False)),
-                ('competition', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to='core.competition')),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("is_organiser", models.BooleanField(default=False)),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to="core.competition",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Site',
+            name="Site",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('open_sign_up', models.BooleanField(default=False, help_text='Otherwise a new account needs an invitation to a league.', verbose_name='anyone may sign up')),
-                ('anyone_may_create_leagues', models.BooleanField(default=False, help_text='Otherwise only site admins may, and accounts with “may create leagues” ticked.')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "open_sign_up",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Otherwise a new account needs an invitation to a league.",
+                        verbose_name="anyone may sign up",
+                    ),
+                ),
+                (
+                    "anyone_may_create_leagues",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Otherwise only site admins may, and accounts with “may create leagues” ticked.",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'site settings',
-                'verbose_name_plural': 'site settings',
-                'constraints': [models.CheckConstraint(condition=models.Q(('id', 1)), name='one_site')],
+                "verbose_name": "site settings",
+                "verbose_name_plural": "site settings",
+                "constraints": [models.CheckConstraint(condition=models.Q(("id", 1)), name="one_site")],
             },
         ),
         migrations.AddConstraint(
-            model_name='user',
-            constraint=models.UniqueConstraint(django.db.models.functions.text.Lower('username'), name='username_in_any_case', violation_error_message='That username is taken.'),
+            model_name="user",
+            constraint=models.UniqueConstraint(
+                django.db.models.functions.text.Lower("username"),
+                name="username_in_any_case",
+                violation_error_message="That username is taken.",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='entrant',
-            constraint=models.UniqueConstraint(models.F('competition'), models.F('slug'), name='entrant_slug_once'),
+            model_name="entrant",
+            constraint=models.UniqueConstraint(
+                models.F("competition"), models.F("slug"), name="entrant_slug_once"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='approll',
-            constraint=models.UniqueConstraint(models.F('entrant'), models.F('match'), models.F('purpose'), models.F('subject'), name='rolled_once'),
+            model_name="approll",
+            constraint=models.UniqueConstraint(
+                models.F("entrant"),
+                models.F("match"),
+                models.F("purpose"),
+                models.F("subject"),
+                name="rolled_once",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='membership',
-            constraint=models.UniqueConstraint(models.F('competition'), models.F('user'), name='a_member_once'),
+            model_name="membership",
+            constraint=models.UniqueConstraint(
+                models.F("competition"), models.F("user"), name="a_member_once"
+            ),
         ),
     ]

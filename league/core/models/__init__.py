@@ -1,11 +1,11 @@
 from league.core.models.accounts import Site, User
-from league.core.models.competitions import Colour, Competition, Entrant, Link, Membership
+from league.core.models.competitions import COLOURS, Competition, Entrant, Link, Membership
 from league.core.models.journal import Action, AppRoll, Entry
 
 __all__ = [
+    "COLOURS",
     "Action",
     "AppRoll",
-    "Colour",
     "Competition",
     "Entrant",
     "Entry",

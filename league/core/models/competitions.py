@@ -50,7 +50,8 @@ class Membership(models.Model):
         return f"{self.user} in {self.competition}"
 
 
-Colour = models.TextChoices("Colour", "blue rust moss plum red teal gold pink navy brown slate black")
+# Each is a class in the stylesheet.
+COLOURS = ("blue", "rust", "moss", "plum", "red", "teal", "gold", "pink", "navy", "brown", "slate", "black")
 
 
 class Entrant(models.Model):

@@ -4,6 +4,7 @@ import secrets
 
 import segno
 from django import template
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -17,10 +18,18 @@ register = template.Library()
 def once(context: template.Context) -> SafeString:
     """Goes in every form: the CSRF token, and a key by which a double tap is known."""
     return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="form_key" value="{}">',
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="form_key" value="{}">',
         context["csrf_token"],
         secrets.token_urlsafe(9),
     )
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, name: str, route: str) -> SafeString:
+    url = reverse(route, args=[context["competition"].slug])
+    current = mark_safe(' aria-current="page"') if context["request"].path == url else ""
+    return format_html('<a href="{}"{}>{}</a>', url, current, name)
 
 
 @register.simple_tag

@@ -1,6 +1,7 @@
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 
+from league.core.games import GAMES
 from league.core.models import Competition, Site, User
 from league.core.routes import for_anyone, page, user_of
 from league.core.write import Caller
@@ -16,6 +17,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "core/home.html",
         mine=[(each, each.plays.tasks(Caller(user, each))) for each in mine],
         others=others if user and user.is_superuser else others.filter(is_public=True),
+        games=GAMES.values(),
         site=Site.current(),
         is_unclaimed=not user and not User.objects.filter(is_superuser=True).exists(),
     )

@@ -16,18 +16,18 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
     if not (link := links.find(token, Link.Purpose.SET_UP)):
         return _gone(request, "If the site has no admin yet, start Touchline again: it prints a new link.")
     form = SetUpForm(posted(request))
+    if Competition.objects.filter(is_demo=True).exists():
+        del form.fields["demo"]
     if form.is_valid():
         with refusals(form):
             accounts.claim_site(link=link, user=form.new_user())
             accounts.sign_in(request, form.instance)
             messages.success(request, "The site is yours.")
-            if form.cleaned_data["demo"]:
+            if form.cleaned_data.get("demo"):
                 with refusals(request):
                     demo.play()
             return redirect("home")
-    return page(
-        request, "core/set_up.html", form=form, has_demo=Competition.objects.filter(is_demo=True).exists()
-    )
+    return page(request, "core/set_up.html", form=form)
 
 
 @for_anyone

@@ -127,8 +127,8 @@ def _steps_in_the_way(
         if theirs := list(steps.steps_since(team, match)):
             if steps.why_not_undo(write, team, theirs[0]):
                 raise Refusal(
-                    f"That changes what {team} got from this match, and they have taken steps that you cannot "
-                    "undo. Dispute the report, and an organiser can change it."
+                    f"That changes what {team} got from this match, and they have taken steps that you "
+                    "cannot undo. Dispute the report, and an organiser can change it."
                 )
             taken[team] = theirs
     if taken and not take_back:

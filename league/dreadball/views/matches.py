@@ -39,7 +39,7 @@ def report(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
         # They are shown the other report, so saving again replaces it knowingly.
         match = Match.objects.get(pk=match.pk)
         form.data = request.POST.copy()
-        form.data["seen"] = str(match.version)  # type: ignore[index]
+        form.data["seen"] = str(match.version)
     return page(
         request,
         "dreadball/report.html",
@@ -87,7 +87,7 @@ def _hold_ups(caller: Caller, match: Match) -> dict[str, Any]:
         "is_held_up": bool(earlier or due),
         "earlier": [(each, any(map(caller.may_act_for, each.teams.values()))) for each in earlier],
         "due": [(team, may_take_steps(caller, team)) for team in due],
-        "to_roll_for": {*due, *(each.home for each in earlier if each.is_bye)},
+        "to_roll_for": sorted({*due, *(each.home for each in earlier if each.is_bye)}, key=str),
     }
 
 

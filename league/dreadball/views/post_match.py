@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from league.core.books import live_entries
+from league.core.books import from_json, live_entries
 from league.core.models import AppRoll
 from league.core.rolls import RollFor
 from league.core.routes import announce, page, posted, refusals
@@ -23,12 +23,21 @@ from league.season.season import Season
 from rules.dreadball import roster, sequence
 from rules.dreadball.advancement import prospect
 from rules.dreadball.content import COACHING, TABLES
-from rules.dreadball.entries import KickedOff
+from rules.dreadball.entries import KickedOff, Played
 from rules.dreadball.grants import Award, Choice, Death, Revenue
 from rules.dreadball.team import Team
 
 FACES = range(1, 7)
 STAGES = ("Award", "Advance", "Revenue", "Spend", "Ranking")
+HEADINGS = {
+    "award": "Man of the Match",
+    "advance": "Roll for advancement",
+    "choose": "Choose an advancement",
+    "revenue": "Roll for revenue",
+    "dead": "Revive or sell the dead",
+    "spend": "Buy and release",
+    "ranking": "New ranking",
+}
 
 
 @team_for_step_takers
@@ -86,6 +95,8 @@ def _step_page(
         team=team,
         now=now,
         match=match,
+        heading=HEADINGS[template],
+        is_coach=caller.coaches(team),
         stages=STAGES,
         stage=STAGES.index(stage),
         taken=taken,
@@ -155,7 +166,7 @@ def _revenue(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> 
     revenue = team.all_granted(Revenue)[0]
     return "revenue", {
         "revenue": revenue,
-        "dice": [request.POST.get(f"die{n}", "") for n in range(revenue.dice)],
+        "dice": [(f"die{n}", request.POST.get(f"die{n}")) for n in range(revenue.dice)],
         **_standing(caller, RollFor(row, revenue.match, sequence.REVENUE)),
     }
 
@@ -174,11 +185,14 @@ def _dead(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> Sho
 
 def _spend(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> Shown:
     settings, positions = settings_of(caller.competition), team_type_of(row.roster.team_type).positions
+    latest = live_entries(row).filter(kind=Played.kind).reverse()[:1]
+    played = [from_json(entry.data, Played) for entry in latest]
     return "spend", {
         "players": [(position, roster.player_offer(team, position, settings)) for position in positions],
         "kit": [
             ("card", "Card", roster.card_offer(team, settings)),
             ("die", "Coaching die", roster.die_offer(team, settings)),
         ],
+        "earned_nothing": bool(played) and not any(isinstance(each, Revenue) for each in played[0].grants),
         "why_not_release": why_not_release(caller, row),
     }

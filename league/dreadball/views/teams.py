@@ -5,7 +5,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from league.core.models import Colour, Competition
+from league.core.models import COLOURS, Competition
 from league.core.routes import announce, page, posted, refusals
 from league.core.write import Caller
 from league.dreadball.actions.roster import found_team
@@ -34,7 +34,7 @@ class FoundForm(NewTeamForm):
 def found(request: HttpRequest, caller: Caller) -> HttpResponse:
     league = caller.competition
     worn = list(league.entrants.filter(is_disbanded=False).values_list("colour", flat=True))
-    initial = {"colour": min(Colour.values, key=worn.count), "is_mine": "for-another" not in request.GET}
+    initial = {"colour": min(COLOURS, key=worn.count), "is_mine": "for-another" not in request.GET}
     form = FoundForm(posted(request), is_organiser=caller.is_organiser, initial=initial)
     cast(TeamTypeField, form.fields["team_type"]).queryset = league.team_types.prefetch_related("positions")
     if form.is_valid():

@@ -8,95 +8,232 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('core', '0001_initial'),
+        ("core", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Team',
+            name="Team",
             fields=[
-                ('entrant_ptr', models.OneToOneField(auto_created=True, on_delete=django.db.models.deletion.CASCADE, parent_link=True, primary_key=True, serialize=False, to='core.entrant')),
-                ('type_name', models.CharField(blank=True, max_length=80, verbose_name='type')),
-                ('ranking', models.PositiveIntegerField(default=0)),
-                ('due', models.CharField(blank=True, help_text='The post-match step that it must take next.', max_length=80)),
-                ('offer', models.CharField(blank=True, help_text='What it may do before its next kick-off.', max_length=80)),
+                (
+                    "entrant_ptr",
+                    models.OneToOneField(
+                        auto_created=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        parent_link=True,
+                        primary_key=True,
+                        serialize=False,
+                        to="core.entrant",
+                    ),
+                ),
+                ("type_name", models.CharField(blank=True, max_length=80, verbose_name="type")),
+                ("ranking", models.PositiveIntegerField(default=0)),
+                (
+                    "due",
+                    models.CharField(
+                        blank=True, help_text="The post-match step that it must take next.", max_length=80
+                    ),
+                ),
+                (
+                    "offer",
+                    models.CharField(
+                        blank=True, help_text="What it may do before its next kick-off.", max_length=80
+                    ),
+                ),
             ],
-            bases=('core.entrant',),
+            bases=("core.entrant",),
         ),
         migrations.CreateModel(
-            name='Round',
+            name="Round",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('status', models.CharField(choices=[('pairing', 'Pairing'), ('published', 'Published'), ('closed', 'Closed')], default='pairing', max_length=10)),
-                ('picking_order', models.JSONField(help_text="The teams' ids, fixed when the round opens.")),
-                ('published_place', models.PositiveIntegerField(blank=True, help_text='Where that falls in the books.', null=True)),
-                ('competition', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='rounds', to='core.competition')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("pairing", "Pairing"), ("published", "Published"), ("closed", "Closed")],
+                        default="pairing",
+                        max_length=10,
+                    ),
+                ),
+                ("picking_order", models.JSONField(help_text="The teams' ids, fixed when the round opens.")),
+                (
+                    "published_place",
+                    models.PositiveIntegerField(
+                        blank=True, help_text="Where that falls in the books.", null=True
+                    ),
+                ),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="rounds",
+                        to="core.competition",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['number'],
+                "ordering": ["number"],
             },
         ),
         migrations.CreateModel(
-            name='Match',
+            name="Match",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('uuid', models.UUIDField(default=uuid.uuid4, unique=True)),
-                ('was_picked', models.BooleanField(default=False, help_text='False where the other picks left no choice.')),
-                ('has_result', models.BooleanField(default=False)),
-                ('home_score', models.PositiveSmallIntegerField(default=0)),
-                ('away_score', models.PositiveSmallIntegerField(default=0)),
-                ('winner', models.CharField(blank=True, choices=[('home', 'home'), ('away', 'away')], max_length=4)),
-                ('ending', models.CharField(blank=True, max_length=20)),
-                ('kick_off_place', models.PositiveIntegerField(blank=True, help_text='Where that falls in the books.', null=True)),
-                ('version', models.PositiveIntegerField(default=0, help_text='Counts its reports, so none overwrites another.')),
-                ('home_agrees', models.BooleanField(default=False)),
-                ('away_agrees', models.BooleanField(default=False)),
-                ('dispute', models.TextField(blank=True)),
-                ('competition', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='matches', to='core.competition')),
-                ('reported_by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('round', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='matches', to='season.round')),
-                ('away', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='season.team')),
-                ('disputed_by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='season.team')),
-                ('home', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='season.team')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uuid", models.UUIDField(default=uuid.uuid4, unique=True)),
+                (
+                    "was_picked",
+                    models.BooleanField(
+                        default=False, help_text="False where the other picks left no choice."
+                    ),
+                ),
+                ("has_result", models.BooleanField(default=False)),
+                ("home_score", models.PositiveSmallIntegerField(default=0)),
+                ("away_score", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "winner",
+                    models.CharField(blank=True, choices=[("home", "home"), ("away", "away")], max_length=4),
+                ),
+                ("ending", models.CharField(blank=True, max_length=20)),
+                (
+                    "kick_off_place",
+                    models.PositiveIntegerField(
+                        blank=True, help_text="Where that falls in the books.", null=True
+                    ),
+                ),
+                (
+                    "version",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Counts its reports, so none overwrites another."
+                    ),
+                ),
+                ("home_agrees", models.BooleanField(default=False)),
+                ("away_agrees", models.BooleanField(default=False)),
+                ("dispute", models.TextField(blank=True)),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="matches",
+                        to="core.competition",
+                    ),
+                ),
+                (
+                    "reported_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="matches", to="season.round"
+                    ),
+                ),
+                (
+                    "away",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="season.team",
+                    ),
+                ),
+                (
+                    "disputed_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="season.team",
+                    ),
+                ),
+                (
+                    "home",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="season.team"
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'matches',
-                'ordering': ['id'],
+                "verbose_name_plural": "matches",
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
-            name='ClosingRanking',
+            name="ClosingRanking",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('ranking', models.PositiveIntegerField()),
-                ('round', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rankings', to='season.round')),
-                ('team', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='closing_rankings', to='season.team')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ranking", models.PositiveIntegerField()),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rankings",
+                        to="season.round",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="closing_rankings",
+                        to="season.team",
+                    ),
+                ),
             ],
         ),
         migrations.AddConstraint(
-            model_name='round',
-            constraint=models.UniqueConstraint(models.F('competition'), models.F('number'), name='round_number_once'),
+            model_name="round",
+            constraint=models.UniqueConstraint(
+                models.F("competition"), models.F("number"), name="round_number_once"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='match',
-            constraint=models.CheckConstraint(condition=models.Q(('home', models.F('away')), _negated=True), name='two_teams'),
+            model_name="match",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("home", models.F("away")), _negated=True), name="two_teams"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='match',
-            constraint=models.UniqueConstraint(models.F('round'), models.F('home'), name='at_home_once_a_round'),
+            model_name="match",
+            constraint=models.UniqueConstraint(
+                models.F("round"), models.F("home"), name="at_home_once_a_round"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='match',
-            constraint=models.UniqueConstraint(models.F('round'), models.F('away'), name='away_once_a_round'),
+            model_name="match",
+            constraint=models.UniqueConstraint(models.F("round"), models.F("away"), name="away_once_a_round"),
         ),
         migrations.AddConstraint(
-            model_name='closingranking',
-            constraint=models.UniqueConstraint(models.F('round'), models.F('team'), name='one_ranking_a_round'),
+            model_name="closingranking",
+            constraint=models.UniqueConstraint(
+                models.F("round"), models.F("team"), name="one_ranking_a_round"
+            ),
         ),
     ]

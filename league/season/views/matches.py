@@ -25,7 +25,7 @@ def match(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
         may_dispute=mine and match.has_result and not match.dispute,
         to_confirm=match.has_result and any(not match.agrees(match.side_of(team)) for team in mine),
         steps_due=[
-            (team, game.steps_url(team))
+            (team, team.steps_url)
             for team in sorted(match.teams.values(), key=lambda team: not caller.coaches(team))
             if team.due and steps.may_take_steps(caller, team) and steps.latest_match(team) == match
         ],
@@ -50,7 +50,9 @@ def confirm(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
 
 @match_for_its_coaches
 def dispute(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
-    form = DisputeForm(posted(request))
+    if not match.has_result or match.is_bye:
+        return redirect(match)
+    form = DisputeForm(posted(request), initial={"seen": match.version})
     if form.is_valid():
         with refusals(form):
             team = _own_team(caller, match)

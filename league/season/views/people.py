@@ -15,6 +15,7 @@ from league.season.season import Season
 @for_organisers
 def organise(request: HttpRequest, caller: Caller) -> HttpResponse:
     league, site = caller.competition, address.site_url(request)
+    season = Season(league)
     live = links.unexpired().filter(competition=league).select_related("entrant").order_by("-id")
     shared = [(link, site + links.path_of(link)) for link in live]
     return page(
@@ -25,7 +26,8 @@ def organise(request: HttpRequest, caller: Caller) -> HttpResponse:
         one_time_links=[each for each in shared if each[0].purpose != Link.Purpose.INVITATION],
         only_this_computer=address.is_loopback(site),
         members=league.memberships.select_related("user").order_by("-is_organiser", "user__name"),
-        teams=Season(league).teams.values(),
+        teams=list(season.teams.values()),
+        round=season.round,
     )
 
 

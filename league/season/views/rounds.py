@@ -42,7 +42,7 @@ def next_round(request: HttpRequest, caller: Caller) -> HttpResponse:
         caller,
         season=season,
         number=len(season.rounds) + 1,
-        to_roll_for={*season.unfinished_teams, *byes},
+        to_roll_for=sorted({*season.unfinished_teams, *byes}, key=str),
     )
 
 

@@ -28,8 +28,9 @@ def team(request: HttpRequest, caller: Caller, team: Team) -> HttpResponse:
         team=team,
         line=next(line for each, line in season.table if each == team),
         team_count=len(season.teams),
-        matches=season.matches_of(team)[::-1],
+        matches=season.record_of(team)[::-1],
         is_mine=is_mine,
+        is_coach=caller.coaches(team),
         tasks=tasks_of_team(team, season) if is_mine else [],
         may_take_steps=steps.may_take_steps(caller, team),
         **game.team_details(team),
@@ -65,4 +66,4 @@ def undo(request: HttpRequest, caller: Caller, team: Team) -> HttpResponse:
         announce(
             request, steps.undo_step(caller, team=team, step=row_in(request, "step", team.actions.all()))
         )
-    return redirect(game_of(caller.competition).steps_url(team))
+    return redirect(team.steps_url)

@@ -1,0 +1,95 @@
+// Comforts only. Every page works without this, and no rule of any game is here.
+const $ = (selector, within = document) => within.querySelector(selector);
+const on = (name, listener) => document.addEventListener(name, listener);
+const isPoll = (event) => event.detail.requestConfig.elt.id === "live";
+
+// A page that keeps itself up to date must not change under someone's thumb.
+let lastTouch = 0;
+on("pointerdown", () => (lastTouch = Date.now()));
+const isBusy = () =>
+  document.hidden ||
+  Date.now() - lastTouch < 1000 ||
+  $("#live details[open], #live [data-changed], .htmx-request:not(#live)");
+
+on("htmx:beforeRequest", (event) => {
+  if (!isPoll(event)) $("#offline").hidden = true;
+  else if (isBusy()) event.preventDefault();
+});
+
+let focused = "";
+on("htmx:beforeSwap", (event) => {
+  const { xhr } = event.detail;
+  if (!isPoll(event)) {
+    // A form that the server could not take stays on the page, with what was typed.
+    if (xhr.status >= 500 && event.detail.requestConfig.verb === "post") {
+      event.preventDefault();
+      trouble("Something went wrong on the server, and that may not have been saved. Try again.");
+    }
+  } else if (xhr.status === 204 || xhr.status >= 500 || isBusy()) {
+    event.preventDefault();
+  } else if (!xhr.responseText.includes('id="live"')) {
+    event.preventDefault();
+    location.reload();
+  } else {
+    focused = document.activeElement.closest("#live a")?.getAttribute("href") ?? "";
+  }
+});
+
+on("htmx:afterSettle", (event) => {
+  if (event.target === document.body) arrive();
+  else if (focused) $(`#live a[href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+});
+
+on("htmx:sendError", (event) => {
+  if (!isPoll(event)) trouble("Touchline did not answer. Check the Wi-Fi and try again: what you typed is still here.");
+});
+
+function trouble(text) {
+  $("#offline").hidden = false;
+  $("#offline").textContent = text;
+}
+
+// A swapped page gives a screen reader no cue of its own.
+function arrive() {
+  const start = $("main .notice.error:not([hidden])") ?? $("main [aria-invalid=true]") ?? $("main .notice.success") ?? $("h1");
+  if (!start.matches("input, select, textarea")) start.tabIndex = -1;
+  start.focus({ preventScroll: start.matches("h1") });
+  document.querySelectorAll("form").forEach(addUp);
+}
+
+on("input", (event) => {
+  const { form, name } = event.target;
+  if (!form) return;
+  form.dataset.changed = "";
+  // Faces and a typed total are two ways to say one thing, so the later wins.
+  if (name === "total") form.querySelectorAll("[name^=die]").forEach((face) => (face.checked = false));
+  else if (/^die\d/.test(name)) form.elements.total.value = "";
+  addUp(form);
+});
+on("DOMContentLoaded", () => document.querySelectorAll("form").forEach(addUp));
+
+function addUp(form) {
+  const cash = $("[data-cash]", form);
+  if (cash) {
+    const faces = [...form.querySelectorAll("[name^=die]:checked")].reduce((sum, face) => sum + +face.value, 0);
+    const rolled = faces || +form.elements.total.value;
+    $("small", cash).textContent = rolled ? `${cash.dataset.cash} + ${rolled} =` : "";
+    $("b", cash).textContent = `${+cash.dataset.cash + rolled}mc`;
+  }
+  const score = $("[data-score]", form);
+  if (score) {
+    const total = { h: 0, a: 0 };
+    for (const scorer of form.querySelectorAll("[name^=scorer]")) {
+      if (scorer.value) total[scorer.value[0]] += +form.elements[scorer.name.replace("scorer", "points")].value;
+    }
+    score.textContent = `${total.h}–${total.a}`;
+  }
+}
+
+// Plain HTTP has no clipboard API, so a link is selected and copied the old way.
+on("click", (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  $("input", button.parentElement).select();
+  button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+});

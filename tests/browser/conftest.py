@@ -1,0 +1,46 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.phone import HOST, Phone
+from tests.processes import serving
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("No browser: there is no Chromium on PATH.")
+    flags = [
+        # On 127.0.0.1 a browser offers what it withholds from a club laptop's plain HTTP.
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+        "--no-proxy-server",
+        "--disable-background-networking",
+        "--disable-component-update",
+    ]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def server(chromium, tmp_path):
+    with serving(tmp_path / "data") as server:
+        yield server
+
+
+@pytest.fixture
+def new_phone(chromium, server):
+    phones = []
+
+    def new_phone(**options):
+        phones.append(Phone(chromium, server.port, **options))
+        return phones[-1]
+
+    yield new_phone
+    for phone in phones:
+        phone.page.context.close()
+    assert [error for phone in phones for error in phone.errors] == []

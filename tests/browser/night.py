@@ -1,0 +1,65 @@
+"""What people do on a league night, tap by tap."""
+
+PASSWORD = "fourteen rushes"
+TEAMS = {
+    "Harbour Comets": "Humans",
+    "Scrapyard Dogs": "Orx and Goblins",
+    "Tunnel Kings": "Veer-myn",
+    "Deep Anvils": "Forge Fathers",
+}
+LEAGUE = "/leagues/thursday-night/"
+
+
+def sign_up(phone, name):
+    phone.fill({"Your name": name, "Username": name.lower().replace(" ", "-"), "Password": PASSWORD})
+
+
+def found(phone, team):
+    phone.fill({"Team name": team})
+    phone.choose(TEAMS[team])
+    phone.tap("Found the team")
+    phone.sees(f"Founded {team}", "100mc")
+
+
+def strikes(phone, *scored):
+    phone.choose("Strike by strike")
+    for number, (scorer, points) in enumerate(scored, start=1):
+        phone.select(f"Strike {number}", scorer)
+        phone.face(f"Points for strike {number}", points)
+
+
+def injury(phone, number, victim, *, by, killed=False):
+    phone.select(f"Injury {number}", victim)
+    phone.select(f"Cause of injury {number}", by)
+    if killed:
+        phone.page.get_by_role("checkbox", name="Killed").nth(number - 1).check()
+
+
+def fans(phone, counted):
+    for team, count in counted.items():
+        phone.page.get_by_role("spinbutton", name=team).fill(str(count))
+
+
+def award(phone, player):
+    phone.choose(player)
+    phone.tap("Name him Man of the Match")
+
+
+def advance(phone, table, face):
+    group = phone.page.get_by_role("group", name=f"{table} table", exact=True)
+    group.get_by_role("radio").nth(face - 1).check()
+    phone.tap("That is my roll", phone.page.locator("form", has=group))
+
+
+def revenue(phone, *faces):
+    for die, face in zip(("1st", "2nd", "3rd", "4th"), faces, strict=False):
+        phone.face(f"{die} die", face)
+
+
+def table(phone):
+    """Each team, with the figures beside it on a phone."""
+    phone.open(LEAGUE)
+    return [
+        (row.locator("b").inner_text(), *row.locator("td:visible").all_inner_texts()[1:])
+        for row in phone.page.locator(".standings tbody tr").all()
+    ]
