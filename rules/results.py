@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Side = Literal["home", "away"]
@@ -22,6 +22,14 @@ class Result:
     @property
     def margin(self) -> int:
         return abs(self.home_score - self.away_score)
+
+    def bears_out(self, earlier: "Result") -> bool:
+        """A score of 5-3 says no more than a win by 2 did, which is kept as 2-0."""
+        floor = min(self.home_score, self.away_score)
+        return earlier in (
+            self,
+            replace(self, home_score=self.home_score - floor, away_score=self.away_score - floor),
+        )
 
     def score(self, side: Side) -> int:
         return self.home_score if side == "home" else self.away_score

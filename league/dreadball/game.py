@@ -3,6 +3,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
+from league.core.games import Task
 from league.core.models import Competition, Entrant
 from league.core.write import Caller, Write
 from league.dreadball import book, demo, present, seeds
@@ -76,6 +77,16 @@ class DreadBall(LeagueGame):
 
     def settle(self, write: Write, team: Team) -> None:
         settle(write, team)
+
+    def offer(self, team: Team) -> Task | None:
+        settings = team.competition.settings
+        if team.spare_cash < max(1, min(settings["card_price"], settings["die_price"])):
+            return None
+        title, detail = (
+            f"{team} have {team.spare_cash}mc to spend",
+            "Buy before the next kick-off, or save it.",
+        )
+        return Task(title, detail, "Spend", team.steps_url, is_optional=True)
 
     def steps_url(self, team: Team) -> str:
         return team.url("post-match")

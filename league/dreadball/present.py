@@ -75,7 +75,7 @@ def _summary(team: Team) -> dict[str, int | str]:
     return {
         "ranking": team.ranking,
         "due": sequence.TO_DO[step] if step else "",
-        "offer": f"{team.cash}mc to spend" if team.cash and team.granted(Turn) else "",
+        "spare_cash": team.cash if team.granted(Turn) and not step else 0,
     }
 
 

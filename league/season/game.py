@@ -50,6 +50,10 @@ class LeagueGame(Game):
         """Takes every step that the team owes, with the app's dice."""
 
     @abstractmethod
+    def offer(self, team: Team) -> Task | None:
+        """What its coach may like to do before its next kick-off."""
+
+    @abstractmethod
     def steps_url(self, team: Team) -> str: ...
 
     @abstractmethod

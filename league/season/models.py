@@ -21,7 +21,9 @@ class Team(Entrant):
     type_name = models.CharField("type", max_length=80, blank=True)
     ranking = models.PositiveIntegerField(default=0)
     due = models.CharField(max_length=80, blank=True, help_text="The post-match step that it must take next.")
-    offer = models.CharField(max_length=80, blank=True, help_text="What it may do before its next kick-off.")
+    spare_cash = models.PositiveIntegerField(
+        default=0, help_text="What it may spend before its next kick-off."
+    )
 
     def get_absolute_url(self) -> str:
         return self.url("team")

@@ -58,7 +58,7 @@ def kick_off(write: Write, match: Match) -> Action:
 
 def set_result(write: Write, match: Match, result: Result) -> None:
     """Whoever reports agrees with it, and the other coach is asked afresh."""
-    if match.result not in (None, result) and match.round.status == Round.Status.CLOSED:
+    if match.result and not result.bears_out(match.result) and match.round.status == Round.Status.CLOSED:
         write.require(
             write.is_organiser, f"{match.round} is closed, so only an organiser can change its results."
         )

@@ -60,10 +60,8 @@ def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: boo
             is_old = match.round != season.round
             detail = f"{match.told}. Confirm it, or dispute it."
             yield Task("Check the result", detail, "Check it", match.get_absolute_url(), is_optional=is_old)
-    if is_theirs and team.offer and not team.due:
-        yield Task(
-            f"{team} have {team.offer}", "Buy before the next kick-off, or save it.", "Spend", steps_url, True
-        )
+    if is_theirs and (offer := game_of(season.league).offer(team)):
+        yield offer
 
 
 def _to_report(match: Match) -> Task:

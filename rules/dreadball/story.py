@@ -22,8 +22,9 @@ def tell(entry: e.TeamEntry, team: Team) -> str:
         case e.Advanced():
             player, gain = team.players[entry.player], entry.advancement.gain
             what = f"{gain.name} {getattr(player, gain.stat)}+" if gain.stat else gain.name
-            how = "chose" if entry.chosen else "gained"
-            return f"{player} reached rank {entry.advancement.rank} and {how} {what}."
+            # A result that needs no choice is told straight after its roll, which has named him.
+            who, how = (player, "chose") if entry.chosen else ("He", "gained")
+            return f"{who} reached rank {entry.advancement.rank} and {how} {what}."
         case e.AdvancementPassed():
             player = team.players[entry.player]
             return f"{player} stayed at rank {player.rank} and kept his XP."

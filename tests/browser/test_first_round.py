@@ -40,7 +40,7 @@ def test_a_club_plays_its_first_round(server, new_phone):
 def start_the_league(organiser, server):
     organiser.open(server.set_up_path)
     assert not organiser.page.evaluate("isSecureContext")
-    night.sign_up(organiser, "Organiser")
+    night.sign_up(organiser, "Club admin")
     organiser.look("01-set-up")
     organiser.tap("Create the site admin")
     organiser.look("02-home-empty")
@@ -107,7 +107,7 @@ def comets_beat_dogs(comets, dogs):
     night.award(comets, "#7 Striker")
     comets.look("15-advance")
     night.advance(comets, "Striker", 5)
-    comets.sees("#6 Blink reached rank 2 and gained Skill 3+")
+    comets.sees("#6 Blink rolled 5 on the Striker table. He reached rank 2 and gained Skill 3+")
     night.revenue(comets, 6, 5, 5)
     comets.tap("Bank it")
     comets.tap("Undo the last step")

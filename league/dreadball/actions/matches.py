@@ -54,7 +54,7 @@ def report_match(
     results.set_result(write, match, result)
     earlier = write.competition.actions.filter(subject=match.uuid, verb=write.verb, is_live=True).last()
     teams, summary = match.teams, f"{match.told}."
-    if was not in (None, result):
+    if was and was_told != match.told:
         summary = f"Changed the result: {match.told}. It had been: {was_told}."
     elif was:
         summary = f"{'Changed' if match.has_kicked_off else 'Added'} details: {match.told}."
@@ -84,7 +84,7 @@ def report_match(
         undone = _steps_in_the_way(write, match, replacing, played, take_back) if replacing else []
         if undone:
             summary += f" That took back {words.count(len(undone), 'step')}."
-        if earlier and was != result:
+        if earlier and was_told != match.told:
             undone.append(earlier)
         done = write.record(summary, *teams.values(), subject=match.uuid, replacing=replacing, voiding=undone)
         for team, entry in played.items():
