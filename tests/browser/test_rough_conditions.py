@@ -1,0 +1,79 @@
+"""A hall with poor signal, hasty thumbs, old phones and long names."""
+
+import pytest
+
+from tests.browser import night
+from tests.browser.night import LEAGUE
+from tests.processes import touchline
+
+pytestmark = pytest.mark.browser
+LONG = "W" * 80
+
+
+def alone(server, phone, *teams):
+    """One organiser, who runs every team."""
+    touchline(server.data, "create", "thursday-night", "--game=dreadball", "--set=starting_cash=30")
+    phone.open(server.set_up_path)
+    night.sign_up(phone, "Club admin")
+    phone.tap("Create the site admin")
+    for team in teams:
+        phone.open(LEAGUE + "new-team/?for-another")
+        phone.fill({"Team name": team})
+        phone.choose("Humans")
+        phone.tap("Found the team")
+    return phone
+
+
+def pair_by_lot(phone):
+    phone.open(LEAGUE + "next-round/")
+    phone.tap("Open round 1")
+    if phone.page.get_by_role("button", name="Draw the rest").count():
+        phone.tap("Draw the rest")
+    phone.tap("Publish the pairings")
+
+
+def report_a_win(phone, team):
+    phone.tap("Report the match")
+    phone.choose(team)
+    phone.choose("2", phone.page.get_by_role("group", name="By how much"), exact=True)
+    phone.page.get_by_label("Nobody counted").check()
+
+
+def test_a_match_goes_in_with_no_javascript(server, new_phone):
+    phone = alone(server, new_phone(javascript=False), "Comets", "Dogs")
+    pair_by_lot(phone)
+    report_a_win(phone, "Comets")
+    phone.tap("Save the report")
+    phone.tap("Carry on for Comets")
+    night.revenue(phone, 3, 4)
+    phone.tap("Bank it")
+    assert night.table(phone)[0] == ("Comets", "+2", "2", "137")
+
+
+def test_a_double_tap_buys_once_and_a_lost_signal_loses_nothing(server, new_phone):
+    phone = alone(server, new_phone(), "Comets", "Dogs")
+    phone.tap("Buy, release or undo")
+    phone.page.get_by_role("button", name="Buy a Jack").evaluate("tap => { tap.click(); tap.click() }")
+    phone.sees("Bought #9 Jack")
+    phone.page.reload()
+    phone.sees("22mc")
+
+    pair_by_lot(phone)
+    report_a_win(phone, "Dogs")
+    phone.page.context.set_offline(True)
+    phone.page.get_by_role("button", name="Save the report").click()
+    phone.sees("what you typed is still here")
+    phone.page.context.set_offline(False)
+    phone.tap("Save the report")
+    phone.sees("Dogs beat Comets by 2")
+
+
+def test_the_longest_names_fit_a_phone(server, new_phone):
+    phone = alone(server, new_phone(), LONG, "M" * 80, "N" * 80)
+    phone.look("50-long-team")
+    pair_by_lot(phone)
+    phone.look("51-long-league")
+    phone.tap("Report the match")
+    phone.look("52-long-report")
+    phone.open(LEAGUE + "next-round/")
+    phone.look("53-long-next-round")

@@ -1,0 +1,127 @@
+"""The standing cast: an organiser, four coaches with a team each, and an outsider."""
+
+from random import Random
+
+from django.test import Client
+
+from league.core.actions import create_competition
+from league.core.models import User
+from league.core.write import Caller
+from league.dreadball.actions.matches import report_match
+from league.dreadball.actions.roster import found_team
+from league.dreadball.present import present
+from league.season import rounds, steps
+from league.season.models import Match, Round, Team
+from league.season.season import Season
+from rules.dreadball.report import Report
+
+PASSWORD = "fourteen rushes"
+TEAMS = {"comets": "Humans", "dogs": "Orx and Goblins", "kings": "Veer-myn", "anvils": "Forge Fathers"}
+
+
+def account(username, **more):
+    return User.objects.filter(username=username).first() or User.objects.create_user(
+        username, password=PASSWORD, **more
+    )
+
+
+def browser(username=None):
+    client = Client()
+    if username:
+        client.force_login(account(username), backend="django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+class Club:
+    """A coach's username is their team's slug."""
+
+    def __init__(self, slug="club", *, teams=TEAMS, seed=1, **settings):
+        self.rng = Random(seed)
+        self.league = create_competition(
+            account("organiser", may_create_leagues=True),
+            game="dreadball",
+            name=slug.title(),
+            slug=slug,
+            settings={key: str(value) for key, value in settings.items()},
+        )
+        for name, team_type in teams.items():
+            self.found(name, team_type)
+
+    def found(self, name, team_type="Humans"):
+        self.league.memberships.get_or_create(user=account(name))
+        found_team(
+            self.by(name),
+            name=name.title(),
+            colour="blue",
+            team_type=self.league.team_types.get(name=team_type),
+        )
+
+    def by(self, username="organiser", key=""):
+        self.league.refresh_from_db()
+        return Caller(account(username), self.league, key, self.rng)
+
+    def url(self, path=""):
+        return f"/leagues/{self.league.slug}/{path}"
+
+    def team(self, slug):
+        return Team.objects.get(competition=self.league, slug=slug)
+
+    def now(self, slug):
+        return present(self.team(slug).roster)
+
+    def player(self, slug, number):
+        return next(player.id for player in self.now(slug).roster if player.number == number)
+
+    def round(self):
+        return self.league.rounds.last()
+
+    def open_round(self, *order):
+        """`order` stands in for the lots, and for the table where a test needs its own picking order."""
+        rounds.open_round(self.by(), number=self.league.rounds.count() + 1, despite_unfinished=True)
+        if order:
+            Round.objects.filter(pk=self.round().pk).update(
+                picking_order=[self.team(slug).pk for slug in order]
+            )
+
+    def pair(self, *order):
+        """Publishes a round in which the first plays the second at home, and so on."""
+        order = order or tuple(TEAMS)
+        self.open_round(*order)
+        while picker := Season(self.league).draft(self.round()).picker:
+            opponent = self.team(order[order.index(picker.slug) + 1])
+            rounds.pick_opponent(self.by(), round=self.round(), team=picker, opponent=opponent)
+        rounds.publish_round(self.by(), round=self.round())
+
+    def match(self, slug, number=None):
+        matches = self.team(slug).matches
+        return (matches.filter(round__number=number) if number else matches).last()
+
+    def report(self, match="comets", *, by="organiser", options=None, **report):
+        """By default a home win by 1 with no Man of the Match at home."""
+        match = Match.objects.get(pk=match.pk) if isinstance(match, Match) else self.match(match)
+        usual = {"fans": (0, 1)} | ({} if report.get("every_strike") else {"winner": "home", "margin": 1})
+        return report_match(
+            self.by(by),
+            match=match,
+            report=Report(**usual | report),
+            **{"seen": match.version} | (options or {}),
+        )
+
+    def settle(self, *slugs):
+        steps.roll_for_teams(self.by(), teams=[self.team(slug) for slug in slugs or TEAMS])
+
+    def undo(self, slug, by=None):
+        team = self.team(slug)
+        steps.undo_step(
+            self.by(by or slug), team=team, step=team.actions.filter(is_step=True, is_live=True).last()
+        )
+
+    def table(self):
+        self.league.refresh_from_db()
+        return [
+            (team.slug, line.ranking, line.points, line.difference)
+            for team, line in Season(self.league).table
+        ]
+
+    def last_said(self):
+        return self.league.actions.last().summary

@@ -1,0 +1,72 @@
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import transaction
+
+from league.core.models import Action, Competition, User
+from league.dreadball.models import Roster
+from tests.club import account, browser
+
+pytestmark = pytest.mark.django_db
+
+
+def run(*arguments):
+    call_command(*arguments, stdout=(out := StringIO()))
+    return out.getvalue().strip()
+
+
+def demo_history(seed):
+    with transaction.atomic():
+        run("demo", "--teams=3", "--rounds=2", f"--seed={seed}")
+        told = list(Action.objects.values_list("summary", flat=True))
+        transaction.set_rollback(True)
+    return told
+
+
+def test_one_seed_always_gives_the_same_demo():
+    assert demo_history(1) == demo_history(1) != demo_history(2)
+
+
+def test_the_demo_finishes_its_rounds_and_opens_the_next():
+    run("demo", "--teams=5", "--rounds=2")
+    league = Competition.objects.get(slug="demo-dreadball", is_public=True)
+    assert set(league.matches.filter(kick_off_place=None).values_list("round__number", flat=True)) == {3}
+    assert not User.objects.get(username="demo-organiser").has_usable_password()
+    assert run("verify") == "Checked 5 books: every figure agrees."
+    Roster.objects.update(cards=9)
+    with pytest.raises(CommandError, match="Found 5 disagreements"):
+        run("verify")
+
+
+def test_create_takes_settings():
+    url = run(
+        "create", "club-night", "--game=dreadball", "--set=points_win=3", "--set=table_order=points, wins"
+    )
+    league = Competition.objects.get(name="Club Night")
+    assert url.endswith("/leagues/club-night/")
+    assert (league.settings["points_win"], league.settings["table_order"]) == (3, "points,wins")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["No Spaces"], "A slug is"),
+        (["club", "--set=points_win"], "KEY=VALUE"),
+        (["club", "--set=pints=1"], "no setting “pints”"),
+        (["club", "--set=points_win=-1"], "from 0 to 20"),
+        (["club", "--set=allow_draws=maybe"], "true or false"),
+        (["club", "--set=table_order=luck"], "not “luck”"),
+    ],
+)
+def test_create_names_what_is_wrong(arguments, reason):
+    with pytest.raises(CommandError, match=reason):
+        run("create", *arguments, "--game=dreadball")
+    assert not Competition.objects.exists()
+
+
+def test_login_link():
+    account("coach")
+    assert "Sign in as coach" in browser().get(run("login-link", "Coach")).text
+    with pytest.raises(CommandError, match="Nobody has the username"):
+        run("login-link", "nobody")

@@ -1,0 +1,71 @@
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from league.core import address
+from tests.processes import serving, touchline
+
+pytestmark = pytest.mark.process
+
+
+def fetch(server, path):
+    with build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{server.port}{path}") as response:
+        return response.read().decode()
+
+
+def is_one_line(done, saying):
+    return done.returncode != 0 and len(done.stderr.splitlines()) == 1 and saying in done.stderr
+
+
+def test_a_port_in_use_gets_one_clear_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert is_one_line(touchline(tmp_path, "--port", str(port)), f"Port {port} is in use")
+
+
+def test_so_does_a_folder_that_cannot_be_written(tmp_path):
+    (tmp_path / "file").touch()
+    assert is_one_line(touchline(tmp_path / "file" / "data"), "Cannot write to the data folder")
+
+
+def test_so_does_an_unknown_command(tmp_path):
+    assert is_one_line(touchline(tmp_path, "dance"), "no command “dance”")
+
+
+def test_on_a_network_it_prints_the_address_and_a_qr_code(monkeypatch, capsys, settings, tmp_path, db):
+    from league.config.management.commands.serve import Command
+
+    settings.DATA_FOLDER = tmp_path
+    monkeypatch.setattr(address, "network_address", lambda: "192.0.2.7")
+    Command().greet(address.serving("0.0.0.0", 8000))
+    said = capsys.readouterr().out
+    assert "http://192.0.2.7:8000/set-up/" in said
+    assert "only while they are on the same network" in said
+    assert "█" in said
+
+
+def test_the_wheel_serves_from_any_folder_and_keeps_its_key(tmp_path):
+    uv = os.environ.get("UV") or shutil.which("uv") or pytest.skip("No uv: use ./run test.")
+    venv = tmp_path / "venv"
+    subprocess.run([uv, "build", "-q", "--wheel", "-o", tmp_path, Path(__file__).parents[2]], check=True)
+    subprocess.run([uv, "venv", "-q", "--python", sys.executable, venv], check=True)
+    subprocess.run([uv, "pip", "install", "-q", "--no-deps", "-p", venv, *tmp_path.glob("*.whl")], check=True)
+    # Borrowed dependencies. Their folder's own .pth files are not read, so the checkout stays out.
+    (next(venv.rglob("site-packages")) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    command, data = shutil.which("touchline", path=venv / Path(sys.executable).parent.name), tmp_path / "data"
+
+    assert touchline(data, "demo", "--teams=2", "--rounds=1", command=command).returncode == 0
+    key = (data / "secret-key").read_text()
+    with serving(data, command=command) as server:
+        page = fetch(server, "/leagues/demo-dreadball/")
+        assert ".masthead" in fetch(server, re.search(r'href="(/static/core/page\.\w+\.css)"', page)[1])
+        assert fetch(server, "/healthz") == "ok\n"
+    assert (data / "secret-key").read_text() == key

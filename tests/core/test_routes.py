@@ -1,0 +1,112 @@
+"""Every route, as everyone. A new route fails here until it declares who may open it, and is listed below."""
+
+import pytest
+from django.urls import URLResolver, get_resolver, reverse
+
+from league.core.models import Competition
+from tests.club import browser
+
+CAST = (None, "outsider", "kings", "dogs", "comets", "organiser")
+# The team in each address is Comets, and the match is Comets v Dogs.
+LET_IN = {
+    "anyone": CAST,
+    "readers": CAST,
+    "signed in": CAST[1:],
+    "members": CAST[2:],
+    "the two coaches and organisers": CAST[3:],
+    "the team’s coach and organisers": CAST[4:],
+    "the team’s coach, organisers, and an opponent whom they allow": CAST[4:],
+    "organisers": CAST[5:],
+}
+EXPECTED = {
+    "anyone": "home health sign-in sign-out sign-up set-up sign-in-link join",
+    "readers": "league fixtures history round team match player",
+    "signed in": "account password new-league",
+    "members": "found-team pick",
+    "the two coaches and organisers": "report confirm dispute",
+    "the team’s coach and organisers": "edit-team disband-team rename-players",
+    "the team’s coach, organisers, and an opponent whom they allow": "post-match new-ranking undo",
+    "organisers": """league-settings organise issue-link revoke-link set-organiser remove-member next-round
+        roll-for-teams take-back-pick pair-the-rest publish unpublish cancel-round uphold withdraw""",
+}
+
+
+def routes(patterns, arguments=()):
+    for each in patterns:
+        names = (*arguments, *each.pattern.converters)
+        if not isinstance(each, URLResolver):
+            yield each.name, (getattr(each.callback, "who", None), names)
+        elif each.app_name != "admin":
+            yield from routes(each.url_patterns, names)
+
+
+ROUTES = dict(routes(get_resolver().url_patterns))
+
+
+@pytest.fixture
+def addresses(paired):
+    paired.report()
+    known = {
+        "slug": "club",
+        "team": "comets",
+        "match": paired.match("comets").pk,
+        "player": paired.player("comets", 1),
+        "number": 1,
+        "token": "unknown",
+        "game": "dreadball",
+    }
+    return {
+        name: reverse(name, kwargs={each: known[each] for each in needs})
+        for name, (_, needs) in ROUTES.items()
+    }
+
+
+def is_turned_away(response):
+    return response.status_code in (403, 404) or response.get("Location", "").startswith("/sign-in/")
+
+
+def test_every_route_declares_who_may_open_it():
+    expected = {name: who for who, names in EXPECTED.items() for name in names.split()}
+    assert {name: who for name, (who, _) in ROUTES.items()} == expected
+
+
+@pytest.mark.parametrize("person", CAST)
+def test_each_route_lets_in_whom_it_declares(addresses, person):
+    for name, url in addresses.items():
+        allowed = ("organiser",) if name == "new-league" else LET_IN[ROUTES[name][0]]
+        for method in ("get", "post"):
+            version = Competition.objects.get().version
+            response = getattr(browser(person), method)(url)
+            assert is_turned_away(response) == (person not in allowed), (name, method)
+            if method == "get" or person not in allowed:
+                assert Competition.objects.get().version == version, (name, method)
+
+
+@pytest.mark.parametrize("person", [None, "outsider"])
+def test_a_members_only_league_shows_an_outsider_nothing(addresses, person):
+    Competition.objects.update(is_public=False)
+    for name, url in addresses.items():
+        response = browser(person).get(url, {"since": Competition.objects.get().version})
+        assert is_turned_away(response) or "slug" not in ROUTES[name][1], name
+        assert "Club" not in response.text, name
+
+
+@pytest.mark.parametrize("junk", ["x\0", "-1", "9" * 30, "²", ""])
+def test_junk_in_any_field_is_no_server_error(addresses, junk):
+    fields = "seen team opponent match link member purpose number step do player face total next page name"
+    data = dict.fromkeys(fields.split(), junk)
+    for name, url in addresses.items():
+        for method in ("get", "post"):
+            assert getattr(browser("organiser"), method)(url, data).status_code < 500, name
+
+
+def test_a_team_is_not_reached_through_another_leagues_address(club, new_club):
+    new_club("other", teams={})
+    assert browser("organiser").get("/leagues/other/teams/comets/").status_code == 404
+
+
+def test_a_poll_is_answered_in_full_only_after_a_change(club):
+    since = {"since": club.by().competition.version}
+    assert browser().get(club.url(), since).status_code == 204
+    club.open_round()
+    assert browser().get(club.url(), since).status_code == 200

@@ -1,0 +1,101 @@
+"""People who press any button at any time, with good dice and bad."""
+
+from league.dreadball.actions import matches, post_match, roster
+from league.dreadball.demo import made_up_report
+from league.dreadball.sheets import sheet_of
+from league.season import results, rounds, steps
+from league.season.season import Season
+from rules.dreadball import sequence
+from rules.dreadball.content import STATS, TABLES
+from rules.dreadball.entries import Shirt
+from rules.dreadball.grants import Death
+
+
+def next_move(club, rng):
+    """Who presses what, with which arguments. Most moves are apt, so that the season gets on."""
+    season = Season(club.by().competition)
+    team = rng.choice(list(season.teams.values()))
+    who = rng.choices([team.slug, "organiser", rng.choice(list(season.teams.values())).slug], [6, 3, 1])[0]
+    luck = rng.random()
+    if luck < 0.1 and (taken := team.actions.filter(is_step=True, is_live=True).last()):
+        return who, steps.undo_step, {"team": team, "step": taken}
+    if luck < 0.14 and (played := steps.latest_match(team)) and not played.is_bye:
+        if rng.random() < 0.3:
+            return "organiser", results.withdraw_result, {"match": played, "seen": played.version}
+        return who, *_report(played, rng)
+    if luck < 0.35:
+        return who, *_shopping(club, team, rng)
+    if team.due:
+        return who, *_step(club, team, rng)
+    if not season.round or not (season.round.is_pairing or season.unfinished_matches) or luck > 0.99:
+        return (
+            "organiser",
+            rounds.open_round,
+            {"number": len(season.rounds) + 1, "despite_unfinished": luck > 0.9},
+        )
+    if season.round.is_pairing:
+        if picker := season.draft(season.round).picker:
+            return (
+                picker.slug,
+                rounds.pick_opponent,
+                {"round": season.round, "team": picker, "opponent": team},
+            )
+        return "organiser", rounds.publish_round, {"round": season.round}
+    match = rng.choice(season.unfinished_matches)
+    if match.is_bye:
+        return match.home.slug, matches.collect_bye, {"match": match}
+    return match.home.slug, *_report(match, rng)
+
+
+def _report(match, rng):
+    return matches.report_match, {
+        "match": match,
+        "report": made_up_report(sheet_of(match), rng),
+        "seen": match.version,
+        "with_details": rng.random() < 0.85,
+        "take_back": True,
+    }
+
+
+def _step(club, team, rng):
+    now = club.now(team.slug)
+    face = rng.choice([None, None, 1, 2, 3, 4, 5, 6, 7])
+    match sequence.due(now):
+        case sequence.AWARD:
+            return post_match.name_man_of_the_match, {
+                "team": team,
+                "player": face and rng.choice(now.roster).id,
+            }
+        case sequence.ADVANCE:
+            player = rng.choice(sequence.advancing(now))
+            him = {"team": team, "player": player.id}
+            gain = rng.choice([*STATS, *club.league.abilities.values_list("key", flat=True)])
+            return rng.choice(
+                [
+                    (post_match.roll_advancement, him | {"table": player.role, "face": face}),
+                    (post_match.roll_advancement, him | {"table": rng.choice(TABLES), "face": face}),
+                    (post_match.choose_advancement, him | {"gain": gain}),
+                    (steps.roll_for_teams, {"teams": [team]}),
+                ]
+            )
+        case sequence.REVENUE:
+            return post_match.bank_revenue, {"team": team, "total": face and face * 2}
+    him = {"team": team, "player": rng.choice(now.all_granted(Death)).player}
+    return rng.choice(
+        [
+            (post_match.roll_revival, him | {"face": face}),
+            (post_match.revive_player, him),
+            (post_match.sell_player, him),
+        ]
+    )
+
+
+def _shopping(club, team, rng):
+    moves = [(roster.buy_card, {}), (roster.buy_die, {})]
+    moves += [(roster.buy_player, {"position": key}) for key in ("guard", "jack", "striker")]
+    if players := club.now(team.slug).roster:
+        player = rng.choice(players).id
+        shirt = Shirt(player=player, number=rng.randint(1, 14), name="Renamed")
+        moves += [(roster.release_player, {"player": player}), (roster.rename_players, {"shirts": [shirt]})]
+    act, arguments = rng.choice(moves)
+    return act, {"team": team, **arguments}

@@ -1,0 +1,63 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from league.core.models import Entry
+from league.core.verify import verify
+from league.dreadball.book import folded
+from rules.dreadball.content import STATS
+from rules.refusal import Refusal
+from tests.club import TEAMS
+from tests.dreadball.random_season import next_move
+
+MOVES = 400
+
+
+@pytest.mark.parametrize(("seed", "count", "cash"), [(1, 4, 0), (2, 3, 150), (3, 2, 20)])
+def test_a_random_season_keeps_every_rule(new_club, seed, count, cash):
+    rng = Random(seed)
+    teams = dict(rng.sample(sorted(TEAMS.items()), count))
+    club, done = new_club(teams=teams, seed=seed, starting_cash=cash), Counter()
+    for number in range(MOVES):
+        who, act, arguments = next_move(club, rng)
+        caller, before = club.by(who, key=str(number)), written(club)
+        try:
+            recorded = act(caller, **arguments)
+        except Refusal:
+            assert written(club) == before
+            continue
+        done.update(each.verb for each in recorded)
+        if recorded and rng.random() < 0.3:
+            after = written(club)
+            assert act(caller, **arguments) == recorded
+            assert written(club) == after
+        for slug in teams:
+            check_limits(club.team(slug))
+        if number % 10 == 0:
+            assert verify(club.league) == []
+    # A season that stalled would prove nothing.
+    assert min(done[verb] for verb in ("publish_round", "undo_step", "bank_revenue", "buy_player")) >= 2, done
+
+
+def written(club):
+    return club.league.actions.count(), Entry.objects.count()
+
+
+def check_limits(row):
+    team, positions = folded(row), {each.key: each for each in row.roster.team_type.positions.all()}
+    players = team.roster
+    assert team.cash >= 0
+    assert 0 <= team.cards <= 7
+    assert 0 <= team.dice <= 7
+    assert len({player.number for player in players}) == len(players) <= 14
+    for key, held in Counter(player.position for player in players).items():
+        assert held <= 2 * positions[key].starts_with
+    for player in players:
+        assert player.xp >= 0
+        assert len(set(player.abilities)) == len(player.abilities)
+        for stat in STATS:
+            born = getattr(positions[player.position], stat)
+            assert getattr(player, stat) in (born, max(3, born - 1))
+    values = sum(positions[player.position].cost + 5 * (player.rank - 1) for player in players)
+    assert row.ranking == values + 10 * team.cards + 6 * team.dice + team.cash

@@ -1,0 +1,58 @@
+import pytest
+
+from league.dreadball.actions.post_match import bank_revenue
+from league.season import results
+from league.season.season import Season
+from league.season.tasks import tasks
+from rules.refusal import Refusal
+
+
+def dispute(club):
+    match = club.match("dogs")
+    results.dispute_result(club.by("dogs"), match=match, team=match.away, seen=match.version, reason="By 2")
+
+
+def to_do(club, person):
+    return [task.title for task in tasks(club.by(person), Season(club.league))]
+
+
+def test_the_other_coach_is_asked_but_nobody_waits(paired):
+    paired.report(by="comets")
+    assert "Check the result" in to_do(paired, "dogs")
+    assert to_do(paired, "comets") == ["Roll for revenue"]
+    dispute(paired)
+    bank_revenue(paired.by("comets"), team=paired.team("comets"), total=7)
+    assert paired.table()[0] == ("comets", 107, 2, 1)
+
+
+def test_a_dispute_outlasts_the_reporters_next_save_until_an_organiser_rules(paired):
+    paired.report(by="comets")
+    dispute(paired)
+    paired.report(by="comets", margin=3)
+    assert to_do(paired, "organiser")[0] == "Settle a dispute"
+    results.uphold_result(paired.by(), match=paired.match("dogs"), seen=2)
+    assert "Settle a dispute" not in to_do(paired, "organiser")
+
+
+def test_nobody_confirms_a_report_that_they_have_not_seen(paired):
+    paired.report(by="comets")
+    paired.report(by="comets", margin=5)
+    with pytest.raises(Refusal, match="Comets beat Dogs by 5"):
+        results.confirm_result(
+            paired.by("dogs"), match=paired.match("dogs"), team=paired.team("dogs"), seen=1
+        )
+
+
+def test_withdrawing_a_report_takes_back_all_that_it_brought(paired):
+    before = paired.table(), paired.now("comets"), paired.now("dogs")
+    paired.report(margin=4)
+    paired.settle()
+    results.withdraw_result(paired.by(), match=paired.match("comets"), seen=1)
+    assert (paired.table(), paired.now("comets"), paired.now("dogs")) == before
+    assert to_do(paired, "comets") == ["Play Comets v Dogs"]
+
+
+def test_the_later_report_is_withdrawn_first(paired):
+    paired.report(), paired.settle(), paired.pair(), paired.report()
+    with pytest.raises(Refusal, match="later match"):
+        results.withdraw_result(paired.by(), match=paired.match("comets", 1), seen=1)
