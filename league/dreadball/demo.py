@@ -17,7 +17,7 @@ from league.season.models import Team
 from rules.dreadball import roster
 from rules.dreadball.entries import Shirt
 from rules.dreadball.report import FAR_STRIKE, Injury, Report, Strike
-from rules.dreadball.result import FULL_TIME, SUDDEN_DEATH
+from rules.dreadball.result import FULL_TIME, NO_THROWER, SUDDEN_DEATH
 from rules.results import SIDES, Side, other
 
 RUSHES = 14
@@ -63,6 +63,8 @@ def made_up_report(sheet: Sheet, rng: Random) -> Report:
         if throwers and rng.random() < 0.45:
             strikes.append(Strike(side, rng.randint(1, 4), rng.choice(throwers[-4:]).id))
             lead += strikes[-1].points if side == "home" else -strikes[-1].points
+    if not lead:
+        ending = NO_THROWER
     home, away = (
         sum(rng.randint(1, 3) for strike in strikes if strike.side == side and strike.points >= FAR_STRIKE)
         for side in SIDES

@@ -100,6 +100,8 @@ class ReportForm(SeenForm):
             if not every_strike and data["winner"] not in ("", other(loser)):
                 raise Refusal(f"The match ended that way only if {self.names[other(loser)]} won.")
             winner = other(loser)
+        elif ending == NO_THROWER and winner:
+            raise Refusal(f"A match that ended that way is a draw, so {self.names[winner]} did not win it.")
         elif not every_strike and not data["winner"]:
             raise Refusal("Say who won.")
         ticked = {*data["played_home"], *data["played_away"]}
@@ -178,6 +180,8 @@ class ReportForm(SeenForm):
             yield f"{CONCEDED}:{side}", f"{name} conceded"
         for side, name in self.names.items():
             yield f"{NO_THROWER}:{side}", f"{name} had nobody to throw in sudden death"
+        if self.sheet.settings.allow_draws:
+            yield NO_THROWER, "Drawn: neither had anyone to throw"
 
     def _players(self, prompt: str, *, throwers: bool = False) -> list[Any]:
         groups: list[Any] = [("", prompt)]

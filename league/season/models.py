@@ -108,6 +108,7 @@ class Match(models.Model):
     away_agrees = models.BooleanField(default=False)
     disputed_by = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
     dispute = models.TextField(blank=True)
+    is_ruled = models.BooleanField(default=False, help_text="An organiser has settled a dispute over it.")
 
     class Meta:
         verbose_name_plural = "matches"

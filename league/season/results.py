@@ -2,7 +2,7 @@
 
 from league.core.models import Action
 from league.core.text import clean_note
-from league.core.write import Caller, Write, action
+from league.core.write import Caller, NotAllowed, Write, action
 from league.season.models import Match, Round, Team, game_of
 from rules.refusal import Refusal
 from rules.results import Result
@@ -16,6 +16,11 @@ class OutOfDate(Refusal):
 
 def may_report(caller: Caller, match: Match) -> bool:
     return any(caller.may_act_for(team) for team in match.teams.values())
+
+
+def speaks_for(caller: Caller, team: Team) -> bool:
+    """Its coach confirms its results, or an organiser if it has none."""
+    return caller.coaches(team) or (caller.is_organiser and team.coach_id is None)
 
 
 def require_reporter(write: Write, match: Match) -> None:
@@ -58,13 +63,15 @@ def kick_off(write: Write, match: Match) -> Action:
 
 def set_result(write: Write, match: Match, result: Result) -> None:
     """Whoever reports agrees with it, and the other coach is asked afresh."""
-    if match.result and not result.bears_out(match.result) and match.round.status == Round.Status.CLOSED:
-        write.require(
-            write.is_organiser, f"{match.round} is closed, so only an organiser can change its results."
-        )
+    if match.result and not result.bears_out(match.result) and not write.is_organiser:
+        if match.is_ruled:
+            raise NotAllowed("An organiser has ruled on this result, so only an organiser can change it.")
+        if match.round.status == Round.Status.CLOSED:
+            raise NotAllowed(f"{match.round} is closed, so only an organiser can change its results.")
     match.has_result, match.home_score, match.away_score = True, result.home_score, result.away_score
     match.winner, match.ending = result.winner or "", result.ending
-    match.home_agrees, match.away_agrees = write.coaches(match.home), write.coaches(match.away)
+    match.home_agrees, match.away_agrees = (speaks_for(write, team) for team in match.teams.values())
+    match.is_ruled |= bool(match.dispute) and write.is_organiser
     # A coach cannot make the other's dispute go away by saving again.
     if write.is_organiser or write.coaches(match.disputed_by):
         match.dispute, match.disputed_by = "", None
@@ -73,11 +80,12 @@ def set_result(write: Write, match: Match, result: Result) -> None:
     match.save()
 
 
-def has_played_since(team: Team, match: Match) -> bool:
-    return (
-        match.kick_off_place is not None
-        and team.matches.filter(kick_off_place__gt=match.kick_off_place).exists()
-    )
+def played_since(team: Team, match: Match) -> str:
+    """Names the last match that the team kicked off after this one, if there is any."""
+    if match.kick_off_place is None:
+        return ""
+    later = team.matches.filter(kick_off_place__gt=match.kick_off_place).order_by("kick_off_place").last()
+    return f"{later} in round {later.round.number}" if later else ""
 
 
 @action
@@ -112,6 +120,7 @@ def uphold_result(write: Write, *, match: Match, seen: int) -> None:
     if not match.dispute:
         raise Refusal("Nobody disputes this report.")
     match.dispute, match.disputed_by, match.home_agrees, match.away_agrees = "", None, True, True
+    match.is_ruled = True
     match.save()
     write.record(f"Ruled that the report of {match} stands.", *match.teams.values(), subject=match.uuid)
 
@@ -121,15 +130,20 @@ def withdraw_result(write: Write, *, match: Match, seen: int) -> None:
     """As if it had not been played: its kick-off and both teams' steps go with it."""
     write.require_organiser()
     require_seen(match, seen)
-    if not match.has_result or match.is_bye:
+    if not (match.has_kicked_off if match.is_bye else match.has_result):
         raise Refusal("There is no report to withdraw.")
     teams = match.teams.values()
     for team in teams:
-        if has_played_since(team, match):
-            raise Refusal(f"{team} have kicked off a later match. Withdraw that one’s report first.")
-    undone = write.competition.actions.filter(subject=match.uuid, is_live=True)
-    write.record(f"Withdrew the report that {match.told}.", *teams, voiding=undone)
-    fixture = ("id", "competition", "uuid", "round", "home", "away", "was_picked")
+        if later := played_since(team, match):
+            raise Refusal(f"{team} have kicked off since. Withdraw {later} first.")
+    undone = write.competition.actions.filter(subject=match.uuid, is_live=True).exclude(verb=write.verb)
+    summary = (
+        f"Took back the collection of {match}." if match.is_bye else f"Withdrew the report that {match.told}."
+    )
+    write.record(summary, *teams, subject=match.uuid, voiding=undone)
+    fixture = ["id", "competition", "uuid", "round", "home", "away", "was_picked"]
+    if match.is_bye:
+        fixture += ["has_result", "winner"]
     Match(**{field: getattr(match, field) for field in fixture}, version=match.version + 1).save()
     for team in teams:
         game_of(write.competition).bring_into_line(team)

@@ -45,33 +45,43 @@ def _draft(season: Season) -> Draft | None:
 def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: bool) -> Iterator[Task]:
     steps_url, matches = team.steps_url, season.matches_of(team)
     if team.due:
-        yield Task(team.due, f"{team} are partway through their post-match steps.", "Carry on", steps_url)
+        yield Task(team.due, f"{team} have post-match steps to take.", "Carry on", steps_url)
     if draft and draft.picker == team and season.round:
         detail = f"It is the turn of {team} in round {season.round.number}."
         yield Task("Pick an opponent", detail, "Pick", season.round.get_absolute_url())
     for match in matches:
         if not match.has_kicked_off:
-            yield _to_report(match)
+            yield _to_report(match, is_theirs=is_theirs)
+        if is_theirs and match.dispute and match.disputed_by_id != team.pk:
+            title = f"{match.opponent_of(team)} dispute the report"
+            yield Task(
+                title,
+                f"{match.told}. Change it, or leave it to an organiser.",
+                "See why",
+                match.get_absolute_url(),
+            )
         if (
-            is_theirs
+            (is_theirs or team.coach_id is None)
             and match.has_result
             and not (match.is_bye or match.dispute or match.agrees(match.side_of(team)))
         ):
+            title = "Check the changed report" if match.version > 1 else "Check the result"
             is_old = match.round != season.round
             detail = f"{match.told}. Confirm it, or dispute it."
-            yield Task("Check the result", detail, "Check it", match.get_absolute_url(), is_optional=is_old)
+            yield Task(title, detail, "Check it", match.get_absolute_url(), is_optional=is_old)
     if is_theirs and (offer := game_of(season.league).offer(team)):
         yield offer
 
 
-def _to_report(match: Match) -> Task:
+def _to_report(match: Match, *, is_theirs: bool) -> Task:
     url = match.url("report")
     if match.is_bye:
         return Task("Collect the bye", f"{match.home} sit out round {match.round.number}.", "Collect", url)
     if match.has_result:
         detail = f"{match.told}. XP and revenue wait for the details."
         return Task("Add the match details", detail, "Add details", url)
-    return Task(f"Play {match}", f"{match.round}. Report it when you have finished.", "Report the match", url)
+    title = f"{'Play' if is_theirs else 'Report'} {match}"
+    return Task(title, f"{match.round}. Report it once it has been played.", "Report the match", url)
 
 
 def _for_organiser(season: Season, draft: Draft | None) -> Iterator[Task]:
@@ -115,6 +125,9 @@ def _waiting(season: Season, draft: Draft | None) -> Iterator[Task]:
     elif draft:
         yield Task("Wait for the pairings", "Every team is paired, and an organiser will publish the round.")
     elif season.unfinished_matches or season.unfinished_teams:
-        yield Task("You are up to date", f"Others are still finishing round {len(season.rounds)}.")
+        yield Task(
+            f"Wait for round {len(season.rounds) + 1}",
+            f"Others are still finishing round {len(season.rounds)}.",
+        )
     else:
-        yield Task("You are up to date", f"An organiser will open round {len(season.rounds) + 1}.")
+        yield Task(f"Wait for round {len(season.rounds) + 1}", "An organiser will open it.")

@@ -82,8 +82,8 @@ def result_of(report: Report, settings: Settings) -> Result:
     for strike in report.strikes:
         if not 1 <= strike.points <= BEST_STRIKE:
             raise Refusal(f"A strike is worth 1 to {BEST_STRIKE}, not {strike.points}.")
-    if report.ending in (CONCEDED, NO_THROWER) and report.winner is None:
-        raise Refusal("A match that ended that way has a winner. Say who won.")
+    if report.ending == CONCEDED and report.winner is None:
+        raise Refusal("A conceded match has a winner. Say who won.")
     result = _from_strikes(report, settings) if report.every_strike else _from_margin(report, settings)
     if result.winner is None and not settings.allow_draws:
         raise Refusal("This league has no draws: play on until one side wins.")
@@ -134,6 +134,11 @@ def _from_strikes(report: Report, settings: Settings) -> Result:
         raise Refusal(
             f"Sudden death starts level, but there was a lead of {lead_before} before the last strike."
         )
+    if not lead and report.ending in (FULL_TIME, SUDDEN_DEATH):
+        raise Refusal(
+            f"The strikes add up to {score['home']}–{score['away']}, and a level match goes to sudden death. "
+            "Add the strike that won it, or say how it ended."
+        )
     winner = max(SIDES, key=score.__getitem__) if lead else None
     if report.ending == NO_THROWER:
         winner = report.winner
@@ -164,6 +169,8 @@ def check_details(report: Report, line_ups: Mapping[Side, LineUp], settings: Set
         if strike.player and not (scorer := took_part(strike.player, strike.side, "The scorer")).can_throw:
             raise Refusal(f"{scorer} is a Guard, and a Guard cannot throw a strike.")
 
+    _check_throwers(report, line_ups)
+
     deaths: Counter[UUID] = Counter()
     for injury in report.injuries:
         if injury.by:
@@ -180,6 +187,15 @@ def check_details(report: Report, line_ups: Mapping[Side, LineUp], settings: Set
         raise Refusal("A team cannot have fewer than 0 fans.")
     if not report.every_strike:
         _check_last_strike(report, line_ups, settings)
+
+
+def _check_throwers(report: Report, line_ups: Mapping[Side, LineUp]) -> None:
+    scorers = {strike.side for strike in report.strikes}
+    if report.winner and report.ending != CONCEDED:
+        scorers.add(report.winner)
+    for side in scorers:
+        if not any(each.can_throw and each.id not in report.sat_out for each in line_ups[side].members):
+            raise Refusal(f"{line_ups[side].team} played nobody who can throw, so they cannot have scored.")
 
 
 def _check_last_strike(report: Report, line_ups: Mapping[Side, LineUp], settings: Settings) -> None:

@@ -19,8 +19,8 @@ def next_move(club, rng):
     luck = rng.random()
     if luck < 0.1 and (taken := team.actions.filter(is_step=True, is_live=True).last()):
         return who, steps.undo_step, {"team": team, "step": taken}
-    if luck < 0.14 and (played := steps.latest_match(team)) and not played.is_bye:
-        if rng.random() < 0.3:
+    if luck < 0.14 and (played := steps.latest_match(team)):
+        if played.is_bye or rng.random() < 0.3:
             return "organiser", results.withdraw_result, {"match": played, "seen": played.version}
         return who, *_report(played, rng)
     if luck < 0.35:

@@ -44,6 +44,16 @@ def test_a_pile_of_cards_goes_in_as_it_was_played(paired):
     assert paired.now("dogs").granted(Revenue).outranked_by == 18
 
 
+def test_letting_the_app_roll_keeps_the_half_filled_report(paired):
+    paired.report(), paired.pair()
+    page = browser("organiser").post(
+        paired.match("comets").url("report"), FORM | {"fans_away": 9, "settle": "yes"}
+    )
+    assert 'value="9"' in page.text
+    assert "Save the report" in page.text
+    assert not paired.match("comets").has_result
+
+
 def test_an_old_match_keeps_the_line_up_of_its_day(paired):
     paired.report(), paired.settle()
     shirt = Shirt(player=paired.player("comets", 1), number=14, name="Brick")

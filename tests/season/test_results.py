@@ -1,10 +1,12 @@
 import pytest
 
+from league.core.models import Entrant
 from league.dreadball.actions.post_match import bank_revenue
 from league.season import results
 from league.season.season import Season
 from league.season.tasks import tasks
 from rules.refusal import Refusal
+from tests.club import browser
 
 
 def dispute(club):
@@ -21,6 +23,7 @@ def test_the_other_coach_is_asked_but_nobody_waits(paired):
     assert "Check the result" in to_do(paired, "dogs")
     assert to_do(paired, "comets") == ["Roll for revenue"]
     dispute(paired)
+    assert "Dogs dispute the report" in to_do(paired, "comets")
     bank_revenue(paired.by("comets"), team=paired.team("comets"), total=7)
     assert paired.table()[0] == ("comets", 107, 2, 1)
 
@@ -32,6 +35,28 @@ def test_a_dispute_outlasts_the_reporters_next_save_until_an_organiser_rules(pai
     assert to_do(paired, "organiser")[0] == "Settle a dispute"
     results.uphold_result(paired.by(), match=paired.match("dogs"), seen=2)
     assert "Settle a dispute" not in to_do(paired, "organiser")
+    with pytest.raises(Refusal, match="has ruled on this result"):
+        paired.report(by="dogs", winner="away")
+
+
+def test_an_organiser_checks_what_is_reported_against_a_team_with_no_coach(paired):
+    Entrant.objects.filter(slug="dogs").update(coach=None)
+    paired.report(options={"with_details": False})
+    assert not any(title.startswith("Check") for title in to_do(paired, "organiser"))
+    paired.report(by="comets", margin=7)
+    assert "Check the changed report" in to_do(paired, "organiser")
+    browser("organiser").post(paired.match("dogs").url("confirm"), {"seen": 2})
+    assert paired.match("dogs").away_agrees
+
+
+def test_a_collected_bye_can_be_withdrawn_to_fix_the_match_before_it(paired):
+    paired.report(), paired.report("kings"), paired.settle(), paired.found("late")
+    paired.pair("dogs", "late", "kings", "anvils", "comets")
+    paired.settle("comets")
+    results.withdraw_result(paired.by(), match=paired.match("comets"), seen=0)
+    paired.report(paired.match("comets", 1), winner="away", options={"take_back": True})
+    assert ("comets", 100, 3, -1) in paired.table()
+    assert "Took back the collection" in browser().get(paired.match("comets").get_absolute_url()).text
 
 
 def test_nobody_confirms_a_report_that_they_have_not_seen(paired):
@@ -54,5 +79,5 @@ def test_withdrawing_a_report_takes_back_all_that_it_brought(paired):
 
 def test_the_later_report_is_withdrawn_first(paired):
     paired.report(), paired.settle(), paired.pair(), paired.report()
-    with pytest.raises(Refusal, match="later match"):
+    with pytest.raises(Refusal, match="Withdraw Comets v Dogs in round 2 first"):
         results.withdraw_result(paired.by(), match=paired.match("comets", 1), seen=1)

@@ -77,6 +77,14 @@ def test_the_apps_draw_outlives_an_undo(paired):
     assert len(drawn) == 1
 
 
+def test_a_coach_cannot_force_a_new_draw_by_benching_the_drawn_player(paired):
+    paired.report(fans=(1, 0))
+    post_match.name_man_of_the_match(paired.by("comets"), team=paired.team("comets"))
+    drawn = tuple(player.id for player in paired.now("comets").roster if player.awards)
+    with pytest.raises(Refusal, match="takes an organiser"):
+        paired.report(by="comets", fans=(1, 0), sat_out=drawn, options={"take_back": True})
+
+
 @pytest.mark.parametrize(
     "allow",
     [

@@ -2,8 +2,9 @@
 
 from dataclasses import asdict
 
-from league.core.books import to_json
+from league.core.books import from_json, to_json
 from league.core.models import Action
+from league.core.rolls import RollFor
 from league.core.write import Write, action
 from league.dreadball.book import BOOKS, bring_into_line, folded
 from league.dreadball.content import settings_of
@@ -14,7 +15,9 @@ from league.season.models import Match, Team
 from rules import words
 from rules.dreadball import match as rules
 from rules.dreadball.entries import Played
+from rules.dreadball.grants import Award
 from rules.dreadball.report import Report, check_details, result_of
+from rules.dreadball.sequence import AWARD
 from rules.refusal import Refusal
 
 
@@ -43,8 +46,9 @@ def report_match(
     sheet = sheet_of(match)
     if report == sheet.report and with_details == match.has_kicked_off:
         # Two phones that say the same thing agree.
-        for team in filter(write.coaches, match.teams.values()):
-            results.confirm_result(write, match=match, team=team, seen=match.version)
+        for team in match.teams.values():
+            if results.speaks_for(write, team):
+                results.confirm_result(write, match=match, team=team, seen=match.version)
         return
     results.require_seen(match, seen)
     if match.has_kicked_off and not with_details:
@@ -117,12 +121,17 @@ def _steps_in_the_way(
     """A team keeps its steps if the new report gives it just what the old one did."""
     taken: dict[Team, list[Action]] = {}
     for team, entry in played.items():
-        if entry == BOOKS.decode(old.entries.get(entrant=team)):
+        was = from_json(old.entries.get(entrant=team).data, Played)
+        if entry == was:
             continue
-        if results.has_played_since(team, match):
+        if later := results.played_since(team, match):
             raise Refusal(
                 f"That changes what {team} got from this match, and they have kicked off another since. "
-                "An organiser must withdraw the later report first."
+                f"An organiser must withdraw {later} first."
+            )
+        if not write.is_organiser and _drops_the_drawn_player(team, was, entry):
+            raise Refusal(
+                f"That drops the Man of the Match that the app drew for {team}, so it takes an organiser."
             )
         if theirs := list(steps.steps_since(team, match)):
             if steps.why_not_undo(write, team, theirs[0]):
@@ -136,3 +145,13 @@ def _steps_in_the_way(
             f"That changes what {words.listed(taken)} got, so their post-match steps must be redone."
         )
     return [step for theirs in taken.values() for step in theirs]
+
+
+def _drops_the_drawn_player(team: Team, was: Played, now: Played) -> bool:
+    lots = RollFor(team, was.match, AWARD).stored()
+    before, after = (
+        [str(player) for grant in each.grants if isinstance(grant, Award) for player in grant.candidates]
+        for each in (was, now)
+    )
+    drawn = next((player for player in lots.faces if player in before), None) if lots else None
+    return bool(drawn and after) and drawn not in after

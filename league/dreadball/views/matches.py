@@ -12,7 +12,7 @@ from league.dreadball.report_form import ReportForm
 from league.dreadball.sheets import Sheet, sheet_of
 from league.season.models import Match
 from league.season.results import OutOfDate, earlier_matches
-from league.season.steps import may_take_steps
+from league.season.steps import may_take_steps, roll_for_teams
 from rules.dreadball import result as scoring
 from rules.dreadball.report import Report
 from rules.refusal import Refusal
@@ -24,7 +24,13 @@ def report(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
     names = {side: team.name for side, team in match.teams.items()}
     form = ReportForm(posted(request), sheet=sheet, names=names, version=match.version)
     refused: Refusal | None = None
-    if form.is_valid() and "more" not in request.POST:
+    if "settle" in request.POST:
+        # Here, and not at the address that other pages use, so that the half-filled form is kept.
+        with refusals(request):
+            roll_for_teams(caller, teams=_hold_ups(caller, match).get("to_roll_for", []))
+        match = Match.objects.get(pk=match.pk)
+        form = ReportForm(request.POST, sheet=sheet_of(match), names=names, version=match.version)
+    elif form.is_valid() and "more" not in request.POST:
         try:
             _save(request, caller, match, form)
         except Refusal as refusal:

@@ -87,6 +87,7 @@ def _step_page(
     request: HttpRequest, template: str, caller: Caller, team: TeamRow, now: Team, stage: str, **context: Any
 ) -> HttpResponse:
     match = steps.latest_match(team)
+    stages = STAGES[2:] if match and match.is_bye else STAGES
     taken = list(steps.steps_since(team, match))
     return page(
         request,
@@ -97,8 +98,8 @@ def _step_page(
         match=match,
         heading=HEADINGS[template],
         is_coach=caller.coaches(team),
-        stages=STAGES,
-        stage=STAGES.index(stage),
+        stages=stages,
+        stage=stages.index(stage),
         taken=taken,
         why_not_undo=steps.why_not_undo(caller, team, taken[-1]) if taken else "",
         faces=FACES,

@@ -123,6 +123,12 @@ class Migration(migrations.Migration):
                 ("away_agrees", models.BooleanField(default=False)),
                 ("dispute", models.TextField(blank=True)),
                 (
+                    "is_ruled",
+                    models.BooleanField(
+                        default=False, help_text="An organiser has settled a dispute over it."
+                    ),
+                ),
+                (
                     "competition",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,

@@ -15,7 +15,11 @@ from rules.refusal import Refusal
 @match_for_readers
 def match(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
     game, league = game_of(caller.competition), caller.competition
-    mine = [team for team in match.teams.values() if caller.coaches(team)] if not match.is_bye else []
+    mine = (
+        [team for team in match.teams.values() if results.speaks_for(caller, team)]
+        if not match.is_bye
+        else []
+    )
     return page(
         request,
         f"{game.key}/match.html",
@@ -23,6 +27,7 @@ def match(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
         match=match,
         may_report=results.may_report(caller, match),
         may_dispute=mine and match.has_result and not match.dispute,
+        is_my_dispute=match.disputed_by_id in [team.pk for team in mine],
         to_confirm=match.has_result and any(not match.agrees(match.side_of(team)) for team in mine),
         steps_due=[
             (team, team.steps_url)
@@ -78,7 +83,7 @@ def withdraw(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse
 
 
 def _own_team(caller: Caller, match: Match) -> Team:
-    mine = [team for team in match.teams.values() if caller.coaches(team)]
+    mine = [team for team in match.teams.values() if results.speaks_for(caller, team)]
     if not mine:
         raise Refusal(
             "That is for the two coaches. As an organiser, you can change the report or let it stand."

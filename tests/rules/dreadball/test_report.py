@@ -32,7 +32,7 @@ def killed(victim):
     [
         (every(4, -1, 4), (3, 0), 7),
         (every(3, -3, -2), (1, 2), -2),
-        (every(2, -2), (1, 1), 0),
+        (every(2, -2, ending="no-thrower"), (1, 1), 0),
         (every(2, -2, 1, ending="sudden-death"), (2, 1), 1),
         (won(10), (3, 0), 7),
         (won(None, ending="no-thrower"), (2, 1), 0),
@@ -54,6 +54,8 @@ def test_what_a_result_gives(report, points, difference):
     ("report", "reason"),
     [
         (every(4, 4, 1), "Strike 2 made a lead of 8"),
+        (every(2, -2), "goes to sudden death"),
+        (every(2, -2, ending="sudden-death"), "Add the strike that won it"),
         (every(5), "worth 1 to 4"),
         (every(), "List the strikes"),
         (every(2, winner="away"), "add up to 2–0"),
@@ -81,6 +83,13 @@ def test_what_a_result_gives(report, points, difference):
 def test_a_contradiction_is_refused_with_its_reason(report, reason):
     with pytest.raises(Refusal, match=reason):
         result_of(report, SETTINGS) and check_details(report, line_ups(HOME, AWAY), SETTINGS)
+
+
+def test_a_team_with_nobody_to_throw_cannot_win():
+    guards = new_team()
+    guards.players = {player.id: player for player in guards.roster[:2]}
+    with pytest.raises(Refusal, match="Home played nobody who can throw"):
+        check_details(won(2), line_ups(guards, AWAY), SETTINGS)
 
 
 def test_a_league_can_bar_draws():
