@@ -7,10 +7,13 @@ from django.test import Client
 from league.core.actions import create_competition
 from league.core.models import User
 from league.core.write import Caller
+from league.dreadball.actions import adjust, bids, lots
 from league.dreadball.actions.matches import report_match
 from league.dreadball.actions.roster import found_team
+from league.dreadball.market import Market
 from league.dreadball.present import present
 from league.season import rounds, steps
+from league.season.friendlies import start_friendly
 from league.season.models import Match, Round, Team
 from league.season.season import Season
 from rules.dreadball.report import Report
@@ -83,18 +86,49 @@ class Club:
                 picking_order=[self.team(slug).pk for slug in order]
             )
 
-    def pair(self, *order):
-        """Publishes a round in which the first plays the second at home, and so on."""
+    def pair(self, *order, auction=False):
+        """Publishes a round in which the first plays the second at home, and so on. Its lots go unsold."""
         order = order or tuple(TEAMS)
         self.open_round(*order)
         while picker := Season(self.league).draft(self.round()).picker:
             opponent = self.team(order[order.index(picker.slug) + 1])
             rounds.pick_opponent(self.by(), round=self.round(), team=picker, opponent=opponent)
         rounds.publish_round(self.by(), round=self.round())
+        if not auction:
+            self.end_auction()
 
     def match(self, slug, number=None):
         matches = self.team(slug).matches
         return (matches.filter(round__number=number) if number else matches).last()
+
+    def market(self):
+        return Market.latest(self.by().competition)
+
+    def lot(self, name):
+        return self.league.lots.filter(mvp__name=name).latest("id")
+
+    def bid(self, slug, name, amount, by=None):
+        bids.place_bid(self.by(by or slug), lot=self.lot(name), team=self.team(slug), amount=amount)
+
+    def leave(self, slug, maximums, by=None):
+        caller, team = self.by(by or slug), self.team(slug)
+        maximums = {self.league.mvps.get(name=name): most for name, most in maximums.items()}
+        number = bids.open_to_maximums(self.league, team)[0]
+        bids.leave_maximums(caller, team=team, round_number=number, maximums=maximums)
+
+    def close(self, name, buyer=None, price=None):
+        lots.close_lot(self.by(), lot=self.lot(name), buyer=buyer and self.team(buyer), price=price)
+        return self.lot(name).buyer and (self.lot(name).buyer.slug, self.lot(name).price)
+
+    def end_auction(self):
+        lots.settle_auction(self.by(), round=self.round())
+
+    def give(self, slug, cash):
+        adjust.adjust_holdings(self.by(), team=self.team(slug), cash=cash, reason="A prize")
+
+    def friendly(self, home="comets", away="dogs"):
+        start_friendly(self.by(home), home=self.team(home), away=self.team(away))
+        return self.match(home)
 
     def report(self, match="comets", *, by="organiser", options=None, **report):
         """By default a home win by 1 with no Man of the Match at home."""

@@ -27,3 +27,12 @@ def paired(club):
     """Comets v Dogs, and Kings v Anvils."""
     club.pair()
     return club
+
+
+@pytest.fixture
+def auction(club):
+    """Comets have a bonus of 22, and Kings of 11. Dogs and Anvils have as much in cash."""
+    club.give("dogs", 22), club.give("anvils", 11)
+    club.pair(auction=True)
+    club.league.lots.update(first_bidder=None)
+    return club

@@ -1,7 +1,10 @@
 """Starting a competition, and deciding who may do what in it."""
 
 import re
+import secrets
 from collections.abc import Mapping
+from functools import cache
+from zoneinfo import available_timezones
 
 from django.db import transaction
 
@@ -25,16 +28,19 @@ def create_competition(
     name: str,
     slug: str = "",
     is_public: bool = True,
+    is_listed: bool = True,
     is_demo: bool = False,
+    time_zone: str = "UTC",
     settings: Mapping[str, str] | None = None,
     request_key: str = "",
 ) -> Competition:
-    """No user is the command line."""
+    """No user is the command line. Anyone may start an unlisted one, whose address cannot be guessed."""
     Site.lock()
-    if user and not user.can_create_leagues:
+    if user and is_listed and not user.can_create_leagues:
         raise NotAllowed("The site admin decides who may create leagues. Ask them.")
     if request_key and (first_time := Action.objects.filter(actor=user, request_key=request_key).first()):
         return first_time.competition
+    slug = slug if is_listed else secrets.token_hex(10)
     taken = set(Competition.objects.values_list("slug", flat=True))
     if slug and not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,49}", slug):
         raise Refusal(f"A slug is up to 50 small letters, digits and hyphens, which “{slug}” is not.")
@@ -46,12 +52,14 @@ def create_competition(
         name=name,
         game=game,
         is_public=is_public,
+        is_listed=is_listed,
         is_demo=is_demo,
+        time_zone=_time_zone(time_zone),
         settings={key: each.default for key, each in known.items()} | parse_settings(known, settings or {}),
     )
     if user:
         competition.memberships.create(user=user, is_organiser=True)
-    start_competition(Caller(user, competition, request_key, is_command_line=user is None))
+    start_competition(Caller(user, competition, request_key, is_site=user is None))
     competition.refresh_from_db()
     return competition
 
@@ -65,39 +73,44 @@ def start_competition(write: Write) -> None:
 
 @action
 def edit_competition(
-    write: Write,
-    *,
-    name: str,
-    is_public: bool,
-    opponents_may_act: bool,
-    settings: Mapping[str, str] | None = None,
+    write: Write, *, name: str, is_public: bool, opponents_may_act: bool, time_zone: str
 ) -> None:
     write.require_organiser()
-    competition, name = write.competition, clean_name(name, "The name")
-    known, changes = competition.plays.settings, []
-    if name != competition.name:
-        changes.append(f"renamed {competition} to {name}")
-    if is_public != competition.is_public:
-        changes.append("made it public to read" if is_public else "made it members-only")
-    if opponents_may_act != competition.opponents_may_act:
-        changes.append(
-            "let any coach take the opponent’s post-match steps"
-            if opponents_may_act
-            else "left it to each coach whether opponents take their steps"
-        )
-    for key, value in parse_settings(known, settings or {}).items():
-        if value != competition.settings[key]:
-            was, now = (str(each).replace(",", ", ") for each in (competition.settings[key], value))
-            changes.append(f"changed the {known[key].label.lower()} from “{was}” to “{now}”")
+    competition = write.competition
+    wanted = {
+        "name": clean_name(name, "The name"),
+        "is_public": is_public,
+        "opponents_may_act": opponents_may_act,
+        "time_zone": _time_zone(time_zone),
+    }
+    told = {
+        "name": f"renamed {competition} to {wanted['name']}",
+        "is_public": "made it public to read" if is_public else "made it members-only",
+        "opponents_may_act": "let any coach take the opponent’s post-match steps"
+        if opponents_may_act
+        else "left it to each coach whether opponents take their steps",
+        "time_zone": f"set its time zone to {time_zone}",
+    }
+    if changed := [field for field, value in wanted.items() if getattr(competition, field) != value]:
+        vars(competition).update(wanted)
+        competition.save()
+        write.record(words.sentence(words.listed(told[field] for field in changed)))
+
+
+@action
+def change_rules(write: Write, *, settings: Mapping[str, str]) -> None:
+    """From now on. A match that has kicked off keeps the settings of its day."""
+    write.require_organiser()
+    competition, changes = write.competition, []
+    known = competition.plays.settings
+    for key, value in parse_settings(known, settings).items():
+        if value != (was := competition.settings[key]):
+            changes.append(f"“{known[key].label}” from {known[key].tell(was)} to {known[key].tell(value)}")
             competition.settings[key] = value
     if changes:
-        competition.name, competition.is_public, competition.opponents_may_act = (
-            name,
-            is_public,
-            opponents_may_act,
-        )
         competition.save()
-        write.record(words.sentence(words.listed(changes)))
+        competition.plays.rules_changed(write)
+        write.record(f"Changed {'; '.join(changes)}.")
 
 
 @action
@@ -164,3 +177,14 @@ def _keep_an_organiser(leaving: Membership) -> None:
     others = leaving.competition.memberships.filter(is_organiser=True).exclude(pk=leaving.pk)
     if leaving.is_organiser and not others.exists():
         raise Refusal(f"{leaving.user} is the only organiser. Make someone else an organiser first.")
+
+
+def _time_zone(name: str) -> str:
+    if name not in time_zones():
+        raise Refusal(f"There is no time zone “{name}”. One looks like Europe/London.")
+    return name
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones())

@@ -91,6 +91,7 @@ class SiteAdmin(FixedAdmin[Site]):
 
 class CompetitionForm(forms.ModelForm[Competition]):
     name = NameField()
+    time_zone = forms.ChoiceField(choices=lambda: [(name, name) for name in actions.time_zones()])
 
 
 @admin.register(Competition)
@@ -99,7 +100,7 @@ class CompetitionAdmin(FixedAdmin[Competition]):
     list_display = ["name", "slug", "game", "is_public", "is_demo", "created_at"]
     list_filter = ["game", "is_public", "is_demo"]
     search_fields = ["name", "slug"]
-    readonly_fields = ["slug", "game", "is_demo", "settings", "version"]
+    readonly_fields = ["slug", "game", "is_listed", "is_demo", "settings", "version"]
 
     def save_model(self, request: HttpRequest, obj: Competition, form: Any, change: bool) -> None:
         actions.edit_competition(caller_of(request, obj), **form.cleaned_data)

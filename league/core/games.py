@@ -3,14 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from league.core.house_rules import Setting, read_settings
 
 if TYPE_CHECKING:
-    from league.core.models import Competition, Entrant
-    from league.core.write import Caller
+    from league.core.models import Competition, Entrant, User
+    from league.core.write import Caller, Write
 
 
 @dataclass(frozen=True)
@@ -27,14 +28,23 @@ class Task:
 class Game(ABC):
     key: str
     name: str
+    # The only routes that an unlisted competition answers on.
+    unlisted_routes: frozenset[str] = frozenset()
 
     @cached_property
     def settings(self) -> dict[str, Setting]:
         return read_settings(self.key)
 
     @abstractmethod
-    def start_url(self) -> str:
-        """Where a new competition is started."""
+    def starts(self, user: "User") -> dict[str, str]:
+        """What this person can start, and where."""
+
+    @abstractmethod
+    def tabs(self, caller: "Caller") -> dict[str, str]:
+        """The name and route of each of a competition's main pages."""
+
+    @abstractmethod
+    def run_due(self, now: datetime, *, was_off: bool) -> None: ...
 
     @abstractmethod
     def url(self, competition: "Competition") -> str: ...
@@ -50,6 +60,10 @@ class Game(ABC):
     @abstractmethod
     def set_up(self, competition: "Competition") -> None:
         """Gives a new competition its own copy of the game data."""
+
+    @abstractmethod
+    def rules_changed(self, write: "Write") -> None:
+        """Makes whatever is under way follow the new settings."""
 
     @abstractmethod
     def bring_into_line(self, entrant: "Entrant") -> None:

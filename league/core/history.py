@@ -1,9 +1,9 @@
-from django.db.models import Min, Q, QuerySet
+from django.db.models import F, Min, Q, QuerySet
 
 from league.core.models import Action
 
 
 def history_of(actions: QuerySet[Action]) -> QuerySet[Action]:
-    """Newest first, ready to show. A step's summary does not name its team, so `whose` does."""
-    whose = Min("entries__entrant__name", filter=Q(is_step=True))
+    """Newest first. Where a summary does not name the team whose book it is in, `whose` does."""
+    whose = Min("entries__entrant__name", filter=~Q(summary__contains=F("entries__entrant__name")))
     return actions.select_related("actor", "on_behalf_of").annotate(whose=whose).order_by("-id")

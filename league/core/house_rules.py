@@ -23,6 +23,13 @@ class Setting:
     most: int = 0
     house: bool = False
 
+    def tell(self, value: Value) -> str:
+        return ("yes" if value else "no") if isinstance(value, bool) else str(value).replace(",", ", ")
+
+    @property
+    def default_told(self) -> str:
+        return self.tell(self.default)
+
     def parse(self, text: str) -> Value:
         text = text.strip().lower()
         if isinstance(self.default, bool):
@@ -38,7 +45,7 @@ class Setting:
 
 def read_settings(game: str) -> dict[str, Setting]:
     seeds = tomllib.loads((SEEDS / game / "settings.toml").read_text("utf-8"))
-    return {key: Setting(key=key, **fields) for key, fields in seeds.items()}
+    return {each["key"]: Setting(group=group, **each) for group, within in seeds.items() for each in within}
 
 
 def parse_settings(known: Mapping[str, Setting], typed: Mapping[str, str]) -> dict[str, Value]:

@@ -14,6 +14,7 @@ from django.db.models import Model, QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.http import url_has_allowed_host_and_scheme
 
@@ -47,6 +48,9 @@ def in_competition(who: str, admit: Callable[..., dict[str, Any] | None]) -> Cal
         @wraps(view)
         def guarded(request: HttpRequest, slug: str, **rest: Any) -> HttpResponseBase:
             caller = caller_of(request, get_object_or_404(Competition, slug=slug))
+            competition, route = caller.competition, getattr(request.resolver_match, "url_name", "")
+            if not competition.is_listed and route not in competition.plays.unlisted_routes:
+                raise Http404
             arguments = admit(caller, **rest) if caller.may_read else None
             if arguments is None:
                 if caller.user is None:
@@ -54,9 +58,10 @@ def in_competition(who: str, admit: Callable[..., dict[str, Any] | None]) -> Cal
                 if not caller.may_read:
                     raise Http404
                 raise PermissionDenied(f"That is for {who}.")
-            if request.GET.get("since") == str(caller.competition.version):
+            if request.GET.get("since") == str(competition.version):
                 return HttpResponse(status=204)
-            return view(request, caller, **arguments)
+            with timezone.override(competition.time_zone):
+                return view(request, caller, **arguments)
 
         return declare(login_not_required(guarded), who)
 
@@ -115,11 +120,11 @@ def announce(request: HttpRequest, done: list[Action]) -> None:
         messages.success(request, done[-1].summary)
 
 
-def number_in(request: HttpRequest, field: str) -> int:
-    """A number that a button sent."""
+def number_in(request: HttpRequest, field: str, otherwise: str = "") -> int:
+    """A whole number that a button or a small form sent."""
     text = request.POST.get(field, "")
     if not (text.isdecimal() and len(text) < 18):
-        raise Refusal("That form was incomplete. Load the page again, and have another go.")
+        raise Refusal(otherwise or "That form was incomplete. Load the page again, and have another go.")
     return int(text)
 
 

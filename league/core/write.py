@@ -21,13 +21,13 @@ class NotAllowed(Refusal):
 
 @dataclass
 class Caller:
-    """Someone in a competition. No user is a visitor, unless this is the command line."""
+    """Someone in a competition. No user is a visitor, or else the site itself: a command or the clock."""
 
     user: User | None
     competition: Competition
     request_key: str = ""
     rng: Random = field(default_factory=SystemRandom)
-    is_command_line: bool = False
+    is_site: bool = False
 
     @cached_property
     def membership(self) -> Membership | None:
@@ -35,7 +35,7 @@ class Caller:
 
     @property
     def is_organiser(self) -> bool:
-        if self.is_command_line or (self.user and self.user.is_superuser):
+        if self.is_site or (self.user and self.user.is_superuser):
             return True
         return bool(self.membership and self.membership.is_organiser)
 
@@ -46,6 +46,10 @@ class Caller:
     @property
     def may_read(self) -> bool:
         return self.competition.is_public or self.is_member
+
+    @property
+    def tabs(self) -> dict[str, str]:
+        return self.competition.plays.tabs(self)
 
     def coaches(self, entrant: Entrant | None) -> bool:
         return bool(self.user and entrant and entrant.coach_id == self.user.pk)
@@ -124,7 +128,7 @@ def action(do: Callable[Concatenate[Write, P], None]) -> Callable[Concatenate[Ca
                 if caller.request_key and (first_time := list(repeats)):
                     return first_time
             write = Write(
-                caller.user, competition, caller.request_key, caller.rng, caller.is_command_line, do.__name__
+                caller.user, competition, caller.request_key, caller.rng, caller.is_site, do.__name__
             )
             for name, value in kwargs.items():
                 if isinstance(value, models.Model):

@@ -2,23 +2,30 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Model, QuerySet
+from django.db.models import Exists, Model, OuterRef, QuerySet
 from django.http import HttpRequest
+from django.utils.html import format_html
 
-from league.core.admin import KeptAdmin, ReadOnlyAdmin
+from league.core.admin import FixedAdmin, KeptAdmin, ReadOnlyAdmin
 from league.dreadball.models import (
     Ability,
     Advancement,
+    Auction,
+    Exhibition,
+    FreeAgentFace,
+    Lot,
     MatchSheet,
+    Mvp,
     Player,
     Position,
+    Purse,
     Roster,
+    SecretBid,
+    Staff,
     TableFace,
     TeamType,
 )
 from league.dreadball.models.content import ROLE_CHOICES
-from rules.dreadball.advancement import CHOICES
-from rules.dreadball.content import STATS
 
 M = TypeVar("M", bound=Model)
 
@@ -31,22 +38,21 @@ class ContentForm(forms.ModelForm[Any]):
         for field in self.fields.values():
             if isinstance(field, forms.ModelChoiceField) and field.queryset is not None:
                 field.queryset = self.offered(field.queryset)
-                if field.queryset.model in (Ability, TeamType):
+                if field.queryset.model in (Ability, TeamType, Position):
                     field.label_from_instance = lambda obj: f"{obj} ({obj.competition})"  # type: ignore[method-assign]
 
     def offered(self, rows: QuerySet[Any]) -> QuerySet[Any]:
-        if rows.model not in (Ability, TeamType):
+        if rows.model not in (Ability, TeamType, Position):
             return rows
         rows = rows.select_related("competition")
         if self.instance.pk:
-            return rows.filter(competition=getattr(self.instance, "team_type", self.instance).competition)
+            return rows.filter(competition=self.instance.competition)
         return rows
 
     def clean(self) -> dict[str, Any]:
         data = super().clean() or {}
-        named = [data.get(name) for name in ("team_type", "ability", "replaces")] + [
-            *data.get("abilities", [])
-        ]
+        named = [data.get(name) for name in ("team_type", "position", "ability", "replaces")]
+        named += [row for name in ("abilities", "only_for", "never_for") for row in data.get(name, [])]
         leagues = {row.competition for row in named if row} | {data.get("competition")}
         if len(leagues - {None}) > 1:
             raise forms.ValidationError("Everything here must belong to the same league.")
@@ -55,18 +61,6 @@ class ContentForm(forms.ModelForm[Any]):
 
 class AbilityForm(ContentForm):
     roles = forms.MultipleChoiceField(choices=ROLE_CHOICES, widget=forms.CheckboxSelectMultiple)
-
-    def clean_key(self) -> str:
-        key: str = self.cleaned_data["key"]
-        if key in (*STATS, *CHOICES):
-            raise forms.ValidationError("The advancement tables use that key for a stat or a choice.")
-        return key
-
-    def clean_replaces(self) -> Ability | None:
-        replaces: Ability | None = self.cleaned_data["replaces"]
-        if replaces == self.instance:
-            raise forms.ValidationError("An ability cannot replace itself.")
-        return replaces
 
 
 class ContentAdmin(KeptAdmin[M]):
@@ -95,10 +89,10 @@ class TeamTypeAdmin(ContentAdmin[TeamType]):
 
 @admin.register(Position)
 class PositionAdmin(ContentAdmin[Position]):
-    fixed = ["team_type", "key"]
-    list_display = ["__str__", "team_type__competition", "role", "cost", "starts_with", "limit"]
-    list_filter = ["team_type__competition", "role"]
-    list_select_related = ["team_type__competition"]
+    fixed = ["competition", "team_type", "key"]
+    list_display = ["__str__", "competition", "role", "cost", "starts_with", "limit"]
+    list_filter = ["competition", "role"]
+    list_select_related = ["competition", "team_type"]
     search_fields = ["name", "team_type__name"]
 
 
@@ -112,22 +106,23 @@ class AbilityAdmin(ContentAdmin[Ability]):
 
 
 @admin.register(TableFace)
-class TableFaceAdmin(ContentAdmin[TableFace]):
+class TableFaceAdmin(ContentAdmin[TableFace], FixedAdmin[TableFace]):
     fixed = ["competition", "table", "face"]
     list_display = ["__str__", "competition", "ability", "other"]
     list_filter = ["competition", "table"]
     list_select_related = ["competition", "ability"]
     search_fields = ["ability__name", "other"]
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
 
 @admin.register(Roster)
 class RosterAdmin(ReadOnlyAdmin[Roster]):
-    list_display = ["team", "team_type", "cash", "cards", "dice"]
+    list_display = ["team", "team_type", "cash", "cards", "dice", "adjust"]
     list_filter = ["team__competition"]
+    list_select_related = ["team__competition", "team_type"]
     search_fields = ["team__name"]
+
+    def adjust(self, roster: Roster) -> str:
+        return format_html('<a href="{}">Adjust, with a reason</a>', roster.team.url("adjust"))
 
 
 @admin.register(Player)
@@ -149,3 +144,67 @@ class MatchSheetAdmin(ReadOnlyAdmin[MatchSheet]):
     list_filter = ["match__competition"]
     list_select_related = ["match__home", "match__away"]
     search_fields = ["match__home__name", "match__away__name"]
+
+
+@admin.register(Mvp)
+class MvpAdmin(ContentAdmin[Mvp]):
+    fixed = ["competition"]
+    list_display = ["name", "competition", "role", "cost", "is_on_offer", "is_retired"]
+    list_filter = ["competition", "role"]
+    search_fields = ["name"]
+
+
+@admin.register(Staff)
+class StaffAdmin(ContentAdmin[Staff]):
+    fixed = ["competition", "key"]
+    list_display = ["name", "competition", "cost", "limit"]
+    list_filter = ["competition"]
+    search_fields = ["name"]
+
+
+@admin.register(FreeAgentFace)
+class FreeAgentFaceAdmin(ContentAdmin[FreeAgentFace], FixedAdmin[FreeAgentFace]):
+    fixed = ["competition", "face"]
+    list_display = ["__str__", "competition", "position"]
+    list_filter = ["competition"]
+    search_fields = ["position__name"]
+
+
+@admin.register(Purse)
+class PurseAdmin(ReadOnlyAdmin[Purse]):
+    list_display = ["team", "match", "bonus", "waives"]
+    list_filter = ["team__competition"]
+    search_fields = ["team__name"]
+
+
+@admin.register(Auction)
+class AuctionAdmin(ReadOnlyAdmin[Auction]):
+    list_display = ["__str__", "round__competition", "deadline"]
+    list_filter = ["round__competition"]
+    search_fields = ["round__competition__name"]
+
+
+@admin.register(Lot)
+class LotAdmin(ReadOnlyAdmin[Lot]):
+    list_display = ["mvp", "auction", "opening", "buyer", "price"]
+    list_filter = ["competition"]
+    search_fields = ["mvp__name", "buyer__name"]
+
+
+@admin.register(SecretBid)
+class SecretBidAdmin(ReadOnlyAdmin[SecretBid]):
+    list_display = ["team", "mvp", "round_number", "maximum"]
+    list_filter = ["team__competition"]
+    search_fields = ["team__name", "mvp__name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[SecretBid]:
+        """Site admins play too, so they see only those whose lot has closed."""
+        lot = Lot.objects.filter(mvp=OuterRef("mvp"), auction__round__number=OuterRef("round_number"))
+        return super().get_queryset(request).filter(Exists(lot.exclude(closed_by=None)))
+
+
+@admin.register(Exhibition)
+class ExhibitionAdmin(ReadOnlyAdmin[Exhibition]):
+    list_display = ["competition", "extra_players"]
+    list_filter = ["extra_players"]
+    search_fields = ["competition__name"]

@@ -3,11 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
+from uuid import UUID
 
 from league.core.models import Competition
 from league.dreadball import models
-from rules.dreadball.content import TABLES, Ability, Position, Tables, TeamType
+from league.season.models import Team
+from rules.dreadball.advancement import CHOICES
+from rules.dreadball.content import STATS, TABLES, Ability, Position, Staff, Tables, TeamType
+from rules.dreadball.hires import Hire
 from rules.dreadball.settings import Settings
+from rules.refusal import Refusal
 
 
 def settings_from(values: Mapping[str, Any]) -> Settings:
@@ -25,7 +30,7 @@ def tables_of(league: Competition) -> Tables:
             key=row.key,
             name=row.name,
             roles=tuple(row.roles),
-            replaces=rows[row.replaces_id].key if row.replaces_id else "",
+            replaces=rows[row.replaces_id].key if row.replaces_id and not row.is_retired else "",
             armour=row.armour,
         )
         for row in rows.values()
@@ -34,6 +39,12 @@ def tables_of(league: Competition) -> Tables:
     for face in league.table_faces.all():
         faces[face.table] += (rows[face.ability_id].key if face.ability_id else face.other,)
     return Tables(faces, abilities)
+
+
+def face_names(tables: Tables) -> dict[str, str]:
+    """Everything that a face of an advancement table can give."""
+    named = {key: ability.name for key, ability in tables.abilities.items()}
+    return named | {stat: stat.capitalize() for stat in STATS} | CHOICES
 
 
 def team_type_of(row: models.TeamType) -> TeamType:
@@ -46,3 +57,22 @@ def team_type_of(row: models.TeamType) -> TeamType:
         for position in row.positions.prefetch_related("abilities")
     )
     return TeamType(name=row.name, cards=row.cards, dice=row.dice, positions=positions)
+
+
+def position_of(team: Team, key: str) -> Position:
+    for position in team_type_of(team.roster.team_type).positions:
+        if position.key == key:
+            return position
+    raise Refusal(f"{team.type_name} have no such position.")
+
+
+def staff_of(league: Competition) -> dict[str, Staff]:
+    """Those for sale. An exhibition has none."""
+    rows = league.staff.filter(is_retired=False) if league.is_listed else []
+    return {row.key: Staff(key=row.key, name=row.name, cost=row.cost, limit=row.limit) for row in rows}
+
+
+def hire_of(row: models.Mvp | models.Position, *, id: UUID, kind: str, name: str, plays: bool = True) -> Hire:
+    stats = {field: getattr(row, field) for field in models.content.STAT_FIELDS}
+    abilities = tuple(ability.key for ability in row.abilities.all())
+    return Hire(id=id, kind=kind, name=name, abilities=abilities, plays=plays, **stats)

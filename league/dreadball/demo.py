@@ -6,14 +6,18 @@ from random import Random
 from league.core.models import COLOURS
 from league.core.write import Caller
 from league.dreadball import seeds
+from league.dreadball.actions import hires, lots
 from league.dreadball.actions import roster as buying
+from league.dreadball.actions.bids import leave_maximums
 from league.dreadball.actions.matches import report_match
 from league.dreadball.actions.settle import settle
 from league.dreadball.book import folded
 from league.dreadball.content import settings_of, team_type_of
+from league.dreadball.market import Market
 from league.dreadball.sheets import Sheet, sheet_of
 from league.season import rounds as pairing
-from league.season.models import Team
+from league.season.friendlies import start_friendly
+from league.season.models import Match, Round, Team
 from rules.dreadball import roster
 from rules.dreadball.entries import Shirt
 from rules.dreadball.report import FAR_STRIKE, Injury, Report, Strike
@@ -31,19 +35,58 @@ def play(caller: Caller, *, teams: int, rounds: int) -> Iterator[int]:
         round = league.rounds.get(number=number)
         pairing.pair_the_rest(caller, round=round)
         pairing.publish_round(caller, round=round)
+        _leave_maximums(caller, round)
         if number > rounds:
             return
+        lots.settle_auction(caller, round=round)
+        _roll_free_agents(caller, round)
         for match in round.matches.all():
-            if not match.is_bye:
-                report_match(caller, match=match, report=made_up_report(sheet_of(match), caller.rng), seen=0)
-            for team in match.teams.values():
-                settle(caller, team)
-                _go_shopping(caller, team, names["players"])
+            _play(caller, match, names["players"])
+        if number % 2 == 0:
+            home, away = caller.rng.sample(list(Team.objects.filter(competition=league)), 2)
+            start_friendly(caller, home=home, away=away)
+            _play(caller, league.matches.latest("id"), names["players"])
         yield number
 
 
+def _play(caller: Caller, match: Match, names: list[str]) -> None:
+    if not match.is_bye:
+        report_match(caller, match=match, report=made_up_report(sheet_of(match), caller.rng), seen=0)
+    for team in match.teams.values():
+        settle(caller, team)
+        _go_shopping(caller, team, names)
+
+
+def _leave_maximums(caller: Caller, round: Round) -> None:
+    market, rng = Market(caller.competition, round), caller.rng
+    market.describe_mvps()
+    for id, purse in market.purses.items():
+        means = market.means(id)
+        most = means.bonus + means.cash // 2
+        liked = [
+            lot
+            for lot in market.lots
+            if lot.opening <= most and lot.mvp.plays_for(purse.team.roster.team_type_id)
+        ]
+        if liked and rng.random() < 0.7:
+            lot = rng.choice(liked)
+            maximums = {lot.mvp: min(most, lot.opening + rng.randint(0, 4))}
+            leave_maximums(caller, team=purse.team, round_number=round.number, maximums=maximums)
+
+
+def _roll_free_agents(caller: Caller, round: Round) -> None:
+    market = Market(caller.competition, round)
+    for purse in market.purses.values():
+        for _ in range(market.rolls_left(purse.team)):
+            hires.roll_free_agent(caller, match=purse.match, team=purse.team)
+            has_room = not hires.why_no_place(Market(caller.competition, round), purse.team)
+            hires.decide_on_free_agent(caller, match=purse.match, team=purse.team, take=has_room)
+
+
 def made_up_report(sheet: Sheet, rng: Random) -> Report:
-    members = {side: list(line_up.members) for side, line_up in sheet.line_ups.items()}
+    most = sheet.settings.max_line_up
+    members = {side: list(line_up.members[-most:]) for side, line_up in sheet.line_ups.items()}
+    sat_out = tuple(member.id for line_up in sheet.line_ups.values() for member in line_up.members[:-most])
     strikes: list[Strike] = []
     injuries: list[Injury] = []
     lead, ending = 0, FULL_TIME
@@ -70,7 +113,12 @@ def made_up_report(sheet: Sheet, rng: Random) -> Report:
         for side in SIDES
     )
     return Report(
-        every_strike=True, ending=ending, strikes=tuple(strikes), injuries=tuple(injuries), fans=(home, away)
+        every_strike=True,
+        ending=ending,
+        strikes=tuple(strikes),
+        injuries=tuple(injuries),
+        sat_out=sat_out,
+        fans=(home, away),
     )
 
 

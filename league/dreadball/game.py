@@ -1,18 +1,25 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
+from league.core.books import live_entries
 from league.core.games import Task
-from league.core.models import Competition, Entrant
+from league.core.models import Competition, Entrant, User
 from league.core.write import Caller, Write
-from league.dreadball import book, demo, present, seeds
+from league.dreadball import book, demo, present, seeds, tasks
+from league.dreadball.actions import deadlines, lots
 from league.dreadball.actions.settle import settle
 from league.dreadball.content import settings_of
-from league.dreadball.views import matches, teams
+from league.dreadball.market import Market
+from league.dreadball.models import Lot, Purse
+from league.dreadball.views import content, matches, teams
 from league.season.game import LeagueGame
-from league.season.models import Match, Team
+from league.season.models import Match, Round, Team
 from rules.dreadball import result as scoring
+from rules.dreadball.entries import MvpHired
 from rules.results import other
 from rules.standings import Outcome
 
@@ -35,6 +42,69 @@ class DreadBall(LeagueGame):
         "opponents_points": "opponents’ points",
     }
 
+    unlisted_routes = frozenset(
+        [
+            "exhibition",
+            "history",
+            "player",
+            "rename-players",
+            "edit-team",
+            "post-match",
+            "undo",
+            "auction-now",
+            "auction",
+            "auction-screen",
+            "bid",
+            "strike-out-bid",
+            "call-lot",
+            "reopen-lot",
+            "settle-auction",
+            "maximums",
+        ]
+    )
+
+    def url(self, competition: Competition) -> str:
+        return reverse("league" if competition.is_listed else "exhibition", args=[competition.slug])
+
+    def starts(self, user: User) -> dict[str, str]:
+        return super().starts(user) | {"Set up an exhibition match": reverse("new-exhibition")}
+
+    def tabs(self, caller: Caller) -> dict[str, str]:
+        if caller.competition.is_listed:
+            return super().tabs(caller)
+        return {"Sheet": "exhibition", "Auction": "auction-now", "History": "history"}
+
+    def own_tabs(self, caller: Caller) -> dict[str, str]:
+        return {"Auction": "auction-now"} if caller.competition.settings["auctions"] else {}
+
+    def run_due(self, now: datetime, *, was_off: bool) -> None:
+        deadlines.run_due(now, was_off=was_off)
+
+    def rules_changed(self, write: Write) -> None:
+        lots.bring_lots_into_line(write)
+
+    def round_published(self, write: Write, round: Round) -> None:
+        lots.begin(write, round)
+
+    def round_taken_back(self, write: Write, round: Round) -> None:
+        lots.call_off(write, round)
+
+    def round_closing(self, write: Write, round: Round) -> None:
+        lots.close_the_rest(write, round)
+
+    def before_kick_off(
+        self, round: Round, teams: Sequence[Team], *, coached: Sequence[Team], organises: bool
+    ) -> Iterator[Task]:
+        return tasks.before_kick_off(
+            Market(round.competition, round), teams, coached=coached, organises=organises
+        )
+
+    def notes(self, round: Round) -> dict[int, str]:
+        underdogs = Purse.objects.filter(match__round=round, bonus__gt=0).values_list(
+            "match", "team__name", "bonus"
+        )
+        return {match: f"{team} get an underdog bonus of {bonus}mc" for match, team, bonus in underdogs}
+
     def set_up(self, competition: Competition) -> None:
         seeds.plant(competition)
 
@@ -49,6 +119,7 @@ class DreadBall(LeagueGame):
                 yield f"{team}: the book cannot be folded: {error!r}"
             else:
                 yield from present.disagreements(team, in_the_book)
+                yield from _unpaid_lots(team)
 
     def play_demo(self, caller: Caller, *, teams: int, rounds: int) -> Iterator[int]:
         return demo.play(caller, teams=teams, rounds=rounds)
@@ -102,3 +173,16 @@ class DreadBall(LeagueGame):
 
     def match_details(self, match: Match) -> dict[str, Any]:
         return matches.details(match)
+
+    def rules_details(self, league: Competition) -> dict[str, Any]:
+        return {"own_content": content.differences(league)}
+
+
+def _unpaid_lots(team: Team) -> Iterator[str]:
+    paid = [
+        (each.data["from_bonus"], each.data["from_cash"])
+        for each in live_entries(team).filter(kind=MvpHired.kind)
+    ]
+    won = Lot.objects.filter(buyer=team).values_list("from_bonus", "from_cash")
+    if sorted(paid) != sorted(won):
+        yield f"{team}: its lots cost {sorted(won)} in bonus and cash, and the book says {sorted(paid)}"

@@ -8,7 +8,7 @@ from league.dreadball import models
 from league.season.models import Team as TeamRow
 from rules.dreadball import sequence
 from rules.dreadball.grants import Grant, Turn
-from rules.dreadball.team import Advancement, Gain, Player, Team
+from rules.dreadball.team import Advancement, Gain, Player, StaffMember, Team
 
 HOLDINGS = ("cash", "cards", "cards_value", "dice", "dice_value")
 PLAIN = [field.name for field in fields(Player) if field.name not in ("id", "abilities", "advancements")]
@@ -18,6 +18,7 @@ def present(roster: models.Roster) -> Team:
     rows = roster.players.exclude(status=models.teams.UNDONE).prefetch_related("advancements")
     return Team(
         players={row.uuid: _player(row) for row in rows},
+        staff=from_json(roster.staff, list[StaffMember]),
         grants=from_json(roster.grants, list[Grant]),
         **{name: getattr(roster, name) for name in HOLDINGS},
     )
@@ -25,7 +26,9 @@ def present(roster: models.Roster) -> Team:
 
 def bring_into_line(row: TeamRow, team: Team) -> None:
     holdings = {name: getattr(team, name) for name in HOLDINGS}
-    models.Roster.objects.filter(pk=row.pk).update(**holdings, grants=to_json(team.grants, list[Grant]))
+    models.Roster.objects.filter(pk=row.pk).update(
+        **holdings, staff=to_json(team.staff, list[StaffMember]), grants=to_json(team.grants, list[Grant])
+    )
     TeamRow.objects.filter(pk=row.pk).update(**_summary(team))
 
     rows = {
@@ -55,7 +58,7 @@ def bring_into_line(row: TeamRow, team: Team) -> None:
 def disagreements(row: TeamRow, team: Team) -> Iterator[str]:
     """`team` is the fold of the book."""
     shown = present(row.roster)
-    compared = [(name, getattr(shown, name), getattr(team, name)) for name in (*HOLDINGS, "grants")]
+    compared = [(name, getattr(shown, name), getattr(team, name)) for name in (*HOLDINGS, "staff", "grants")]
     compared += [(name, getattr(row, name), value) for name, value in _summary(team).items()]
     for id, player in (shown.players | team.players).items():
         if id not in shown.players or id not in team.players:

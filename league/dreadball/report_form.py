@@ -223,4 +223,6 @@ def _side(key: str) -> Side:
 
 
 def _label(member: Member) -> str:
-    return str(member) if member.name == member.role else f"{member} ({member.role})"
+    about = [] if member.role in member.name else [member.role]
+    about += [member.hired] if member.hired else []
+    return f"{member} ({', '.join(about)})" if about else str(member)

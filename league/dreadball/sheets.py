@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from league.core.books import from_json
 from league.dreadball.content import settings_from, settings_of
+from league.dreadball.market import Market
 from league.dreadball.models import MatchSheet
 from league.dreadball.present import present
-from league.season.models import Match
+from league.season.models import Match, Team
+from rules.dreadball.hires import Hire
 from rules.dreadball.match import line_up
 from rules.dreadball.report import LineUp, Report
 from rules.dreadball.settings import Settings
@@ -22,11 +24,36 @@ class Sheet:
     settings: Settings
 
 
-def sheet_of(match: Match) -> Sheet:
+def sheet_of(match: Match, market: Market | None = None) -> Sheet:
     """Until kick-off, the line-ups and settings are today's."""
     row = MatchSheet.objects.filter(match=match).first() if match.has_result else None
     report = from_json(row.report, Report) if row else None
     if row and match.has_kicked_off:
         return Sheet(report, from_json(row.line_ups, LineUps), settings_from(row.settings or {}))
-    line_ups = {side: line_up(present(team.roster), name=team.name) for side, team in match.teams.items()}
+    market = market or market_of(match)
+    line_ups = {
+        side: line_up(
+            present(team.roster),
+            name=team.name,
+            hires=hires_for(match, team, market),
+            bonus_left=market.bonus_left(team.pk) if market and not match.is_friendly else 0,
+        )
+        for side, team in match.teams.items()
+    }
     return Sheet(report, line_ups, settings_of(match.competition))
+
+
+def market_of(match: Match) -> Market | None:
+    """Where its hires come from, if it has any."""
+    league = match.competition
+    if match.round:
+        return None if match.is_bye else Market(league, match.round)
+    return Market.latest(league) if league.settings["mvps_play_friendlies"] else None
+
+
+def hires_for(match: Match, team: Team, market: Market | None) -> list[Hire]:
+    if market is None or team.pk not in market.purses:
+        return []
+    if match.is_friendly:
+        return [] if market.purses[team.pk].match.has_result else market.mvps(team.pk)
+    return market.hires(team.pk)

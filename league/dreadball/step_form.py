@@ -7,7 +7,7 @@ from django import forms
 from league.core.forms import NameField
 from league.core.models import Action
 from league.core.write import Caller
-from league.dreadball.actions import post_match, roster
+from league.dreadball.actions import exhibitions, post_match, roster
 from league.season.models import Team
 from rules.refusal import Refusal
 
@@ -82,6 +82,10 @@ class StepForm(forms.Form):
                 return roster.buy_card(caller, team=team)
             case "die":
                 return roster.buy_die(caller, team=team)
+            case "staff":
+                return roster.buy_staff(caller, team=team, staff=data["position"])
+            case "rank":
+                return exhibitions.buy_rank(caller, team=team, player=given("player"))
             case "release":
                 return roster.release_player(caller, team=team, player=given("player"))
         raise Refusal("There is no such step.")

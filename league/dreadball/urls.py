@@ -1,12 +1,58 @@
 from django.urls import include, path
 
-from league.dreadball.views import players, post_match
+from league.dreadball.views import (
+    adjust,
+    auction,
+    bidding,
+    content,
+    exhibitions,
+    line_ups,
+    players,
+    post_match,
+)
 
 of_a_team = [
     path("players/", players.rename, name="rename-players"),
     path("players/<uuid:player>/", players.career, name="player"),
     path("post-match/", post_match.post_match, name="post-match"),
     path("post-match/ranking/", post_match.new_ranking, name="new-ranking"),
+    path("maximums/", mvp_lists.maximums, name="maximums"),
+    path("adjust/", adjust.adjust_team, name="adjust"),
 ]
 
-urlpatterns = [path("leagues/<slug:slug>/teams/<slug:team>/", include(of_a_team))]
+of_a_match = [
+    path("line-ups/", line_ups.line_ups, name="line-ups"),
+    path("hire/", line_ups.hire, name="hire"),
+    path("bonus/", line_ups.correct_bonus, name="correct-bonus"),
+]
+
+of_the_auction = [
+    path("", auction.auction, name="auction-now"),
+    path("<int:number>/", auction.auction, name="auction"),
+    path("<int:number>/screen/", auction.screen, name="auction-screen"),
+    path("<int:number>/deadline/", bidding.deadline, name="deadline"),
+    path("<int:number>/settle/", bidding.settle, name="settle-auction"),
+    path("bid/", bidding.bid, name="bid"),
+    path("call/", bidding.call_lot, name="call-lot"),
+    path("strike-out/", bidding.strike_out, name="strike-out-bid"),
+    path("reopen/", bidding.reopen, name="reopen-lot"),
+    path("on-offer/", mvp_lists.on_offer, name="on-offer"),
+]
+
+of_the_content = [
+    path("", content.in_play, name="content"),
+    path("season-2/", content.switch_pack, name="switch-pack"),
+    path("tables/<slug:table>/", content.edit_table, name="edit-table"),
+    path("team-types/<int:team_type>/new-position/", content.add, {"kind": "positions"}, name="add-position"),
+    path("<slug:kind>/new/", content.add, name="add-content"),
+    path("<slug:kind>/<int:id>/", content.edit, name="edit-content"),
+]
+
+urlpatterns = [
+    path("leagues/<slug:slug>/teams/<slug:team>/", include(of_a_team)),
+    path("leagues/<slug:slug>/matches/<int:match>/", include(of_a_match)),
+    path("leagues/<slug:slug>/auction/", include(of_the_auction)),
+    path("leagues/<slug:slug>/rules/content/", include(of_the_content)),
+    path("new-exhibition/", exhibitions.new_exhibition, name="new-exhibition"),
+    path("exhibitions/<slug:slug>/", exhibitions.sheet, name="exhibition"),
+]

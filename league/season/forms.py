@@ -1,12 +1,15 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.html import format_html
 
+from league.core.actions import time_zones
 from league.core.forms import NameField
 from league.core.models import COLOURS
 from league.core.text import NOTE_LIMIT
+from league.core.write import Caller
 from league.season.game import LeagueGame
+from league.season.models import Team
 
 
 def explained(title: str, detail: str) -> str:
@@ -42,7 +45,19 @@ class LeagueForm(forms.Form):
         self.fields["table_order"].choices = choices  # type: ignore[attr-defined]
 
 
+class NewLeagueForm(LeagueForm):
+    # The browser fills it in.
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": True}))
+
+    def clean_time_zone(self) -> str:
+        zone: str = self.cleaned_data["time_zone"]
+        return zone if zone in time_zones() else "UTC"
+
+
 class LeagueSettingsForm(LeagueForm):
+    time_zone = forms.ChoiceField(
+        choices=lambda: [(name, name) for name in time_zones()], help_text="For deadlines."
+    )
     opponents_may_act = forms.BooleanField(
         required=False,
         label="Any coach may take the opponent’s post-match steps",
@@ -88,6 +103,20 @@ class NewTeamForm(TeamForm):
         super().__init__(data, initial=initial)
         if not is_organiser:
             del self.fields["is_mine"], self.fields["coach_label"]
+
+
+class FriendlyForm(forms.Form):
+    home = forms.ModelChoiceField(Team.objects.none(), label="Your team", empty_label=None)
+    away = forms.ModelChoiceField(Team.objects.none(), label="Against", empty_label="Choose a team")
+
+    def __init__(self, data: Any, *, caller: Caller) -> None:
+        teams = Team.objects.filter(competition=caller.competition, is_disbanded=False)
+        mine = teams.filter(coach=caller.user)
+        super().__init__(data, initial={"home": mine.first()})
+        home, away = (cast("forms.ModelChoiceField[Team]", self.fields[name]) for name in ("home", "away"))
+        home.queryset, away.queryset = teams if caller.is_organiser else mine, teams
+        if caller.is_organiser:
+            home.label = "Team"
 
 
 class SeenForm(forms.Form):

@@ -1,16 +1,16 @@
 """What a league needs of the game that it plays."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from league.core.games import Game, Task
-from league.core.models import Competition
+from league.core.models import Competition, User
 from league.core.write import Caller, Write
-from league.season.models import Match, Team
+from league.season.models import Match, Round, Team
 from league.season.season import Season
 from league.season.tasks import tasks
 from rules.standings import Outcome
@@ -22,8 +22,19 @@ class LeagueGame(Game):
     # What the game calls each of the table's measures.
     measure_names: dict[str, str]
 
-    def start_url(self) -> str:
-        return reverse("new-league", args=[self.key])
+    def starts(self, user: User) -> dict[str, str]:
+        url = reverse("new-league", args=[self.key])
+        return {f"Start a {self.name} league": url} if user.can_create_leagues else {}
+
+    def tabs(self, caller: Caller) -> dict[str, str]:
+        tabs = {
+            "Overview": "league",
+            "Fixtures": "fixtures",
+            **self.own_tabs(caller),
+            "Rules": "rules",
+            "History": "history",
+        }
+        return tabs | ({"Organise": "organise"} if caller.is_organiser else {})
 
     def url(self, competition: Competition) -> str:
         return reverse("league", args=[competition.slug])
@@ -36,6 +47,28 @@ class LeagueGame(Game):
 
     def tell_order(self, order: str) -> str:
         return "By " + ", then ".join(self.measure_names[name] for name in order.split(","))
+
+    @abstractmethod
+    def own_tabs(self, caller: Caller) -> dict[str, str]: ...
+
+    @abstractmethod
+    def round_published(self, write: Write, round: Round) -> None: ...
+
+    @abstractmethod
+    def round_taken_back(self, write: Write, round: Round) -> None: ...
+
+    @abstractmethod
+    def round_closing(self, write: Write, round: Round) -> None: ...
+
+    @abstractmethod
+    def before_kick_off(
+        self, round: Round, teams: Sequence[Team], *, coached: Sequence[Team], organises: bool
+    ) -> Iterator[Task]:
+        """For someone who looks after those teams, and is the coach of some."""
+
+    @abstractmethod
+    def notes(self, round: Round) -> dict[int, str]:
+        """A line to show beside each of its matches that has one, by id."""
 
     @abstractmethod
     def outcomes(self, league: Competition, matches: Iterable[Match]) -> Iterator[Outcome]:
@@ -69,3 +102,7 @@ class LeagueGame(Game):
     @abstractmethod
     def match_details(self, match: Match) -> dict[str, Any]:
         """The same for its match.html."""
+
+    @abstractmethod
+    def rules_details(self, league: Competition) -> dict[str, Any]:
+        """And for its rules.html."""

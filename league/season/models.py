@@ -26,7 +26,7 @@ class Team(Entrant):
     )
 
     def get_absolute_url(self) -> str:
-        return self.url("team")
+        return self.url("team") if self.competition.is_listed else self.competition.get_absolute_url()
 
     def url(self, route: str, *more: object) -> str:
         return reverse(route, args=[self.competition.slug, self.slug, *more])
@@ -82,11 +82,12 @@ class ClosingRanking(models.Model):
 
 
 class Match(models.Model):
-    """A fixture, and its result once it has one. A bye has no away team."""
+    """A fixture, and its result once it has one. A bye has no away team, and a friendly no round."""
 
     competition = models.ForeignKey(Competition, models.PROTECT, related_name="matches")
     uuid = models.UUIDField(default=uuid4, unique=True)
-    round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
+    round = models.ForeignKey(Round, models.CASCADE, null=True, blank=True, related_name="matches")
+    round_number = models.PositiveIntegerField(help_text="For a friendly, the round that it was started in.")
     home = models.ForeignKey(Team, models.PROTECT, related_name="+")
     away = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
     was_picked = models.BooleanField(default=False, help_text="False where the other picks left no choice.")
@@ -96,6 +97,7 @@ class Match(models.Model):
     away_score = models.PositiveSmallIntegerField(default=0)
     winner = models.CharField(max_length=4, blank=True, choices=[("home", "home"), ("away", "away")])
     ending = models.CharField(max_length=20, blank=True)
+    result_place = models.PositiveIntegerField(default=0, help_text="When it first had a result.")
     kick_off_place = models.PositiveIntegerField(
         null=True, blank=True, help_text="Where that falls in the books."
     )
@@ -109,6 +111,8 @@ class Match(models.Model):
     disputed_by = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
     dispute = models.TextField(blank=True)
     is_ruled = models.BooleanField(default=False, help_text="An organiser has settled a dispute over it.")
+
+    note = ""
 
     class Meta:
         verbose_name_plural = "matches"
@@ -131,6 +135,22 @@ class Match(models.Model):
     @property
     def is_bye(self) -> bool:
         return self.away_id is None
+
+    @property
+    def is_friendly(self) -> bool:
+        return self.round_id is None
+
+    @property
+    def is_published(self) -> bool:
+        return not (self.round and self.round.is_pairing)
+
+    @property
+    def occasion(self) -> str:
+        return "Friendly" if self.is_friendly else f"Round {self.round_number}"
+
+    @property
+    def in_full(self) -> str:
+        return f"the friendly {self}" if self.is_friendly else f"{self} in round {self.round_number}"
 
     @property
     def has_kicked_off(self) -> bool:

@@ -1,9 +1,12 @@
 """A match's result in any game: who may give it, agreeing on it, and withdrawing it."""
 
+from math import inf
+
 from league.core.models import Action
 from league.core.text import clean_note
 from league.core.write import Caller, NotAllowed, Write, action
 from league.season.models import Match, Round, Team, game_of
+from rules import words
 from rules.refusal import Refusal
 from rules.results import Result
 
@@ -25,8 +28,8 @@ def speaks_for(caller: Caller, team: Team) -> bool:
 
 def require_reporter(write: Write, match: Match) -> None:
     write.require(may_report(write, match), "Only a coach in this match, or an organiser, can do that.")
-    if match.round.is_pairing:
-        raise Refusal(f"The pairings for round {match.round.number} are not published yet.")
+    if not match.is_published:
+        raise Refusal(f"The pairings for round {match.round_number} are not published yet.")
 
 
 def require_seen(match: Match, version: int) -> None:
@@ -43,17 +46,20 @@ def earlier_matches(match: Match) -> list[Match]:
     waiting = {
         each
         for team in match.teams.values()
-        for each in team.matches.filter(
-            round__number__lt=match.round.number, has_result=True, kick_off_place=None
-        )
+        for each in team.matches.filter(has_result=True, kick_off_place=None)
     }
-    return sorted(waiting, key=lambda each: each.pk)
+    return sorted((each for each in waiting if _when(each) < _when(match)), key=_when)
+
+
+def _when(match: Match) -> tuple[int, float, int]:
+    """By round, then by when the result came in. One order for all, so that none waits in a ring."""
+    return match.round_number, match.result_place if match.has_result else inf, match.pk
 
 
 def kick_off(write: Write, match: Match) -> Action:
     for earlier in earlier_matches(match):
         needs = "to be collected" if earlier.is_bye else "its details"
-        raise Refusal(f"In round {earlier.round.number}, {earlier} needs {needs} first.")
+        raise Refusal(words.sentence(f"{earlier.in_full} needs {needs} first"))
     summary = f"{match.home} began their bye." if match.is_bye else f"{match} kicked off."
     done = write.record(summary, *match.teams.values(), subject=match.uuid, verb=KICK_OFF)
     match.kick_off_place = done.place
@@ -66,8 +72,10 @@ def set_result(write: Write, match: Match, result: Result) -> None:
     if match.result and not result.bears_out(match.result) and not write.is_organiser:
         if match.is_ruled:
             raise NotAllowed("An organiser has ruled on this result, so only an organiser can change it.")
-        if match.round.status == Round.Status.CLOSED:
+        if match.round and match.round.status == Round.Status.CLOSED:
             raise NotAllowed(f"{match.round} is closed, so only an organiser can change its results.")
+    if not match.has_result:
+        match.result_place = write.competition.version
     match.has_result, match.home_score, match.away_score = True, result.home_score, result.away_score
     match.winner, match.ending = result.winner or "", result.ending
     match.home_agrees, match.away_agrees = (speaks_for(write, team) for team in match.teams.values())
@@ -85,7 +93,7 @@ def played_since(team: Team, match: Match) -> str:
     if match.kick_off_place is None:
         return ""
     later = team.matches.filter(kick_off_place__gt=match.kick_off_place).order_by("kick_off_place").last()
-    return f"{later} in round {later.round.number}" if later else ""
+    return later.in_full if later else ""
 
 
 @action
@@ -136,12 +144,14 @@ def withdraw_result(write: Write, *, match: Match, seen: int) -> None:
     for team in teams:
         if later := played_since(team, match):
             raise Refusal(f"{team} have kicked off since. Withdraw {later} first.")
-    undone = write.competition.actions.filter(subject=match.uuid, is_live=True).exclude(verb=write.verb)
+    undone = write.competition.actions.filter(subject=match.uuid, is_live=True).exclude(
+        verb__in=[write.verb, "start_friendly"]
+    )
     summary = (
         f"Took back the collection of {match}." if match.is_bye else f"Withdrew the report that {match.told}."
     )
     write.record(summary, *teams, subject=match.uuid, voiding=undone)
-    fixture = ["id", "competition", "uuid", "round", "home", "away", "was_picked"]
+    fixture = ["id", "competition", "uuid", "round", "round_number", "home", "away", "was_picked"]
     if match.is_bye:
         fixture += ["has_result", "winner"]
     Match(**{field: getattr(match, field) for field in fixture}, version=match.version + 1).save()

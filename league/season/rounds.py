@@ -1,7 +1,9 @@
 """Opening a round, pairing it by picks, and publishing it."""
 
+from typing import Any
+
 from league.core.write import Write, action
-from league.season.models import ClosingRanking, Match, Round, Team
+from league.season.models import ClosingRanking, Match, Round, Team, game_of
 from league.season.season import Draft, Season
 from rules import pairing, words
 from rules.refusal import Refusal
@@ -23,6 +25,9 @@ def open_round(write: Write, *, number: int, despite_unfinished: bool = False) -
             "Some matches or post-match steps are not finished, and the picking order rests on them."
         )
     if last:
+        game_of(write.competition).round_closing(write, last)
+        # Closing can cost teams cash.
+        season = Season(write.competition)
         last.status = Round.Status.CLOSED
         last.save()
         ClosingRanking.objects.bulk_create(
@@ -58,9 +63,7 @@ def pick_opponent(write: Write, *, round: Round, team: Team, opponent: Team) -> 
         )
     if opponent not in draft.choices:
         raise Refusal(f"{team} can pick {words.listed(draft.choices, 'or')}.")
-    Match.objects.create(
-        competition=write.competition, round=round, home=team, away=opponent, was_picked=True
-    )
+    _fixture(round, team, opponent, was_picked=True).save()
     write.record(f"{team} picked {opponent} for round {round.number}.", opponent, acting_for=team)
 
 
@@ -71,11 +74,9 @@ def pair_the_rest(write: Write, *, round: Round) -> None:
     season = Season(write.competition)
     draft, drawn = _draft(write, round), []
     while picker := draft.picker:
-        met = [match.opponent_of(picker) for match in season.matches_of(picker)]
+        met = [match.opponent_of(picker) for match in season.matches_of(picker) if match.round_id]
         opponent = min(write.rng.sample(draft.choices, len(draft.choices)), key=met.count)
-        drawn.append(
-            Match(competition=write.competition, round=round, home=picker, away=opponent, was_picked=True)
-        )
+        drawn.append(_fixture(round, picker, opponent, was_picked=True))
         draft = season.draft(round, drawn)
     if drawn:
         Match.objects.bulk_create(drawn)
@@ -85,7 +86,7 @@ def pair_the_rest(write: Write, *, round: Round) -> None:
 @action
 def take_back_pick(write: Write, *, match: Match) -> None:
     write.require_organiser()
-    if _draft(write, match.round).picks[-1] != match:
+    if match.round is None or _draft(write, match.round).picks[-1] != match:
         raise Refusal("Only the latest pick can be taken back.")
     write.record(f"Took back the pick of {match.home}, who had chosen {match.away}.", *match.teams.values())
     match.delete()
@@ -99,13 +100,19 @@ def publish_round(write: Write, *, round: Round) -> None:
         raise Refusal(f"{draft.picker} have still to pick.")
     if not draft.picks and not draft.forced:
         raise Refusal("A round needs two teams or more.")
+    if unfinished := [team for team in draft.order if team.due and team != draft.bye]:
+        raise Refusal(
+            f"Publishing fixes the rankings for this round, so {words.listed(unfinished)} "
+            "must finish their post-match steps first."
+        )
     for home, away in draft.forced:
-        Match.objects.create(competition=league, round=round, home=home, away=away)
+        _fixture(round, home, away).save()
     if draft.bye:
-        Match.objects.create(competition=league, round=round, home=draft.bye, has_result=True, winner="home")
+        _fixture(round, draft.bye, None, has_result=True, winner="home").save()
     round.published_place = write.record(f"Published the pairings for round {round.number}.").place
     round.status = Round.Status.PUBLISHED
     round.save()
+    game_of(league).round_published(write, round)
 
 
 @action
@@ -113,6 +120,7 @@ def unpublish_round(write: Write, *, round: Round) -> None:
     write.require_organiser()
     if round.status != Round.Status.PUBLISHED or has_begun(list(round.matches.all())):
         raise Refusal("Pairings can be taken back only in the present round, before any match is reported.")
+    game_of(write.competition).round_taken_back(write, round)
     round.matches.filter(was_picked=False).delete()
     round.status, round.published_place = Round.Status.PAIRING, None
     round.save()
@@ -121,6 +129,12 @@ def unpublish_round(write: Write, *, round: Round) -> None:
 
 def has_begun(matches: list[Match]) -> bool:
     return any(match.has_kicked_off or (match.has_result and not match.is_bye) for match in matches)
+
+
+def _fixture(round: Round, home: Team, away: Team | None, **more: Any) -> Match:
+    return Match(
+        competition=round.competition, round=round, round_number=round.number, home=home, away=away, **more
+    )
 
 
 def _draft(write: Write, round: Round) -> Draft:

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 
 from league.core.routes import View, in_competition
 from league.core.write import Caller
-from league.season.models import Match, Team
+from league.season.models import Match, Round, Team
 from league.season.results import may_report
 from league.season.steps import may_take_steps
 
@@ -26,11 +26,12 @@ def _of_team(who: str, allows: Callable[[Caller, Team], bool]) -> Callable[[View
 
 def _of_match(who: str, allows: Callable[[Caller, Match], bool]) -> Callable[[View], View]:
     def admit(caller: Caller, match: int) -> dict[str, Any] | None:
-        matches = caller.competition.matches.exclude(round__published_place=None)
+        matches = caller.competition.matches.exclude(round__status=Round.Status.PAIRING)
         row = get_object_or_404(
             matches.select_related("round", "home__coach", "away__coach", "reported_by"), pk=match
         )
-        row.round.competition = caller.competition
+        if row.round:
+            row.round.competition = caller.competition
         for team in row.teams.values():
             team.competition = caller.competition
         return {"match": row} if allows(caller, row) else None
@@ -39,6 +40,7 @@ def _of_match(who: str, allows: Callable[[Caller, Match], bool]) -> Callable[[Vi
 
 
 team_for_readers = _of_team("readers", lambda caller, team: True)
+team_for_organisers = _of_team("organisers", lambda caller, team: caller.is_organiser)
 team_for_its_coach = _of_team("the team’s coach and organisers", Caller.may_act_for)
 team_for_step_takers = _of_team(
     "the team’s coach, organisers, and an opponent whom they allow", may_take_steps

@@ -56,21 +56,31 @@ class Season:
         known = {None, *self.teams}
         matches = [
             match
-            for match in self.league.matches.order_by("round__number", "id")
-            if match.round_id in rounds and match.home_id in known and match.away_id in known
+            for match in self.league.matches.order_by("round_number", "id")
+            if match.round_id in (None, *rounds) and match.home_id in known and match.away_id in known
         ]
         for match in matches:
-            match.round, match.home = rounds[match.round_id], self.teams[match.home_id]
+            match.round = rounds[match.round_id] if match.round_id else None
+            match.home = self.teams[match.home_id]
             match.away = self.teams[match.away_id] if match.away_id else None
         return matches
 
     @cached_property
     def matches(self) -> list[Match]:
-        """The published ones."""
-        return [match for match in self._all_matches if not match.round.is_pairing]
+        """The published ones, and the friendlies."""
+        return [match for match in self._all_matches if match.is_published]
 
     def matches_in(self, round: Round) -> list[Match]:
         return [match for match in self._all_matches if match.round_id == round.pk]
+
+    def noted(self, round: Round) -> list[Match]:
+        """Its matches, each with whatever the game has to say beside it."""
+        matches = self.matches_in(round)
+        if not round.is_pairing and not all(match.has_result for match in matches):
+            notes = game_of(self.league).notes(round)
+            for match in matches:
+                match.note = notes.get(match.pk, "")
+        return matches
 
     def matches_of(self, team: Team) -> list[Match]:
         return [match for match in self.matches if team.pk in (match.home_id, match.away_id)]
@@ -89,14 +99,21 @@ class Season:
     def table(self) -> list[tuple[Team, Line]]:
         lines = standings(
             rankings={id: team.ranking for id, team in self.teams.items()},
-            outcomes=game_of(self.league).outcomes(self.league, (m for m in self.matches if m.has_result)),
+            outcomes=game_of(self.league).outcomes(
+                self.league, (m for m in self.matches if m.has_result and m.round_id)
+            ),
             order=self.league.settings["table_order"].split(","),
         )
         return [(self.teams[line.team], line) for line in lines]
 
     @property
     def unfinished_matches(self) -> list[Match]:
-        return [match for match in self.matches if not match.has_kicked_off]
+        """A friendly that was never played is owed to nobody."""
+        return [
+            match
+            for match in self.matches
+            if not match.has_kicked_off and (match.round_id or match.has_result)
+        ]
 
     @property
     def unfinished_teams(self) -> list[Team]:
@@ -107,7 +124,9 @@ class Season:
         order = [id for id in dict.fromkeys([*round.picking_order, *sorted(self.teams)]) if id in self.teams]
         picks = [*self.matches_in(round), *unsaved]
         paired = {id for match in picks for id in (match.home_id, match.away_id)}
-        byes = Counter(match.home_id for match in self.matches if match.is_bye)
+        byes = Counter(
+            match.home_id for match in self.matches if match.is_bye and self.league.settings["share_byes"]
+        )
         forced = []
         while True:
             turn = pairing.turn(unpaired=[id for id in order if id not in paired], byes=byes)

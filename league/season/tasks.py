@@ -16,12 +16,12 @@ def tasks(caller: Caller, season: Season) -> list[Task]:
         return []
     draft = _draft(season)
     mine = [team for team in season.teams.values() if caller.coaches(team)]
-    found = [task for team in mine for task in _for_team(team, season, draft, is_theirs=True)]
+    uncoached = [team for team in season.teams.values() if caller.is_organiser and team.coach_id is None]
+    found = _before_kick_off(season, [*mine, *uncoached], coached=mine, organises=caller.is_organiser)
+    found += [task for team in mine for task in _for_team(team, season, draft, is_theirs=True)]
     if caller.is_organiser:
         found += _for_organiser(season, draft)
-        for team in season.teams.values():
-            if team.coach_id is None:
-                found += _for_team(team, season, draft, is_theirs=False)
+        found += [task for team in uncoached for task in _for_team(team, season, draft, is_theirs=False)]
     elif not mine:
         url = game_of(season.league).entry_url(season.league)
         found.append(Task("Found your team", "Choose a name, a colour and a team type.", "Found a team", url))
@@ -35,7 +35,17 @@ def tasks(caller: Caller, season: Season) -> list[Task]:
 
 
 def tasks_of_team(team: Team, season: Season) -> list[Task]:
-    return list(_for_team(team, season, _draft(season), is_theirs=False))
+    first = _before_kick_off(season, [team], coached=[team], organises=False)
+    return [*first, *_for_team(team, season, _draft(season), is_theirs=False)]
+
+
+def _before_kick_off(
+    season: Season, teams: list[Team], *, coached: list[Team], organises: bool
+) -> list[Task]:
+    round = next((each for each in reversed(season.rounds) if not each.is_pairing), None)
+    if round is None or not (teams or organises):
+        return []
+    return list(game_of(season.league).before_kick_off(round, teams, coached=coached, organises=organises))
 
 
 def _draft(season: Season) -> Draft | None:
@@ -66,7 +76,7 @@ def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: boo
             and not (match.is_bye or match.dispute or match.agrees(match.side_of(team)))
         ):
             title = "Check the changed report" if match.version > 1 else "Check the result"
-            is_old = match.round != season.round
+            is_old = match.round_number < len(season.rounds)
             detail = f"{match.told}. Confirm it, or dispute it."
             yield Task(title, detail, "Check it", match.get_absolute_url(), is_optional=is_old)
     if is_theirs and (offer := game_of(season.league).offer(team)):
@@ -76,19 +86,25 @@ def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: boo
 def _to_report(match: Match, *, is_theirs: bool) -> Task:
     url = match.url("report")
     if match.is_bye:
-        return Task("Collect the bye", f"{match.home} sit out round {match.round.number}.", "Collect", url)
+        return Task("Collect the bye", f"{match.home} sit out round {match.round_number}.", "Collect", url)
     if match.has_result:
         detail = f"{match.told}. XP and revenue wait for the details."
         return Task("Add the match details", detail, "Add details", url)
     title = f"{'Play' if is_theirs else 'Report'} {match}"
-    return Task(title, f"{match.round}. Report it once it has been played.", "Report the match", url)
+    return Task(
+        title,
+        f"{match.occasion}. Report it once it has been played.",
+        "Report the match",
+        url,
+        match.is_friendly,
+    )
 
 
 def _for_organiser(season: Season, draft: Draft | None) -> Iterator[Task]:
     slug, round = season.league.slug, season.round
     for match in season.matches:
         if match.dispute:
-            yield Task("Settle a dispute", f"{match.round}: {match}.", "See why", match.get_absolute_url())
+            yield Task("Settle a dispute", f"{match.occasion}: {match}.", "See why", match.get_absolute_url())
     if len(season.teams) < 2:
         detail = "Share the invitation, or add the teams yourself. A round needs two or more."
         yield Task("Get the teams in", detail, "Invite coaches", reverse("organise", args=[slug]))

@@ -1,12 +1,16 @@
 from django.urls import include, path
 
-from league.season.views import leagues, matches, people, rounds, teams
+from league.season.views import house_rules, leagues, matches, people, rounds, teams
 
 in_a_league = [
     path("", leagues.league, name="league"),
     path("fixtures/", leagues.fixtures, name="fixtures"),
     path("history/", leagues.history, name="history"),
     path("settings/", leagues.settings, name="league-settings"),
+    path("rules/", house_rules.in_force, name="rules"),
+    path("rules/change/", house_rules.change, name="change-rules"),
+    path("new-friendly/", matches.start_friendly, name="start-friendly"),
+    path("matches/<int:match>/call-off/", matches.call_off, name="call-off"),
     path("organise/", people.organise, name="organise"),
     path("links/new/", people.issue_link, name="issue-link"),
     path("links/revoke/", people.revoke_link, name="revoke-link"),

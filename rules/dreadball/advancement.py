@@ -1,15 +1,18 @@
 """A new rank: which tables a player may roll on, and what each face gives him."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from uuid import UUID
+from dataclasses import dataclass, replace
+from uuid import UUID, uuid5
 
 from rules import words
 from rules.dice import Roll, check_faces
 from rules.dreadball import sequence
 from rules.dreadball.content import ANY_STAT, ANY_TABLE, COACHING, ROLES, STATS, THIS_TABLE, Tables
-from rules.dreadball.entries import Advanced, AdvancementPassed, AdvancementRolled, TeamEntry
+from rules.dreadball.entries import Advanced, AdvancementPassed, AdvancementRolled, RankBought, TeamEntry
 from rules.dreadball.grants import Chance, Choice
+from rules.dreadball.match import chance
+from rules.dreadball.roster import turn_due
+from rules.dreadball.settings import Settings
 from rules.dreadball.team import Advancement, Gain, Player, Team
 from rules.refusal import Refusal
 
@@ -40,7 +43,7 @@ class Prospect:
     chance: Chance
 
     def outcome(self, table: str, face: int) -> Outcome:
-        result = self.tables.faces[table][face - 1]
+        result = THIS_TABLE if self.has_his_pick(table) else self.tables.faces[table][face - 1]
         if result == THIS_TABLE:
             return Outcome(CHOICES[result], self.valid_on([table]), is_choice=True)
         if result == ANY_TABLE:
@@ -51,6 +54,9 @@ class Prospect:
             return Outcome(CHOICES[result], self.valid_on([table]), True, "he can improve none of them")
         gain, invalid = self._gain(result)
         return Outcome(gain.name, self.valid_on([table]) if invalid else (gain,), bool(invalid), invalid)
+
+    def has_his_pick(self, table: str) -> bool:
+        return table not in (self.player.role, COACHING) and not self.chance.roll_on_other_table
 
     def valid_on(self, tables: Iterable[str]) -> tuple[Gain, ...]:
         """A choice is among named abilities and stats, never another choice."""
@@ -83,7 +89,7 @@ class Prospect:
     @property
     def may_pass(self) -> bool:
         """Nobody is made to give up a coaching die, so with no role's table left he may stay as he is."""
-        return not self.role_tables()
+        return not self.chance.must_advance or not self.role_tables()
 
     @property
     def cost(self) -> int:
@@ -118,10 +124,10 @@ class Prospect:
 
 def prospect(team: Team, *, player: UUID, tables: Tables) -> Prospect:
     sequence.require(team, sequence.ADVANCE)
-    chance = team.granted(Chance)
-    if chance is None or team.player(player) not in sequence.advancing(team):
+    granted = team.granted(Chance)
+    if granted is None or team.player(player) not in sequence.advancing(team):
         raise Refusal(f"{team.player(player)} has no rank to take from this match.")
-    return Prospect(team.player(player), team, tables, chance)
+    return Prospect(team.player(player), team, tables, granted)
 
 
 def roll_advancement(team: Team, *, player: UUID, table: str, roll: Roll, tables: Tables) -> list[TeamEntry]:
@@ -129,8 +135,10 @@ def roll_advancement(team: Team, *, player: UUID, table: str, roll: Roll, tables
     _no_choice_waiting(team)
     if reason := him.closed(table):
         raise Refusal(reason)
-    check_faces(roll, dice=1)
-    face, coached = roll.faces[0], table == COACHING
+    if not him.has_his_pick(table):
+        check_faces(roll, dice=1)
+    face = 0 if him.has_his_pick(table) else roll.faces[0]
+    coached = table == COACHING and him.chance.coaching_die_for_good
     rolled = AdvancementRolled(
         match=him.chance.match,
         player=player,
@@ -164,6 +172,20 @@ def pass_advancement(team: Team, *, player: UUID, tables: Tables) -> list[TeamEn
     if not him.may_pass:
         raise Refusal(f"{him.player} can afford a rank, so he must take it.")
     return [AdvancementPassed(match=him.chance.match, player=player)]
+
+
+def buy_rank(team: Team, *, player: UUID, tables: Tables, settings: Settings) -> list[TeamEntry]:
+    """For an exhibition. A roll costs what a rank adds to his value, and no XP."""
+    turn_due(team)
+    him, price = team.player(player), settings.rank_value
+    if price > team.cash:
+        raise Refusal(f"A roll costs {price}mc, and the team has {team.cash}mc.")
+    # The same again after an undo, so that the app's roll for this rank stands.
+    occasion = uuid5(player, str(him.rank))
+    terms = replace(chance(occasion, (player,), settings), xp_per_rank=0)
+    if not Prospect(him, team, tables, terms).role_tables():
+        raise Refusal(f"No role’s table has anything left for {him}.")
+    return [RankBought(player=player, price=price, chance=terms)]
 
 
 def _no_choice_waiting(team: Team) -> None:

@@ -22,7 +22,7 @@ def apply(team: Team, entry: e.TeamEntry) -> None:
     match entry:
         case e.Opened():
             team.players = {player.id: copy(player) for player in entry.players}
-            team.cash, team.grants = entry.cash, list(entry.grants)
+            team.cash, team.staff, team.grants = entry.cash, list(entry.staff), list(entry.grants)
             team.cards, team.cards_value = entry.cards, entry.cards_value
             team.dice, team.dice_value = entry.dice, entry.dice_value
         case e.Renamed():
@@ -35,6 +35,8 @@ def apply(team: Team, entry: e.TeamEntry) -> None:
             _use(team, Award, entry.match)
             team.players[entry.player].xp += entry.xp
             team.players[entry.player].awards += 1
+        case e.AwardedToHire():
+            _use(team, Award, entry.match)
         case e.AdvancementRolled():
             team.grants.append(
                 Choice(match=entry.match, player=entry.player, table=entry.table, face=entry.face)
@@ -78,6 +80,35 @@ def apply(team: Team, entry: e.TeamEntry) -> None:
             team.cash -= entry.price
         case e.Released():
             team.players[entry.player].status = RELEASED
+            team.cash += entry.price
+        case e.StaffBought():
+            team.staff.append(entry.member)
+            team.cash -= entry.price
+        case e.MvpHired():
+            team.cash -= entry.from_cash
+        case e.RankBought():
+            team.grants = [*(grant for grant in team.grants if not isinstance(grant, Chance)), entry.chance]
+            team.cash -= entry.price
+        case _:
+            _adjust(team, entry)
+
+
+def _adjust(team: Team, entry: e.Adjustment) -> None:
+    match entry:
+        case e.HoldingsAdjusted():
+            for name in ("cash", "cards", "cards_value", "dice", "dice_value"):
+                setattr(team, name, getattr(team, name) + getattr(entry, name))
+        case e.XpAdjusted():
+            team.players[entry.player].xp += entry.xp
+        case e.PlayerAdded():
+            team.players[entry.player.id] = copy(entry.player)
+            _clear_numbers(team, keep={entry.player.id})
+        case e.PlayerRemoved():
+            team.players[entry.player].status = RELEASED
+        case e.PlayerRestored():
+            others = {player.id for player in team.roster}
+            team.players[entry.player].status = ACTIVE
+            _clear_numbers(team, keep=others)
         case _:
             assert_never(entry)
 
@@ -107,6 +138,7 @@ def _play(team: Team, entry: e.Played) -> None:
         if feat.killed:
             player.status = DEAD
             player.deaths += 1
+    team.cash += entry.bonus_kept
     team.grants += entry.grants
 
 

@@ -26,6 +26,15 @@ class Position:
     starts_with: int
     limit: int
     abilities: tuple[str, ...] = ()
+    is_retired: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Staff:
+    key: str
+    name: str
+    cost: int
+    limit: int
 
 
 @dataclass(frozen=True, kw_only=True)

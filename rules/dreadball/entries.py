@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from rules.dreadball.grants import Grant
-from rules.dreadball.team import Advancement, Player
+from rules.dreadball.grants import Chance, Grant
+from rules.dreadball.team import Advancement, Player, StaffMember
 from rules.journal import Entry
 
 
@@ -18,6 +18,7 @@ class Opened(Entry):
     dice: int
     dice_value: int
     grants: tuple[Grant, ...]
+    staff: tuple[StaffMember, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +63,7 @@ class Played(Entry):
     players: tuple[UUID, ...]
     feats: tuple[Feat, ...]
     grants: tuple[Grant, ...]
+    bonus_kept: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +72,14 @@ class Awarded(Entry):
     match: UUID
     player: UUID
     xp: int
+    by_app: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class AwardedToHire(Entry):
+    kind = "awarded-to-hire"
+    match: UUID
+    name: str
     by_app: bool
 
 
@@ -169,14 +179,86 @@ class Released(Entry):
     kind = "released"
     match: UUID | None
     player: UUID
+    price: int
 
 
+@dataclass(frozen=True, kw_only=True)
+class StaffBought(Entry):
+    kind = "staff-bought"
+    match: UUID | None
+    member: StaffMember
+    price: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class MvpHired(Entry):
+    kind = "mvp-hired"
+    match: UUID
+    name: str
+    from_bonus: int
+    from_cash: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class RankBought(Entry):
+    """For an exhibition: an advancement roll paid for in cash."""
+
+    kind = "rank-bought"
+    player: UUID
+    price: int
+    chance: Chance
+
+
+@dataclass(frozen=True, kw_only=True)
+class HoldingsAdjusted(Entry):
+    """Each figure is a change."""
+
+    kind = "holdings-adjusted"
+    cash: int
+    cards: int
+    cards_value: int
+    dice: int
+    dice_value: int
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class XpAdjusted(Entry):
+    kind = "xp-adjusted"
+    player: UUID
+    xp: int
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerAdded(Entry):
+    kind = "player-added"
+    player: Player
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerRemoved(Entry):
+    kind = "player-removed"
+    player: UUID
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerRestored(Entry):
+    kind = "player-restored"
+    player: UUID
+    reason: str
+
+
+Adjustment = HoldingsAdjusted | XpAdjusted | PlayerAdded | PlayerRemoved | PlayerRestored
 TeamEntry = (
     Opened
     | Renamed
     | KickedOff
     | Played
     | Awarded
+    | AwardedToHire
     | AdvancementRolled
     | Advanced
     | AdvancementPassed
@@ -188,4 +270,8 @@ TeamEntry = (
     | CardBought
     | DieBought
     | Released
+    | StaffBought
+    | MvpHired
+    | RankBought
+    | Adjustment
 )

@@ -6,13 +6,24 @@ from uuid import UUID
 
 
 @dataclass(frozen=True, kw_only=True)
+class Guest:
+    id: UUID
+    name: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Award:
-    """A Man of the Match, to be drawn from the candidates."""
+    """A Man of the Match, to be drawn from the candidates, and from any hires who are in the draw."""
 
     match: UUID
     candidates: tuple[UUID, ...]
     xp: int
+    hires: tuple[Guest, ...] = ()
     grant: Literal["award"] = "award"
+
+    @property
+    def in_the_draw(self) -> tuple[UUID, ...]:
+        return (*self.candidates, *(hire.id for hire in self.hires))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,12 +35,15 @@ class Chance:
     xp_per_rank: int
     rank_value: int
     best_stat: int
+    must_advance: bool
+    coaching_die_for_good: bool
+    roll_on_other_table: bool
     grant: Literal["chance"] = "chance"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Choice:
-    """An advancement that has been rolled, and waits for the coach to choose."""
+    """An advancement that waits for the coach to choose. Its face is 0 where no roll was needed."""
 
     match: UUID
     player: UUID
@@ -59,6 +73,8 @@ class Death:
     player: UUID
     cost: int
     sale_price: int
+    roll_binds: bool
+    in_shirt_order: bool
     face: int | None = None
     grant: Literal["death"] = "death"
 

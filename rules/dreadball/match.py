@@ -1,11 +1,12 @@
 """What a match writes in each team's book: its kick-off, then its XP, deaths and grants."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from uuid import UUID
 
 from rules.dreadball import sequence
 from rules.dreadball.entries import Feat, KickedOff, Played
-from rules.dreadball.grants import Award, Chance, Death, Grant, Revenue, Turn
+from rules.dreadball.grants import Award, Chance, Death, Grant, Guest, Revenue, Turn
+from rules.dreadball.hires import Hire
 from rules.dreadball.report import FAR_STRIKE, LineUp, Member, Report, result_of
 from rules.dreadball.result import league_points, outranked_dice
 from rules.dreadball.settings import Settings
@@ -14,9 +15,10 @@ from rules.refusal import Refusal
 from rules.results import SIDES, Side, other
 
 
-def line_up(team: Team, *, name: str) -> LineUp:
-    members = tuple(Member(id=p.id, number=p.number, name=p.name, role=p.role) for p in team.roster)
-    return LineUp(team=name, ranking=team.ranking, members=members)
+def line_up(team: Team, *, name: str, hires: Sequence[Hire] = (), bonus_left: int = 0) -> LineUp:
+    members = [Member(id=p.id, number=p.number, name=p.name, role=p.role) for p in team.roster]
+    members += [Member(id=h.id, number=0, name=h.name, role=h.role, hired=h.kind) for h in hires if h.plays]
+    return LineUp(team=name, ranking=team.ranking, members=tuple(members), bonus_left=bonus_left)
 
 
 def kick_off(team: Team, *, name: str, match: UUID) -> KickedOff:
@@ -33,51 +35,75 @@ def play(
     report: Report,
     line_ups: Mapping[Side, LineUp],
     settings: Settings,
+    is_friendly: bool = False,
 ) -> Played:
     """`team` is as it stood at kick-off."""
-    result = result_of(report, settings)
-    roster = [team.players[member.id] for member in line_ups[side].members]
+    result, ours, theirs = result_of(report, settings), line_ups[side], line_ups[other(side)]
+    roster = [team.players[member.id] for member in ours.members if not member.hired]
     feats = [feat for player in roster if (feat := _feat(player, report, settings)) != Feat(player=player.id)]
-    dead = {feat.player for feat in feats if feat.killed}
+    dead = {injury.victim for injury in report.injuries if injury.killed}
     played = tuple(player.id for player in roster if player.id not in report.sat_out)
 
     grants: list[Grant] = []
     candidates = tuple(id for id in played if id not in dead)
     if result.winner and candidates and report.fans and report.fans[SIDES.index(side)] == max(report.fans):
-        grants.append(Award(match=match, candidates=candidates, xp=settings.xp_award))
-    grants.append(
-        Chance(
-            match=match,
-            players=tuple(player.id for player in roster if player.id not in dead),
-            xp_per_rank=settings.xp_per_rank,
-            rank_value=settings.rank_value,
-            best_stat=settings.best_stat,
+        hires = tuple(
+            Guest(id=each.id, name=each.name)
+            for each in ours.members
+            if each.hired and not settings.award_roster_only and each.id not in {*dead, *report.sat_out}
         )
-    )
-    ours, theirs = line_ups[side].ranking, line_ups[other(side)].ranking
+        grants.append(Award(match=match, candidates=candidates, hires=hires, xp=settings.xp_award))
+    alive = tuple(player.id for player in roster if player.id not in dead)
+    grants.append(chance(match, alive if settings.bench_advances else candidates, settings))
+
+    points = league_points(result, side, settings)
+    behind = outranked_dice(ranking=ours.ranking, opponent_ranking=theirs.ranking, settings=settings)
     revenue = Revenue(
         match=match,
-        for_result=league_points(result, side, settings),
-        for_ranking=outranked_dice(ranking=ours, opponent_ranking=theirs, settings=settings),
-        outranked_by=max(0, theirs - ours),
+        for_result=points if settings.friendly_revenue or not is_friendly else 0,
+        for_ranking=behind if settings.friendly_outranked_dice or not is_friendly else 0,
+        outranked_by=max(0, theirs.ranking - ours.ranking),
     )
     if revenue.dice:
         grants.append(revenue)
     grants += [
-        Death(match=match, player=player.id, cost=player.cost, sale_price=settings.sale_price)
+        Death(
+            match=match,
+            player=player.id,
+            cost=player.cost,
+            sale_price=settings.sale_price,
+            roll_binds=not settings.see_revival_die,
+            in_shirt_order=not settings.dead_in_any_order,
+        )
         for player in roster
         if player.id in dead
     ]
     grants.append(turn_to_buy(match, settings))
-    return Played(match=match, players=played, feats=tuple(feats), grants=tuple(grants))
+    kept = ours.bonus_left if settings.keep_bonus else 0
+    return Played(match=match, players=played, feats=tuple(feats), grants=tuple(grants), bonus_kept=kept)
 
 
 def bye(*, match: UUID, settings: Settings) -> Played:
     """Revenue and a turn to buy, with no XP or advancement."""
-    revenue = (
-        [Revenue(match=match, for_result=settings.bye_revenue_dice)] if settings.bye_revenue_dice else []
+    grants: list[Grant] = []
+    if settings.bye_revenue_dice:
+        grants.append(Revenue(match=match, for_result=settings.bye_revenue_dice))
+    if settings.bye_turn_to_buy:
+        grants.append(turn_to_buy(match, settings))
+    return Played(match=match, players=(), feats=(), grants=tuple(grants))
+
+
+def chance(match: UUID, players: tuple[UUID, ...], settings: Settings) -> Chance:
+    return Chance(
+        match=match,
+        players=players,
+        xp_per_rank=settings.xp_per_rank,
+        rank_value=settings.rank_value,
+        best_stat=settings.best_stat,
+        must_advance=settings.must_advance,
+        coaching_die_for_good=settings.coaching_die_for_good,
+        roll_on_other_table=settings.roll_on_other_table,
     )
-    return Played(match=match, players=(), feats=(), grants=(*revenue, turn_to_buy(match, settings)))
 
 
 def turn_to_buy(match: UUID | None, settings: Settings) -> Turn:

@@ -4,9 +4,17 @@ from uuid import UUID
 
 from rules.dice import Roll, check_faces, check_total
 from rules.dreadball import sequence
-from rules.dreadball.entries import Awarded, RevenueBanked, RevivalRolled, Revived, Sold, TeamEntry
+from rules.dreadball.entries import (
+    Awarded,
+    AwardedToHire,
+    RevenueBanked,
+    RevivalRolled,
+    Revived,
+    Sold,
+    TeamEntry,
+)
 from rules.dreadball.grants import Award, Death, Revenue
-from rules.dreadball.team import Team
+from rules.dreadball.team import DEAD, Team
 from rules.refusal import Refusal
 
 
@@ -17,6 +25,9 @@ def award_due(team: Team) -> Award:
 
 def name_man_of_the_match(team: Team, *, player: UUID, by_app: bool = False) -> list[TeamEntry]:
     award = award_due(team)
+    for hire in award.hires:
+        if hire.id == player:
+            return [AwardedToHire(match=award.match, name=hire.name, by_app=by_app)]
     if player not in award.candidates:
         raise Refusal(
             f"The Man of the Match must have played and be alive, which rules out {team.player(player)}."
@@ -49,10 +60,22 @@ def bank_revenue(team: Team, *, roll: Roll | int) -> list[TeamEntry]:
 
 def death_due(team: Team, player: UUID) -> Death:
     sequence.require(team, sequence.DEAD)
-    for death in team.all_granted(Death):
+    for death in deaths_to_settle(team):
         if death.player == player:
             return death
+    if team.player(player).status == DEAD:
+        raise Refusal("In this league the dead are settled in shirt order.")
     raise Refusal(f"{team.player(player)} is not dead.")
+
+
+def deaths_to_settle(team: Team) -> list[Death]:
+    """Those that may be settled now."""
+    deaths = sorted(team.all_granted(Death), key=lambda death: team.players[death.player].number)
+    return deaths[:1] if deaths and deaths[0].in_shirt_order else deaths
+
+
+def must_revive(death: Death, *, cash: int) -> bool:
+    return death.roll_binds and death.price is not None and death.price <= cash
 
 
 def roll_revival(team: Team, *, player: UUID, roll: Roll) -> list[TeamEntry]:
@@ -75,6 +98,8 @@ def revive(team: Team, *, player: UUID) -> list[TeamEntry]:
     return [Revived(match=death.match, player=player, price=death.price)]
 
 
-def sell(team: Team, *, player: UUID) -> list[TeamEntry]:
+def sell(team: Team, *, player: UUID, cash_held: int = 0) -> list[TeamEntry]:
     death = death_due(team, player)
+    if must_revive(death, cash=team.cash - cash_held):
+        raise Refusal("In this league, rolling for a revival means paying for it if the team can.")
     return [Sold(match=death.match, player=player, price=death.sale_price)]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from rules.dreadball.content import GUARD
+from rules.dreadball.hires import places_taken
 from rules.dreadball.result import CONCEDED, FULL_TIME, NO_THROWER, STOPPED, SUDDEN_DEATH, by_margin
 from rules.dreadball.settings import Settings
 from rules.refusal import Refusal
@@ -17,15 +18,16 @@ ON_THE_PITCH = 6
 
 @dataclass(frozen=True, kw_only=True)
 class Member:
-    """A player in a line-up."""
+    """A player in a line-up. `hired` is empty for the team's own, and a hire has no number."""
 
     id: UUID
     number: int
     name: str
     role: str
+    hired: str = ""
 
     def __str__(self) -> str:
-        return f"#{self.number} {self.name}"
+        return self.name if self.hired else f"#{self.number} {self.name}"
 
     @property
     def can_throw(self) -> bool:
@@ -39,6 +41,7 @@ class LineUp:
     team: str
     ranking: int
     members: tuple[Member, ...]
+    bonus_left: int = 0
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,10 @@ def result_of(report: Report, settings: Settings) -> Result:
             raise Refusal(f"A strike is worth 1 to {BEST_STRIKE}, not {strike.points}.")
     if report.ending == CONCEDED and report.winner is None:
         raise Refusal("A conceded match has a winner. Say who won.")
+    if report.ending == STOPPED and not settings.stopped_score_stands:
+        raise Refusal(
+            "In this league a match that is stopped early has no result: finish it or play it again."
+        )
     result = _from_strikes(report, settings) if report.every_strike else _from_margin(report, settings)
     if result.winner is None and not settings.allow_draws:
         raise Refusal("This league has no draws: play on until one side wins.")
@@ -163,6 +170,13 @@ def check_details(report: Report, line_ups: Mapping[Side, LineUp], settings: Set
         if played < (needed := min(ON_THE_PITCH, len(line_up.members))):
             raise Refusal(
                 f"{needed} players of {line_up.team} start on the pitch, but only {played} are ticked."
+            )
+        hires = [each.hired for each in line_up.members if each.hired and each.id not in report.sat_out]
+        taken = places_taken(players=played - len(hires), hires=hires, settings=settings)
+        if taken > settings.max_line_up:
+            raise Refusal(
+                f"A line-up holds {settings.max_line_up}, and {line_up.team} have {taken}. "
+                "Untick any who sat out."
             )
 
     for strike in report.strikes:

@@ -20,7 +20,9 @@ def by_margin(winner: Side | None, margin: int, ending: str = FULL_TIME) -> Resu
 
 
 def is_landslide(result: Result, settings: Settings) -> bool:
-    return result.ending == CONCEDED or result.margin >= settings.landslide_margin
+    if result.ending == CONCEDED:
+        return settings.concede_is_landslide
+    return result.margin >= settings.landslide_margin
 
 
 def league_points(result: Result, side: Side, settings: Settings) -> int:
@@ -32,6 +34,8 @@ def league_points(result: Result, side: Side, settings: Settings) -> int:
 
 
 def strike_difference(result: Result, side: Side, settings: Settings) -> int:
+    if result.ending == CONCEDED and not settings.concede_is_landslide:
+        return 0
     margin = min(result.margin, settings.margin_cap)
     return margin if result.winner == side else -margin
 

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from rules import words
 from rules.dreadball import sequence
-from rules.dreadball.content import Position, TeamType
+from rules.dreadball.content import Position, Staff, TeamType
 from rules.dreadball.entries import (
     CardBought,
     DieBought,
@@ -16,17 +16,20 @@ from rules.dreadball.entries import (
     Released,
     Renamed,
     Shirt,
+    StaffBought,
     TeamEntry,
 )
 from rules.dreadball.grants import Turn
 from rules.dreadball.match import turn_to_buy
 from rules.dreadball.settings import Settings
-from rules.dreadball.team import Player, Team
+from rules.dreadball.team import Player, StaffMember, Team
 from rules.refusal import Refusal
 
 
 def found(team_type: TeamType, *, settings: Settings, new_id: Callable[[], UUID]) -> Opened:
-    starters = [position for position in team_type.positions for _ in range(position.starts_with)]
+    starters = [each for each in team_type.positions if not each.is_retired for _ in range(each.starts_with)]
+    if not starters:
+        raise Refusal(f"{team_type.name} have no starter roster yet. An organiser must give them one.")
     if len(starters) > settings.max_players:
         raise Refusal(
             f"{team_type.name} start with {len(starters)} players, over the limit of {settings.max_players}."
@@ -92,18 +95,27 @@ def turn_due(team: Team) -> Turn:
     sequence.require(team, None)
     turn = team.granted(Turn)
     if turn is None:
-        raise Refusal("The match has kicked off, so the roster is fixed until it is reported.")
+        raise Refusal("The team has no turn to buy until after its next match.")
     return turn
 
 
-def player_offer(team: Team, position: Position, settings: Settings) -> Offer:
-    held = sum(player.position == position.key for player in team.roster)
-    closed = ""
+def why_no_room(team: Team, position: Position, settings: Settings) -> str:
     if len(team.roster) >= settings.max_players:
-        closed = f"A roster holds {settings.max_players} players at most."
-    elif held >= position.limit:
-        closed = f"The limit is {words.count(position.limit, position.name)}."
-    return Offer(position.cost, held, position.limit, closed or _short(team, position.cost))
+        return f"A roster holds {settings.max_players} players at most."
+    if _held(team, position) >= position.limit:
+        return f"The limit is {words.count(position.limit, position.name)}."
+    return ""
+
+
+def player_offer(team: Team, position: Position, settings: Settings) -> Offer:
+    closed = "That position is retired." if position.is_retired else why_no_room(team, position, settings)
+    return Offer(position.cost, _held(team, position), position.limit, closed or _short(team, position.cost))
+
+
+def staff_offer(team: Team, staff: Staff) -> Offer:
+    held = sum(member.key == staff.key for member in team.staff)
+    closed = f"The limit is {staff.limit}." if held >= staff.limit else ""
+    return Offer(staff.cost, held, staff.limit, closed or _short(team, staff.cost))
 
 
 def card_offer(team: Team, settings: Settings) -> Offer:
@@ -136,8 +148,32 @@ def buy_die(team: Team, *, settings: Settings) -> list[TeamEntry]:
     return [DieBought(match=turn_due(team).match, price=price, value=price)]
 
 
-def release(team: Team, *, player: UUID) -> list[TeamEntry]:
-    return [Released(match=turn_due(team).match, player=team.player(player).id)]
+def buy_staff(team: Team, *, staff: Staff) -> list[TeamEntry]:
+    turn, price = turn_due(team), _accept(staff_offer(team, staff))
+    return [
+        StaffBought(
+            match=turn.match, member=StaffMember(key=staff.key, name=staff.name, value=price), price=price
+        )
+    ]
+
+
+def why_not_release(team: Team, settings: Settings) -> str:
+    if not settings.may_release:
+        return "Players cannot be released here."
+    if len(team.roster) <= settings.min_players:
+        return f"A roster must keep {words.count(settings.min_players, 'player')}."
+    return ""
+
+
+def release(team: Team, *, player: UUID, settings: Settings) -> list[TeamEntry]:
+    turn, him = turn_due(team), team.player(player)
+    if reason := why_not_release(team, settings):
+        raise Refusal(reason)
+    return [Released(match=turn.match, player=player, price=min(settings.release_price, him.value))]
+
+
+def _held(team: Team, position: Position) -> int:
+    return sum(player.position == position.key for player in team.roster)
 
 
 def _kit_offer(team: Team, price: int, held: int, limit: int, left: int, things: str) -> Offer:

@@ -10,11 +10,16 @@ from rules.dreadball.team import ACTIVE, Team
 
 
 def tell(entry: e.TeamEntry, team: Team) -> str:
-    """`team` is as the entry left it. Entries that a match or founding writes are told by their action."""
+    """`team` is as the entry left it. Entries of a match, a founding or a hire are told by their action."""
     match entry:
         case e.Awarded():
             how = "by the app" if entry.by_app else "at the table"
             return f"{team.players[entry.player]} was drawn {how} as Man of the Match: +{entry.xp} XP."
+        case e.AwardedToHire():
+            how = "by the app" if entry.by_app else "at the table"
+            return f"{entry.name} was drawn {how} as Man of the Match, and a hire earns no XP."
+        case e.AdvancementRolled(face=0):
+            return f"{team.players[entry.player]} has his pick of the {entry.table} table."
         case e.AdvancementRolled():
             cost = ", giving up a coaching die" if entry.dice_spent else ""
             rolled = _rolled((entry.face,), entry.by_app)
@@ -50,7 +55,24 @@ def tell(entry: e.TeamEntry, team: Team) -> str:
         case e.DieBought():
             return f"Bought a coaching die for {entry.price}mc."
         case e.Released():
-            return f"Released {team.players[entry.player]}."
+            return f"Released {team.players[entry.player]}{f' for {entry.price}mc' if entry.price else ''}."
+        case e.StaffBought():
+            return f"Took on staff for {entry.price}mc: {entry.member.name}."
+        case e.RankBought():
+            return f"Bought an advancement roll for {team.players[entry.player]}, for {entry.price}mc."
+        case e.HoldingsAdjusted():
+            changes = {"cash": entry.cash, "cards": entry.cards, "coaching dice": entry.dice}
+            told = words.listed(f"{what} by {words.signed(by)}" for what, by in changes.items() if by)
+            return f"Adjusted {told}: “{entry.reason}”"
+        case e.XpAdjusted():
+            player = team.players[entry.player]
+            return f"Adjusted the XP of {player} by {words.signed(entry.xp)}: “{entry.reason}”"
+        case e.PlayerAdded():
+            return f"Added {entry.player} to the roster for nothing: “{entry.reason}”"
+        case e.PlayerRemoved():
+            return f"Took {team.players[entry.player]} off the roster: “{entry.reason}”"
+        case e.PlayerRestored():
+            return f"Put {team.players[entry.player]} back on the roster: “{entry.reason}”"
         case e.Renamed():
             return f"New shirts: {words.listed(f'#{shirt.number} {shirt.name}' for shirt in entry.shirts)}."
         case _:
@@ -79,8 +101,11 @@ def career(entries: Iterable[e.TeamEntry], player: UUID) -> dict[UUID | None, li
     """What the book says of one player, match by match. None is the time before the team's first."""
     team = Team()
     told: dict[UUID | None, list[str]] = {}
+    latest = None
     for entry in entries:
         apply(team, entry)
+        if isinstance(entry, e.Played):
+            latest = entry.match
         if player not in team.players:
             continue
         if isinstance(entry, e.Opened):
@@ -91,5 +116,5 @@ def career(entries: Iterable[e.TeamEntry], player: UUID) -> dict[UUID | None, li
             elif entry.players and team.players[player].status == ACTIVE:
                 told[entry.match] = ["Played." if player in entry.players else "Sat out."]
         elif getattr(entry, "player", None) in (player, team.players[player]):
-            told.setdefault(getattr(entry, "match", None), []).append(tell(entry, team))
+            told.setdefault(latest, []).append(tell(entry, team))
     return told

@@ -71,6 +71,13 @@ class Player:
         return {advancement.gain.stat for advancement in self.advancements if advancement.gain.stat}
 
 
+@dataclass(frozen=True, kw_only=True)
+class StaffMember:
+    key: str
+    name: str
+    value: int
+
+
 @dataclass(kw_only=True)
 class Team:
     players: dict[UUID, Player] = field(default_factory=dict)
@@ -79,6 +86,7 @@ class Team:
     cards_value: int = 0
     dice: int = 0
     dice_value: int = 0
+    staff: list[StaffMember] = field(default_factory=list)
     grants: list[Grant] = field(default_factory=list)
 
     @property
@@ -91,8 +99,12 @@ class Team:
         return sum(player.value for player in self.roster)
 
     @property
+    def staff_value(self) -> int:
+        return sum(member.value for member in self.staff)
+
+    @property
     def ranking(self) -> int:
-        return self.players_value + self.cards_value + self.dice_value + self.cash
+        return self.players_value + self.cards_value + self.dice_value + self.staff_value + self.cash
 
     def free_number(self) -> int:
         taken = {player.number for player in self.roster}

@@ -19,6 +19,9 @@ EDITABLE = {
     "Position",
     "Ability",
     "TableFace",
+    "Mvp",
+    "Staff",
+    "FreeAgentFace",
 }
 
 

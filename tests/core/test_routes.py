@@ -18,16 +18,21 @@ LET_IN = {
     "the team’s coach, organisers, and an opponent whom they allow": CAST[4:],
     "organisers": CAST[5:],
 }
+# The site admin says who may start a league, and a league has no exhibition sheet.
+EXCEPTIONS = {"new-league": ("organiser",), "exhibition": ()}
 EXPECTED = {
     "anyone": "home health sign-in sign-out sign-up set-up sign-in-link join",
-    "readers": "league fixtures history round team match player",
-    "signed in": "account password new-league",
-    "members": "found-team pick",
-    "the two coaches and organisers": "report confirm dispute",
-    "the team’s coach and organisers": "edit-team disband-team rename-players",
+    "readers": "league fixtures history round team match player rules content auction-now auction "
+    "auction-screen line-ups exhibition",
+    "signed in": "account password new-league new-exhibition",
+    "members": "found-team pick start-friendly bid",
+    "the two coaches and organisers": "report confirm dispute hire call-off",
+    "the team’s coach and organisers": "edit-team disband-team rename-players maximums",
     "the team’s coach, organisers, and an opponent whom they allow": "post-match new-ranking undo",
     "organisers": """league-settings organise issue-link revoke-link set-organiser remove-member next-round
-        roll-for-teams take-back-pick pair-the-rest publish unpublish cancel-round uphold withdraw""",
+        roll-for-teams take-back-pick pair-the-rest publish unpublish cancel-round uphold withdraw
+        change-rules adjust correct-bonus deadline settle-auction call-lot strike-out-bid reopen-lot on-offer
+        switch-pack edit-table add-position add-content edit-content""",
 }
 
 
@@ -54,6 +59,10 @@ def addresses(paired):
         "number": 1,
         "token": "unknown",
         "game": "dreadball",
+        "kind": "mvps",
+        "id": paired.league.mvps.first().pk,
+        "team_type": paired.league.team_types.first().pk,
+        "table": "jack",
     }
     return {
         name: reverse(name, kwargs={each: known[each] for each in needs})
@@ -73,7 +82,7 @@ def test_every_route_declares_who_may_open_it():
 @pytest.mark.parametrize("person", CAST)
 def test_each_route_lets_in_whom_it_declares(addresses, person):
     for name, url in addresses.items():
-        allowed = ("organiser",) if name == "new-league" else LET_IN[ROUTES[name][0]]
+        allowed = EXCEPTIONS.get(name, LET_IN[ROUTES[name][0]])
         for method in ("get", "post"):
             version = Competition.objects.get().version
             response = getattr(browser(person), method)(url)
@@ -94,6 +103,7 @@ def test_a_members_only_league_shows_an_outsider_nothing(addresses, person):
 @pytest.mark.parametrize("junk", ["x\0", "-1", "9" * 30, "²", ""])
 def test_junk_in_any_field_is_no_server_error(addresses, junk):
     fields = "seen team opponent match link member purpose number step do player face total next page name"
+    fields += " lot amount typed round undo retired on reset deadline mvp1 face1 cost"
     data = dict.fromkeys(fields.split(), junk)
     for name, url in addresses.items():
         for method in ("get", "post"):

@@ -1,9 +1,9 @@
 """People who press any button at any time, with good dice and bad."""
 
-from league.dreadball.actions import matches, post_match, roster
+from league.dreadball.actions import adjust, bids, hires, lots, matches, post_match, roster
 from league.dreadball.demo import made_up_report
 from league.dreadball.sheets import sheet_of
-from league.season import results, rounds, steps
+from league.season import friendlies, results, rounds, steps
 from league.season.season import Season
 from rules.dreadball import sequence
 from rules.dreadball.content import STATS, TABLES
@@ -23,10 +23,22 @@ def next_move(club, rng):
         if played.is_bye or rng.random() < 0.3:
             return "organiser", results.withdraw_result, {"match": played, "seen": played.version}
         return who, *_report(played, rng)
-    if luck < 0.35:
+    if luck < 0.155:
+        rival = rng.choice(list(season.teams.values()))
+        return who, friendlies.start_friendly, {"home": team, "away": rival}
+    if luck < 0.17:
+        return "organiser", *_adjustment(club, team, rng)
+    if (market := club.market()) and team.pk in market.purses and not market.why_out(team):
+        if rng.random() < 0.6 and (market.is_bidding(team) or market.has_free_agents_waiting(team)):
+            return _hiring(market, team, rng)
+    if luck < 0.3:
         return who, *_shopping(club, team, rng)
     if team.due:
         return who, *_step(club, team, rng)
+    if friendly := next(
+        (each for each in season.matches if each.is_friendly and not each.has_kicked_off), None
+    ):
+        return friendly.home.slug, *_report(friendly, rng)
     if not season.round or not (season.round.is_pairing or season.unfinished_matches) or luck > 0.99:
         return (
             "organiser",
@@ -55,6 +67,46 @@ def _report(match, rng):
         "with_details": rng.random() < 0.85,
         "take_back": True,
     }
+
+
+def _hiring(market, team, rng):
+    theirs = {"match": market.purses[team.pk].match, "team": team}
+    if market.has_free_agents_waiting(team):
+        moves = [
+            (hires.roll_free_agent, theirs),
+            (hires.decide_on_free_agent, theirs | {"take": rng.random() < 0.8}),
+        ]
+        return team.slug, *rng.choice([*moves, *moves, (hires.undo_free_agent, theirs)])
+    lot = rng.choice(market.lots)
+    amount = market.least_bid(team.pk, lot) + rng.randint(-1, 3)
+    maximums = {"team": team, "round_number": market.round.number, "maximums": {lot.mvp: amount + 3}}
+    return rng.choices(
+        [
+            (team.slug, bids.place_bid, {"lot": lot, "team": team, "amount": amount}),
+            (team.slug, bids.leave_maximums, maximums),
+            (team.slug, hires.waive_hires, {"match": theirs["match"], "agree": rng.random() < 0.7}),
+            ("organiser", lots.close_lot, {"lot": lot, "buyer": team, "price": amount}),
+            ("organiser", lots.close_lot if lot.is_open else lots.reopen_lot, {"lot": lot}),
+            ("organiser", lots.settle_auction, {"round": market.round}),
+        ],
+        [4, 2, 1, 2, 3, 2],
+    )[0]
+
+
+def _adjustment(club, team, rng):
+    player, made = rng.choice(list(club.now(team.slug).players)), adjust.adjustments_of(team).last()
+    if made and rng.random() < 0.3:
+        return adjust.undo_adjustment, {"team": team, "adjusted": made}
+    act, arguments = rng.choice(
+        [
+            (adjust.adjust_holdings, {"cash": rng.randint(-15, 15), "dice": rng.randint(-1, 1)}),
+            (adjust.adjust_xp, {"player": player, "change": rng.randint(-2, 3)}),
+            (adjust.add_player, {"position": "guard"}),
+            (adjust.remove_player, {"player": player}),
+            (adjust.restore_player, {"player": player}),
+        ]
+    )
+    return act, {"team": team, "reason": "At random", **arguments}
 
 
 def _step(club, team, rng):

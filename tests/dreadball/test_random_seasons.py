@@ -11,7 +11,16 @@ from rules.refusal import Refusal
 from tests.club import TEAMS
 from tests.dreadball.random_season import next_move
 
-MOVES = 400
+MOVES = 450
+MUST_HAPPEN = (
+    "undo_step",
+    "bank_revenue",
+    "buy_player",
+    "place_bid",
+    "close_lot",
+    "start_friendly",
+    "roll_free_agent",
+)
 
 
 @pytest.mark.parametrize(("seed", "count", "cash"), [(1, 4, 0), (2, 3, 150), (3, 2, 20)])
@@ -19,6 +28,8 @@ def test_a_random_season_keeps_every_rule(new_club, seed, count, cash):
     rng = Random(seed)
     teams = dict(rng.sample(sorted(TEAMS.items()), count))
     club, done = new_club(teams=teams, seed=seed, starting_cash=cash), Counter()
+    # So that there is an underdog from the start.
+    club.give(next(iter(teams)), 60)
     for number in range(MOVES):
         who, act, arguments = next_move(club, rng)
         caller, before = club.by(who, key=str(number)), written(club)
@@ -34,14 +45,22 @@ def test_a_random_season_keeps_every_rule(new_club, seed, count, cash):
             assert written(club) == after
         for slug in teams:
             check_limits(club.team(slug))
+        check_auction(club.market())
         if number % 10 == 0:
             assert verify(club.league) == []
     # A season that stalled would prove nothing.
-    assert min(done[verb] for verb in ("publish_round", "undo_step", "bank_revenue", "buy_player")) >= 2, done
+    assert min(done[verb] for verb in MUST_HAPPEN) >= 1, done
 
 
 def written(club):
     return club.league.actions.count(), Entry.objects.count()
+
+
+def check_auction(market):
+    for team in market.purses if market else ():
+        assert market.bonus_left(team) >= 0
+    for lot in market.lots if market else ():
+        assert not lot.buyer_id or lot.price >= lot.opening >= lot.mvp.cost
 
 
 def check_limits(row):

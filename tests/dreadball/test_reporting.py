@@ -45,7 +45,7 @@ def test_a_pile_of_cards_goes_in_as_it_was_played(paired):
 
 
 def test_letting_the_app_roll_keeps_the_half_filled_report(paired):
-    paired.report(), paired.pair()
+    paired.report(options=BARE), paired.pair(), paired.report(paired.match("comets", 1))
     page = browser("organiser").post(
         paired.match("comets").url("report"), FORM | {"fans_away": 9, "settle": "yes"}
     )

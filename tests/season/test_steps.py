@@ -100,7 +100,7 @@ def test_where_allowed_the_opponent_takes_the_steps_until_the_next_pairings(pair
     with pytest.raises(Refusal, match="an opponent whom they allow"):
         bank(paired, by="kings")
     assert bank(paired, by="dogs").on_behalf_of.slug == "comets"
-    paired.pair()
+    paired.settle(), paired.pair()
     assert not steps.may_take_steps(paired.by("dogs"), paired.team("comets"))
 
 

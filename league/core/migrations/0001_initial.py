@@ -31,6 +31,13 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=80)),
                 ("game", models.CharField(max_length=20)),
                 ("is_public", models.BooleanField(default=True, verbose_name="public to read")),
+                (
+                    "is_listed",
+                    models.BooleanField(
+                        default=True, help_text="False for a one-off match, found only by its link."
+                    ),
+                ),
+                ("time_zone", models.CharField(default="UTC", max_length=64)),
                 ("is_demo", models.BooleanField(default=False, verbose_name="made up")),
                 (
                     "opponents_may_act",

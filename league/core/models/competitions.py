@@ -1,6 +1,9 @@
+from datetime import datetime
 from uuid import uuid4
+from zoneinfo import ZoneInfo
 
 from django.db import models
+from django.utils.formats import date_format
 
 from league.core import games
 from league.core.models.accounts import User
@@ -14,6 +17,10 @@ class Competition(models.Model):
     name = models.CharField(max_length=NAME_LIMIT)
     game = models.CharField(max_length=20)
     is_public = models.BooleanField("public to read", default=True)
+    is_listed = models.BooleanField(
+        default=True, help_text="False for a one-off match, found only by its link."
+    )
+    time_zone = models.CharField(max_length=64, default="UTC")
     is_demo = models.BooleanField("made up", default=False)
     opponents_may_act = models.BooleanField(
         "any coach may take the opponent’s post-match steps", default=False
@@ -32,6 +39,9 @@ class Competition(models.Model):
 
     def get_absolute_url(self) -> str:
         return self.plays.url(self)
+
+    def tell_time(self, moment: datetime) -> str:
+        return date_format(moment.astimezone(ZoneInfo(self.time_zone)), "l j F, H:i T")
 
     @property
     def plays(self) -> games.Game:

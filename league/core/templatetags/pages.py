@@ -28,7 +28,9 @@ def once(context: template.Context) -> SafeString:
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, name: str, route: str) -> SafeString:
     url = reverse(route, args=[context["competition"].slug])
-    current = mark_safe(' aria-current="page"') if context["request"].path == url else ""
+    path = context["request"].path
+    is_here = path == url or (path.startswith(url) and url != context["competition"].get_absolute_url())
+    current = mark_safe(' aria-current="page"') if is_here else ""
     return format_html('<a href="{}"{}>{}</a>', url, current, name)
 
 
@@ -45,9 +47,7 @@ def qr_code(url: str) -> SafeString:
     return mark_safe(code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title="QR code of the link"))
 
 
-@register.filter
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
+register.filter(words.signed)
 
 
 @register.filter

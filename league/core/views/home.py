@@ -11,13 +11,14 @@ from league.core.write import Caller
 def home(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     mine = list(Competition.objects.filter(memberships__user=user)) if user else []
-    others = Competition.objects.exclude(pk__in=[each.pk for each in mine])
+    others = Competition.objects.filter(is_listed=True).exclude(pk__in=[each.pk for each in mine])
     return page(
         request,
         "core/home.html",
-        mine=[(each, each.plays.tasks(Caller(user, each))) for each in mine],
+        mine=[(each, each.plays.tasks(Caller(user, each))) for each in mine if each.is_listed],
+        one_offs=[each for each in mine if not each.is_listed],
         others=others if user and user.is_superuser else others.filter(is_public=True),
-        games=GAMES.values(),
+        starts=[start for game in GAMES.values() for start in game.starts(user).items()] if user else [],
         site=Site.current(),
         is_unclaimed=not user and not User.objects.filter(is_superuser=True).exists(),
     )

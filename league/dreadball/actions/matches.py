@@ -8,8 +8,9 @@ from league.core.rolls import RollFor
 from league.core.write import Write, action
 from league.dreadball.book import BOOKS, bring_into_line, folded
 from league.dreadball.content import settings_of
+from league.dreadball.market import Market
 from league.dreadball.models import MatchSheet
-from league.dreadball.sheets import LineUps, sheet_of
+from league.dreadball.sheets import LineUps, market_of, sheet_of
 from league.season import results, steps
 from league.season.models import Match, Team
 from rules import words
@@ -43,7 +44,8 @@ def report_match(
     results.require_reporter(write, match)
     if match.is_bye:
         raise Refusal("A bye has nothing to report.")
-    sheet = sheet_of(match)
+    market = market_of(match)
+    sheet = sheet_of(match, market)
     if report == sheet.report and with_details == match.has_kicked_off:
         # Two phones that say the same thing agree.
         for team in match.teams.values():
@@ -57,7 +59,7 @@ def report_match(
     result, was, was_told = result_of(report, sheet.settings), match.result, match.told
     results.set_result(write, match, result)
     earlier = write.competition.actions.filter(subject=match.uuid, verb=write.verb, is_live=True).last()
-    teams, summary = match.teams, f"{match.told}."
+    teams, summary = match.teams, f"{match.told}{', in a friendly' if match.is_friendly else ''}."
     if was and was_told != match.told:
         summary = f"Changed the result: {match.told}. It had been: {was_told}."
     elif was:
@@ -72,7 +74,13 @@ def report_match(
             raise Refusal("Give each team’s fans, even if that is 0. They decide who has a Man of the Match.")
         replacing = earlier if match.has_kicked_off else None
         if not replacing:
+            bidding = still_bidding(match, market)
             _kick_off(write, match)
+            if bidding:
+                raise Refusal(
+                    f"The auction is still open to {words.listed(bidding)}. "
+                    "Wait for it, or agree to play without hires."
+                )
             kept |= {"line_ups": to_json(sheet.line_ups, LineUps), "settings": asdict(sheet.settings)}
         played = {
             team: rules.play(
@@ -82,6 +90,7 @@ def report_match(
                 report=report,
                 line_ups=sheet.line_ups,
                 settings=sheet.settings,
+                is_friendly=match.is_friendly,
             )
             for side, team in teams.items()
         }
@@ -94,6 +103,8 @@ def report_match(
         for team, entry in played.items():
             BOOKS.append(team, done, [entry])
             bring_into_line(team)
+        if market and not sheet.settings.killed_mvps_return:
+            _retire_killed_mvps(write, market, report)
     MatchSheet.objects.update_or_create(match=match, defaults=kept)
 
 
@@ -103,10 +114,23 @@ def collect_bye(write: Write, *, match: Match) -> None:
     if not match.is_bye or match.has_kicked_off:
         raise Refusal("There is no bye to collect here.")
     _kick_off(write, match)
-    summary = f"{match.home} collected their bye for round {match.round.number}."
+    summary = f"{match.home} collected their bye for round {match.round_number}."
     done = write.record(summary, acting_for=match.home, subject=match.uuid)
     BOOKS.append(match.home, done, [rules.bye(match=match.uuid, settings=settings_of(write.competition))])
     bring_into_line(match.home)
+
+
+def still_bidding(match: Match, market: Market | None) -> list[Team]:
+    return [team for team in match.teams.values() if market and match.round and market.is_bidding(team)]
+
+
+def _retire_killed_mvps(write: Write, market: Market, report: Report) -> None:
+    killed = {str(injury.victim) for injury in report.injuries if injury.killed}
+    for lot in market.lots:
+        if lot.hire and lot.hire["id"] in killed and not lot.mvp.is_retired:
+            lot.mvp.is_retired = True
+            lot.mvp.save(update_fields=["is_retired"])
+            write.record(f"{lot} was killed, and is retired from the auctions.")
 
 
 def _kick_off(write: Write, match: Match) -> None:
@@ -150,7 +174,7 @@ def _steps_in_the_way(
 def _drops_the_drawn_player(team: Team, was: Played, now: Played) -> bool:
     lots = RollFor(team, was.match, AWARD).stored()
     before, after = (
-        [str(player) for grant in each.grants if isinstance(grant, Award) for player in grant.candidates]
+        [str(player) for grant in each.grants if isinstance(grant, Award) for player in grant.in_the_draw]
         for each in (was, now)
     )
     drawn = next((player for player in lots.faces if player in before), None) if lots else None

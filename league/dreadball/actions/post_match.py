@@ -5,7 +5,7 @@ from uuid import UUID
 
 from league.core.rolls import RollFor
 from league.core.write import Write, action
-from league.dreadball.book import enter, folded
+from league.dreadball.book import cash_held, enter, folded
 from league.dreadball.content import tables_of
 from league.season.models import Team
 from league.season.steps import require_step_taker
@@ -23,7 +23,7 @@ def name_man_of_the_match(write: Write, *, team: Team, player: UUID | None = Non
     lots = RollFor(team, award.match, AWARD)
     if player:
         lots.allow_typing(write)
-    drawn = player or lots.draw(write, among=award.candidates)
+    drawn = player or lots.draw(write, among=award.in_the_draw)
     enter(write, team, now, post_match.name_man_of_the_match(now, player=drawn, by_app=player is None))
 
 
@@ -34,9 +34,8 @@ def roll_advancement(write: Write, *, team: Team, player: UUID, table: str, face
     him = advancement.prospect(now, player=player, tables=tables)
     if reason := him.closed(table):
         raise Refusal(reason)
-    roll = RollFor(team, him.chance.match, ADVANCE, str(player)).take(
-        write, _typed(face), dice=1, table=table
-    )
+    dice = RollFor(team, him.chance.match, ADVANCE, str(player))
+    roll = dice.take(write, [] if him.has_his_pick(table) else _typed(face), dice=1, table=table)
     enter(
         write,
         team,
@@ -106,7 +105,7 @@ def revive_player(write: Write, *, team: Team, player: UUID) -> None:
 def sell_player(write: Write, *, team: Team, player: UUID) -> None:
     require_step_taker(write, team)
     now = folded(team)
-    enter(write, team, now, post_match.sell(now, player=player))
+    enter(write, team, now, post_match.sell(now, player=player, cash_held=cash_held(team)))
 
 
 def _typed(face: int | None) -> list[int] | None:

@@ -7,7 +7,7 @@ from uuid import UUID, uuid4
 from league.core.text import clean_name
 from league.core.write import Caller, Write, action
 from league.dreadball.book import BOOKS, bring_into_line, enter, folded
-from league.dreadball.content import settings_of, team_type_of
+from league.dreadball.content import position_of, settings_of, staff_of, team_type_of
 from league.dreadball.models import Roster, TeamType
 from league.season.models import Team
 from league.season.steps import require_step_taker
@@ -36,6 +36,8 @@ def found_team(
         coach_label=coach_label,
         opponent_may_act=opponent_may_act,
     )
+    if team_type.is_retired:
+        raise Refusal(f"{team_type} are retired in this league.")
     team.type_name = team_type.name
     team.save(update_fields=["type_name"])
     Roster.objects.create(team=team, team_type=team_type)
@@ -56,16 +58,17 @@ def rename_players(write: Write, *, team: Team, shirts: Sequence[Shirt]) -> None
 @action
 def buy_player(write: Write, *, team: Team, position: str, name: str = "") -> None:
     require_step_taker(write, team)
-    positions = {each.key: each for each in team_type_of(team.roster.team_type).positions}
-    if position not in positions:
-        raise Refusal(f"{team.type_name} have no such position.")
+    if not write.competition.is_listed and not write.competition.exhibition.extra_players:
+        raise Refusal("The coaches did not agree to extra players.")
     now, name = folded(team), clean_name(name, "The player’s name", optional=True)
     settings = settings_of(write.competition)
     enter(
         write,
         team,
         now,
-        roster.buy_player(now, position=positions[position], id=uuid4(), name=name, settings=settings),
+        roster.buy_player(
+            now, position=position_of(team, position), id=uuid4(), name=name, settings=settings
+        ),
     )
 
 
@@ -84,12 +87,21 @@ def buy_die(write: Write, *, team: Team) -> None:
 
 
 @action
+def buy_staff(write: Write, *, team: Team, staff: str) -> None:
+    require_step_taker(write, team)
+    if staff not in (for_sale := staff_of(write.competition)):
+        raise Refusal("This league has no such staff.")
+    now = folded(team)
+    enter(write, team, now, roster.buy_staff(now, staff=for_sale[staff]))
+
+
+@action
 def release_player(write: Write, *, team: Team, player: UUID) -> None:
     require_step_taker(write, team)
     if reason := why_not_release(write, team):
         raise Refusal(reason)
     now = folded(team)
-    enter(write, team, now, roster.release(now, player=player))
+    enter(write, team, now, roster.release(now, player=player, settings=settings_of(write.competition)))
 
 
 def why_not_release(caller: Caller, team: Team) -> str:

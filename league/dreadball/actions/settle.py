@@ -4,13 +4,14 @@ from league.core.rolls import RollFor
 from league.core.write import Caller
 from league.dreadball.actions import post_match as take
 from league.dreadball.actions.matches import collect_bye
-from league.dreadball.book import folded
+from league.dreadball.book import cash_held, folded
 from league.dreadball.content import tables_of
 from league.season.models import Team as TeamRow
 from league.season.results import earlier_matches
 from rules.dreadball import sequence
 from rules.dreadball.advancement import prospect
-from rules.dreadball.grants import Choice, Death
+from rules.dreadball.grants import Choice
+from rules.dreadball.post_match import deaths_to_settle
 from rules.dreadball.team import Team
 
 
@@ -44,17 +45,17 @@ def _advance(caller: Caller, row: TeamRow, team: Team) -> None:
         take.choose_advancement(caller, team=row, player=player, gain=gain.key)
     elif rolled and not him.closed(rolled.table):
         take.roll_advancement(caller, team=row, player=player, table=rolled.table)
-    elif him.may_pass:
+    elif not him.role_tables():
         take.pass_advancement(caller, team=row, player=player)
     else:
         take.roll_advancement(caller, team=row, player=player, table=caller.rng.choice(him.role_tables()))
 
 
 def _settle_a_death(caller: Caller, row: TeamRow, team: Team) -> None:
-    death = max(team.all_granted(Death), key=lambda each: team.players[each.player].value)
+    death = max(deaths_to_settle(team), key=lambda each: team.players[each.player].value)
     if death.price is None:
         take.roll_revival(caller, team=row, player=death.player)
-    elif death.price <= team.cash:
+    elif death.price <= team.cash - cash_held(row):
         take.revive_player(caller, team=row, player=death.player)
     else:
         take.sell_player(caller, team=row, player=death.player)

@@ -1,5 +1,6 @@
 import django.core.validators
 import django.db.models.deletion
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -9,9 +10,48 @@ class Migration(migrations.Migration):
     dependencies = [
         ("core", "0001_initial"),
         ("season", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Auction",
+            fields=[
+                (
+                    "round",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="auction",
+                        serialize=False,
+                        to="season.round",
+                    ),
+                ),
+                ("deadline", models.DateTimeField(blank=True, db_index=True, null=True)),
+                (
+                    "missed_deadline",
+                    models.DateTimeField(
+                        blank=True, help_text="It passed while the site was off.", null=True
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Exhibition",
+            fields=[
+                (
+                    "competition",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="exhibition",
+                        serialize=False,
+                        to="core.competition",
+                    ),
+                ),
+                ("extra_players", models.BooleanField()),
+            ],
+        ),
         migrations.CreateModel(
             name="MatchSheet",
             fields=[
@@ -45,7 +85,12 @@ class Migration(migrations.Migration):
                         choices=[("Striker", "Striker"), ("Jack", "Jack"), ("Guard", "Guard")], max_length=10
                     ),
                 ),
-                ("move", models.PositiveSmallIntegerField()),
+                (
+                    "move",
+                    models.PositiveSmallIntegerField(
+                        validators=[django.core.validators.MaxValueValidator(30)]
+                    ),
+                ),
                 (
                     "strength",
                     models.PositiveSmallIntegerField(
@@ -82,7 +127,12 @@ class Migration(migrations.Migration):
                         ]
                     ),
                 ),
-                ("cost", models.PositiveSmallIntegerField()),
+                (
+                    "cost",
+                    models.PositiveSmallIntegerField(
+                        validators=[django.core.validators.MaxValueValidator(1000)]
+                    ),
+                ),
                 ("uuid", models.UUIDField(unique=True)),
                 ("number", models.PositiveSmallIntegerField()),
                 ("name", models.CharField(max_length=80)),
@@ -133,6 +183,7 @@ class Migration(migrations.Migration):
                 ("cards_value", models.PositiveIntegerField(default=0)),
                 ("dice", models.PositiveSmallIntegerField(default=0)),
                 ("dice_value", models.PositiveIntegerField(default=0)),
+                ("staff", models.JSONField(default=list)),
                 (
                     "grants",
                     models.JSONField(default=list, help_text="What its last match has left it to do."),
@@ -148,15 +199,21 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("key", models.SlugField(help_text="How the books name it, so it never changes.")),
                 ("name", models.CharField(max_length=80)),
-                ("summary", models.CharField(blank=True, max_length=300)),
+                ("is_retired", models.BooleanField(default=False)),
+                ("pack", models.CharField(blank=True, editable=False, max_length=20)),
+                (
+                    "as_printed",
+                    models.JSONField(editable=False, help_text="Its facts as seeded, if it was.", null=True),
+                ),
+                ("key", models.SlugField(help_text="How the books name it, so it never changes.")),
+                ("summary", models.CharField(blank=True, max_length=300, verbose_name="what it does")),
                 ("roles", models.JSONField(default=list)),
                 (
                     "armour",
                     models.PositiveSmallIntegerField(
                         blank=True,
-                        help_text="If it sets that.",
+                        help_text="If it sets his armour: 3 means 3+.",
                         null=True,
                         validators=[
                             django.core.validators.MinValueValidator(1),
@@ -166,16 +223,13 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "competition",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="abilities",
-                        to="core.competition",
-                    ),
+                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to="core.competition"),
                 ),
                 (
                     "replaces",
                     models.ForeignKey(
                         blank=True,
+                        help_text="A player who rolls that ability again gains this one in its place.",
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
@@ -186,6 +240,194 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "abilities",
                 "ordering": ["name"],
+                "default_related_name": "abilities",
+            },
+        ),
+        migrations.CreateModel(
+            name="Mvp",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                ("is_retired", models.BooleanField(default=False)),
+                ("pack", models.CharField(blank=True, editable=False, max_length=20)),
+                (
+                    "as_printed",
+                    models.JSONField(editable=False, help_text="Its facts as seeded, if it was.", null=True),
+                ),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("Striker", "Striker"), ("Jack", "Jack"), ("Guard", "Guard")], max_length=10
+                    ),
+                ),
+                (
+                    "move",
+                    models.PositiveSmallIntegerField(
+                        validators=[django.core.validators.MaxValueValidator(30)]
+                    ),
+                ),
+                (
+                    "strength",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(6),
+                        ]
+                    ),
+                ),
+                (
+                    "speed",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(6),
+                        ]
+                    ),
+                ),
+                (
+                    "skill",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(6),
+                        ]
+                    ),
+                ),
+                (
+                    "armour",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(6),
+                        ]
+                    ),
+                ),
+                (
+                    "cost",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(1000),
+                        ],
+                        verbose_name="list price",
+                    ),
+                ),
+                ("is_on_offer", models.BooleanField(default=True)),
+                (
+                    "order",
+                    models.PositiveSmallIntegerField(
+                        blank=True, null=True, verbose_name="place in the auction"
+                    ),
+                ),
+                ("abilities", models.ManyToManyField(blank=True, related_name="+", to="dreadball.ability")),
+                (
+                    "competition",
+                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to="core.competition"),
+                ),
+            ],
+            options={
+                "verbose_name": "MVP",
+                "ordering": [models.OrderBy(models.F("order"), nulls_last=True), "id"],
+                "default_related_name": "mvps",
+            },
+        ),
+        migrations.CreateModel(
+            name="Lot",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("order", models.PositiveSmallIntegerField()),
+                ("opening", models.PositiveIntegerField()),
+                ("open_bids", models.JSONField(default=list, help_text="Lowest first.")),
+                ("from_bonus", models.PositiveIntegerField(default=0)),
+                ("from_cash", models.PositiveIntegerField(default=0)),
+                ("hire", models.JSONField(blank=True, null=True)),
+                (
+                    "account",
+                    models.JSONField(default=list, help_text="The sentences that explain how it went."),
+                ),
+                (
+                    "carried",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        help_text="What he opens at next, if that is over his list price.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "auction",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lots",
+                        to="dreadball.auction",
+                    ),
+                ),
+                (
+                    "buyer",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="season.team",
+                    ),
+                ),
+                (
+                    "closed_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="core.action",
+                    ),
+                ),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="lots",
+                        to="core.competition",
+                    ),
+                ),
+                (
+                    "first_bidder",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="season.team",
+                    ),
+                ),
+                (
+                    "last_hirer",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="season.team",
+                    ),
+                ),
+                (
+                    "mvp",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="lots", to="dreadball.mvp"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["order", "id"],
             },
         ),
         migrations.CreateModel(
@@ -218,12 +460,256 @@ class Migration(migrations.Migration):
                 "ordering": ["rank"],
             },
         ),
+        migrations.CreateModel(
+            name="Position",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                ("is_retired", models.BooleanField(default=False)),
+                ("pack", models.CharField(blank=True, editable=False, max_length=20)),
+                (
+                    "as_printed",
+                    models.JSONField(editable=False, help_text="Its facts as seeded, if it was.", null=True),
+                ),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("Striker", "Striker"), ("Jack", "Jack"), ("Guard", "Guard")], max_length=10
+                    ),
+                ),
+                (
+                    "move",
+                    models.PositiveSmallIntegerField(
+                        validators=[django.core.validators.MaxValueValidator(30)]
+                    ),
+                ),
+                (
+                    "strength",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(6),
+                        ]
+                    ),
+                ),
+                (
+                    "speed",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(6),
+                        ]
+                    ),
+                ),
+                (
+                    "skill",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(6),
+                        ]
+                    ),
+                ),
+                (
+                    "armour",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(6),
+                        ]
+                    ),
+                ),
+                (
+                    "cost",
+                    models.PositiveSmallIntegerField(
+                        validators=[django.core.validators.MaxValueValidator(1000)]
+                    ),
+                ),
+                ("key", models.SlugField(help_text="How the books name it, so it never changes.")),
+                (
+                    "starts_with",
+                    models.PositiveSmallIntegerField(
+                        validators=[django.core.validators.MaxValueValidator(30)],
+                        verbose_name="number in a starter roster",
+                    ),
+                ),
+                (
+                    "limit",
+                    models.PositiveSmallIntegerField(
+                        help_text="Usually twice the starting number.",
+                        validators=[django.core.validators.MaxValueValidator(30)],
+                    ),
+                ),
+                ("abilities", models.ManyToManyField(blank=True, related_name="+", to="dreadball.ability")),
+                (
+                    "competition",
+                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to="core.competition"),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+                "default_related_name": "positions",
+            },
+        ),
+        migrations.CreateModel(
+            name="FreeAgentFace",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "face",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(6),
+                        ]
+                    ),
+                ),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="free_agent_faces",
+                        to="core.competition",
+                    ),
+                ),
+                (
+                    "position",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="dreadball.position"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "free agent table face",
+                "ordering": ["face"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Purse",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ranking", models.PositiveIntegerField(help_text="When the pairings were published.")),
+                ("bonus", models.PositiveIntegerField()),
+                (
+                    "waives",
+                    models.BooleanField(
+                        default=False, help_text="Its coach will play at once, with no more hires."
+                    ),
+                ),
+                ("rolls", models.JSONField(default=list, verbose_name="free agents")),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="purses", to="season.match"
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="purses", to="season.team"
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="player",
             name="roster",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.PROTECT, related_name="players", to="dreadball.roster"
             ),
+        ),
+        migrations.CreateModel(
+            name="SecretBid",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round_number", models.PositiveIntegerField()),
+                ("maximum", models.PositiveIntegerField()),
+                (
+                    "mvp",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="dreadball.mvp"
+                    ),
+                ),
+                (
+                    "readable_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="secret_bids",
+                        to="season.team",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Staff",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                ("is_retired", models.BooleanField(default=False)),
+                ("pack", models.CharField(blank=True, editable=False, max_length=20)),
+                (
+                    "as_printed",
+                    models.JSONField(editable=False, help_text="Its facts as seeded, if it was.", null=True),
+                ),
+                ("key", models.SlugField(help_text="How the books name it, so it never changes.")),
+                (
+                    "cost",
+                    models.PositiveSmallIntegerField(
+                        validators=[django.core.validators.MaxValueValidator(1000)]
+                    ),
+                ),
+                (
+                    "limit",
+                    models.PositiveSmallIntegerField(
+                        validators=[django.core.validators.MaxValueValidator(30)]
+                    ),
+                ),
+                (
+                    "competition",
+                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to="core.competition"),
+                ),
+            ],
+            options={
+                "verbose_name": "member of staff",
+                "verbose_name_plural": "staff",
+                "ordering": ["id"],
+                "default_related_name": "staff",
+            },
         ),
         migrations.CreateModel(
             name="TableFace",
@@ -305,19 +791,42 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=80)),
-                ("cards", models.PositiveSmallIntegerField()),
-                ("dice", models.PositiveSmallIntegerField(verbose_name="coaching dice")),
+                ("is_retired", models.BooleanField(default=False)),
+                ("pack", models.CharField(blank=True, editable=False, max_length=20)),
+                (
+                    "as_printed",
+                    models.JSONField(editable=False, help_text="Its facts as seeded, if it was.", null=True),
+                ),
+                (
+                    "adjective",
+                    models.CharField(
+                        blank=True,
+                        help_text="For free agents, as in “a Human Jack”. By default, the name.",
+                        max_length=80,
+                    ),
+                ),
+                (
+                    "cards",
+                    models.PositiveSmallIntegerField(
+                        validators=[django.core.validators.MaxValueValidator(30)],
+                        verbose_name="starting cards",
+                    ),
+                ),
+                (
+                    "dice",
+                    models.PositiveSmallIntegerField(
+                        validators=[django.core.validators.MaxValueValidator(30)],
+                        verbose_name="starting coaching dice",
+                    ),
+                ),
                 (
                     "competition",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="team_types",
-                        to="core.competition",
-                    ),
+                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to="core.competition"),
                 ),
             ],
             options={
                 "ordering": ["id"],
+                "default_related_name": "team_types",
             },
         ),
         migrations.AddField(
@@ -327,76 +836,28 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.PROTECT, related_name="rosters", to="dreadball.teamtype"
             ),
         ),
-        migrations.CreateModel(
-            name="Position",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "role",
-                    models.CharField(
-                        choices=[("Striker", "Striker"), ("Jack", "Jack"), ("Guard", "Guard")], max_length=10
-                    ),
-                ),
-                ("move", models.PositiveSmallIntegerField()),
-                (
-                    "strength",
-                    models.PositiveSmallIntegerField(
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(6),
-                        ]
-                    ),
-                ),
-                (
-                    "speed",
-                    models.PositiveSmallIntegerField(
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(6),
-                        ]
-                    ),
-                ),
-                (
-                    "skill",
-                    models.PositiveSmallIntegerField(
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(6),
-                        ]
-                    ),
-                ),
-                (
-                    "armour",
-                    models.PositiveSmallIntegerField(
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(6),
-                        ]
-                    ),
-                ),
-                ("cost", models.PositiveSmallIntegerField()),
-                ("key", models.SlugField(help_text="How the books name it, so it never changes.")),
-                ("name", models.CharField(max_length=80)),
-                ("starts_with", models.PositiveSmallIntegerField()),
-                ("limit", models.PositiveSmallIntegerField()),
-                ("abilities", models.ManyToManyField(blank=True, related_name="+", to="dreadball.ability")),
-                (
-                    "team_type",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="positions",
-                        to="dreadball.teamtype",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
+        migrations.AddField(
+            model_name="position",
+            name="team_type",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to="dreadball.teamtype"),
+        ),
+        migrations.AddField(
+            model_name="mvp",
+            name="never_for",
+            field=models.ManyToManyField(
+                blank=True, related_name="+", to="dreadball.teamtype", verbose_name="never plays for"
+            ),
+        ),
+        migrations.AddField(
+            model_name="mvp",
+            name="only_for",
+            field=models.ManyToManyField(
+                blank=True,
+                help_text="Tick none for any.",
+                related_name="+",
+                to="dreadball.teamtype",
+                verbose_name="plays only for",
+            ),
         ),
         migrations.AddConstraint(
             model_name="ability",
@@ -405,10 +866,24 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="lot",
+            constraint=models.UniqueConstraint(models.F("auction"), models.F("mvp"), name="one_lot_a_round"),
+        ),
+        migrations.AddConstraint(
             model_name="advancement",
             constraint=models.UniqueConstraint(
                 models.F("player"), models.F("rank"), name="one_advancement_a_rank"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="freeagentface",
+            constraint=models.UniqueConstraint(
+                models.F("competition"), models.F("face"), name="free_agent_face_once"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="purse",
+            constraint=models.UniqueConstraint(models.F("match"), models.F("team"), name="one_purse_a_match"),
         ),
         migrations.AddConstraint(
             model_name="player",
@@ -417,6 +892,18 @@ class Migration(migrations.Migration):
                 models.F("number"),
                 condition=models.Q(("status__in", ("active", "dead"))),
                 name="shirt_once",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="secretbid",
+            constraint=models.UniqueConstraint(
+                models.F("team"), models.F("mvp"), models.F("round_number"), name="one_maximum_a_lot"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="staff",
+            constraint=models.UniqueConstraint(
+                models.F("competition"), models.F("key"), name="staff_key_once"
             ),
         ),
         migrations.AddConstraint(

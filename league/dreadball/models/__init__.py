@@ -1,4 +1,32 @@
-from league.dreadball.models.content import Ability, Position, TableFace, TeamType
-from league.dreadball.models.teams import Advancement, MatchSheet, Player, Roster
+from league.dreadball.models.auction import Auction, Lot, Purse, SecretBid
+from league.dreadball.models.content import (
+    Ability,
+    Content,
+    FreeAgentFace,
+    Mvp,
+    Position,
+    Staff,
+    TableFace,
+    TeamType,
+)
+from league.dreadball.models.teams import Advancement, Exhibition, MatchSheet, Player, Roster
 
-__all__ = ["Ability", "Advancement", "MatchSheet", "Player", "Position", "Roster", "TableFace", "TeamType"]
+__all__ = [
+    "Ability",
+    "Advancement",
+    "Auction",
+    "Content",
+    "Exhibition",
+    "FreeAgentFace",
+    "Lot",
+    "MatchSheet",
+    "Mvp",
+    "Player",
+    "Position",
+    "Purse",
+    "Roster",
+    "SecretBid",
+    "Staff",
+    "TableFace",
+    "TeamType",
+]

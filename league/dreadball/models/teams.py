@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from league.core.models import Competition
 from league.core.text import NAME_LIMIT
 from league.dreadball.models.content import Stats, TeamType
 from league.season.models import Match, Team
@@ -19,6 +20,7 @@ class Roster(models.Model):
     cards_value = models.PositiveIntegerField(default=0)
     dice = models.PositiveSmallIntegerField(default=0)
     dice_value = models.PositiveIntegerField(default=0)
+    staff = models.JSONField(default=list)
     grants = models.JSONField(default=list, help_text="What its last match has left it to do.")
 
     def __str__(self) -> str:
@@ -84,3 +86,15 @@ class MatchSheet(models.Model):
 
     def __str__(self) -> str:
         return str(self.match)
+
+
+class Exhibition(models.Model):
+    """What two coaches agreed for a one-off match. Its budget is its competition's starting cash."""
+
+    competition = models.OneToOneField(
+        Competition, models.PROTECT, primary_key=True, related_name="exhibition"
+    )
+    extra_players = models.BooleanField()
+
+    def __str__(self) -> str:
+        return str(self.competition)

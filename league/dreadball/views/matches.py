@@ -6,10 +6,11 @@ from django.shortcuts import redirect
 
 from league.core.routes import announce, page, posted, refusals
 from league.core.write import Caller
-from league.dreadball.actions.matches import StepsInTheWay, collect_bye, report_match
+from league.dreadball.actions.hires import may_hire_for, waive_hires
+from league.dreadball.actions.matches import StepsInTheWay, collect_bye, report_match, still_bidding
 from league.dreadball.content import settings_of
 from league.dreadball.report_form import ReportForm
-from league.dreadball.sheets import Sheet, sheet_of
+from league.dreadball.sheets import Sheet, market_of, sheet_of
 from league.season.models import Match
 from league.season.results import OutOfDate, earlier_matches
 from league.season.steps import may_take_steps, roll_for_teams
@@ -24,10 +25,13 @@ def report(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
     names = {side: team.name for side, team in match.teams.items()}
     form = ReportForm(posted(request), sheet=sheet, names=names, version=match.version)
     refused: Refusal | None = None
-    if "settle" in request.POST:
-        # Here, and not at the address that other pages use, so that the half-filled form is kept.
+    if "settle" in request.POST or "waive" in request.POST:
+        # Here, and not at the addresses that other pages use, so that the half-filled form is kept.
         with refusals(request):
-            roll_for_teams(caller, teams=_hold_ups(caller, match).get("to_roll_for", []))
+            if "waive" in request.POST:
+                waive_hires(caller, match=match)
+            else:
+                roll_for_teams(caller, teams=_hold_ups(caller, match).get("to_roll_for", []))
         match = Match.objects.get(pk=match.pk)
         form = ReportForm(request.POST, sheet=sheet_of(match), names=names, version=match.version)
     elif form.is_valid() and "more" not in request.POST:
@@ -89,8 +93,17 @@ def _hold_ups(caller: Caller, match: Match) -> dict[str, Any]:
     if match.has_kicked_off:
         return {}
     earlier, due = earlier_matches(match), [team for team in match.teams.values() if team.due]
+    market = market_of(match) if match.round else None
+    bidding = still_bidding(match, market)
+    purses = [market.purses[team.pk] for team in match.teams.values()] if market else []
     return {
-        "is_held_up": bool(earlier or due),
+        "is_held_up": bool(earlier or due or bidding),
+        "bidding": bidding,
+        "agreed": [purse.team for purse in purses if purse.waives],
+        "may_agree": any(may_hire_for(caller, match, purse.team) for purse in purses if not purse.waives),
+        "with_free_agents": [
+            purse.team for purse in purses if market and market.has_free_agents_waiting(purse.team)
+        ],
         "earlier": [(each, any(map(caller.may_act_for, each.teams.values()))) for each in earlier],
         "due": [(team, may_take_steps(caller, team)) for team in due],
         "to_roll_for": sorted({*due, *(each.home for each in earlier if each.is_bye)}, key=str),
@@ -103,10 +116,13 @@ def details(match: Match) -> dict[str, Any]:
         return {"settings": settings}
     sheet, result = sheet_of(match), match.result
     report = sheet.report or Report()
+    bonuses = dict(match.purses.values_list("team", "bonus"))
     sides = [
         {
             "team": team,
             "line_up": sheet.line_ups[side],
+            "bonus": bonuses.get(team.pk),
+            "hires": [member for member in sheet.line_ups[side].members if member.hired],
             "sat_out": [member for member in sheet.line_ups[side].members if member.id in report.sat_out],
             "fans": report.fans[SIDES.index(side)] if report.fans else None,
             "points": result and scoring.league_points(result, side, settings),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -11,8 +12,8 @@ from league.core.rolls import RollFor
 from league.core.routes import announce, page, posted, refusals
 from league.core.write import Caller
 from league.dreadball.actions.roster import why_not_release
-from league.dreadball.book import BOOKS
-from league.dreadball.content import settings_of, tables_of, team_type_of
+from league.dreadball.book import BOOKS, cash_held
+from league.dreadball.content import settings_of, staff_of, tables_of, team_type_of
 from league.dreadball.present import present
 from league.dreadball.step_form import StepForm
 from league.dreadball.views.teams import cards
@@ -24,7 +25,8 @@ from rules.dreadball import roster, sequence
 from rules.dreadball.advancement import prospect
 from rules.dreadball.content import COACHING, TABLES
 from rules.dreadball.entries import KickedOff, Played
-from rules.dreadball.grants import Award, Choice, Death, Revenue
+from rules.dreadball.grants import Award, Choice, Revenue, Turn
+from rules.dreadball.post_match import deaths_to_settle, must_revive
 from rules.dreadball.team import Team
 
 FACES = range(1, 7)
@@ -48,6 +50,11 @@ def post_match(request: HttpRequest, caller: Caller, team: TeamRow) -> HttpRespo
             announce(request, form.take(caller, team))
             return redirect(request.path)
     now = present(team.roster)
+    if not caller.competition.is_listed and not sequence.due(now):
+        # An exhibition's side is built on its sheet.
+        for errors in form.errors.values():
+            messages.error(request, str(errors[0]))
+        return redirect(caller.competition)
     stage, show = {
         sequence.AWARD: ("Award", _award),
         sequence.ADVANCE: ("Advance", _advance),
@@ -157,7 +164,10 @@ def _advance(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> 
         open_tables = [rolled.table]
     return "advance", context | standing | {
         "others": [each for each in waiting if each != player],
-        "tables": [(table, [him.outcome(table, face) for face in FACES]) for table in open_tables],
+        "tables": [
+            (table, [him.outcome(table, face) for face in FACES], him.has_his_pick(table))
+            for table in open_tables
+        ],
         "chosen_table": request.POST.get("table") or next(iter(open_tables), ""),
         "closed": [reason for table in (player.role, COACHING) if (reason := him.closed(table))],
     }
@@ -173,27 +183,36 @@ def _revenue(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> 
 
 
 def _dead(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> Shown:
-    deaths = sorted(team.all_granted(Death), key=lambda death: team.players[death.player].number)
+    deaths, held = deaths_to_settle(team), cash_held(row)
     shown = cards(caller.competition, [team.players[death.player] for death in deaths])
     return "dead", {
+        "cash_held": held,
         "dead": [
-            {"death": death, "card": card}
+            {"death": death, "card": card, "must_revive": must_revive(death, cash=team.cash - held)}
             | _standing(caller, RollFor(row, death.match, sequence.DEAD, str(death.player)))
             for death, card in zip(deaths, shown, strict=True)
-        ]
+        ],
     }
 
 
 def _spend(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> Shown:
+    if not team.granted(Turn):
+        return "spend", {"no_turn": "In this league a bye gives no turn to buy."}
     settings, positions = settings_of(caller.competition), team_type_of(row.roster.team_type).positions
     latest = live_entries(row).filter(kind=Played.kind).reverse()[:1]
     played = [from_json(entry.data, Played) for entry in latest]
     return "spend", {
-        "players": [(position, roster.player_offer(team, position, settings)) for position in positions],
+        "players": [
+            (position, roster.player_offer(team, position, settings))
+            for position in positions
+            if not position.is_retired
+        ],
+        "staff": [(each, roster.staff_offer(team, each)) for each in staff_of(caller.competition).values()],
+        "cash_held": cash_held(row),
         "kit": [
             ("card", "Card", roster.card_offer(team, settings)),
             ("die", "Coaching die", roster.die_offer(team, settings)),
         ],
         "earned_nothing": bool(played) and not any(isinstance(each, Revenue) for each in played[0].grants),
-        "why_not_release": why_not_release(caller, row),
+        "why_not_release": roster.why_not_release(team, settings) or why_not_release(caller, row),
     }

@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from league.core.models import COLOURS, Competition
 from league.core.routes import announce, page, posted, refusals
 from league.core.write import Caller
+from league.dreadball.actions.adjust import adjustments_of
 from league.dreadball.actions.roster import found_team
 from league.dreadball.content import settings_of
 from league.dreadball.models import Ability, TeamType
@@ -21,9 +22,10 @@ from rules.dreadball.team import ON_ROSTER, Player
 
 class TeamTypeField(forms.ModelChoiceField[TeamType]):
     def label_from_instance(self, obj: TeamType) -> str:
-        has = [words.count(each.starts_with, each.name) for each in obj.positions.all() if each.starts_with]
+        has = [words.count(each.starts_with, each.name) for each in obj.starters]
         has += [words.count(obj.cards, "card"), words.count(obj.dice, "coaching die", "coaching dice")]
-        return explained(obj.name, ", ".join(has))
+        worth = "" if obj.worth == 100 else f". Worth {obj.worth}mc"
+        return explained(obj.name, ", ".join(has) + worth)
 
 
 class FoundForm(NewTeamForm):
@@ -36,7 +38,10 @@ def found(request: HttpRequest, caller: Caller) -> HttpResponse:
     worn = list(league.entrants.filter(is_disbanded=False).values_list("colour", flat=True))
     initial = {"colour": min(COLOURS, key=worn.count), "is_mine": "for-another" not in request.GET}
     form = FoundForm(posted(request), is_organiser=caller.is_organiser, initial=initial)
-    cast(TeamTypeField, form.fields["team_type"]).queryset = league.team_types.prefetch_related("positions")
+    types = league.team_types.filter(
+        is_retired=False, positions__starts_with__gt=0, positions__is_retired=False
+    ).distinct()
+    cast(TeamTypeField, form.fields["team_type"]).queryset = types.prefetch_related("positions")
     if form.is_valid():
         with refusals(form):
             done = found_team(caller, **form.cleaned_data)
@@ -50,7 +55,6 @@ class Card:
     """A player as pages show him."""
 
     player: Player
-    stats: list[tuple[str, str, bool]]
     abilities: list[Ability]
     next_rank_xp: int
 
@@ -59,12 +63,8 @@ def cards(league: Competition, players: list[Player]) -> list[Card]:
     abilities, settings = {each.key: each for each in league.abilities.all()}, settings_of(league)
     made = []
     for player in players:
-        better = player.improved | {"armour" for each in player.advancements if each.gain.armour}
-        stats = [("Move", str(player.move), False)]
-        for stat in ("strength", "speed", "skill", "armour"):
-            stats.append((stat.capitalize(), f"{getattr(player, stat)}+", stat in better))
         cost = rank_cost(player.rank + 1, xp_per_rank=settings.xp_per_rank)
-        made.append(Card(player, stats, [abilities[key] for key in player.abilities], cost))
+        made.append(Card(player, [abilities[key] for key in player.abilities], cost))
     return made
 
 
@@ -74,6 +74,7 @@ def details(team: Team) -> dict[str, Any]:
     return {
         "now": now,
         "cards": shown,
+        "adjustments": adjustments_of(team).select_related("actor").reverse()[:10],
         "abilities": sorted({ability for card in shown for ability in card.abilities}, key=str),
         "former_players": [player for player in now.players.values() if player.status not in ON_ROSTER],
     }

@@ -94,6 +94,12 @@ class Migration(migrations.Migration):
                 ),
                 ("uuid", models.UUIDField(default=uuid.uuid4, unique=True)),
                 (
+                    "round_number",
+                    models.PositiveIntegerField(
+                        help_text="For a friendly, the round that it was started in."
+                    ),
+                ),
+                (
                     "was_picked",
                     models.BooleanField(
                         default=False, help_text="False where the other picks left no choice."
@@ -107,6 +113,10 @@ class Migration(migrations.Migration):
                     models.CharField(blank=True, choices=[("home", "home"), ("away", "away")], max_length=4),
                 ),
                 ("ending", models.CharField(blank=True, max_length=20)),
+                (
+                    "result_place",
+                    models.PositiveIntegerField(default=0, help_text="When it first had a result."),
+                ),
                 (
                     "kick_off_place",
                     models.PositiveIntegerField(
@@ -149,7 +159,11 @@ class Migration(migrations.Migration):
                 (
                     "round",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="matches", to="season.round"
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="matches",
+                        to="season.round",
                     ),
                 ),
                 (

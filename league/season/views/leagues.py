@@ -19,9 +19,9 @@ from league.core.routes import (
     user_of,
 )
 from league.core.write import Caller
-from league.season.forms import LeagueForm, LeagueSettingsForm
+from league.season.forms import LeagueSettingsForm, NewLeagueForm
 from league.season.game import LeagueGame
-from league.season.models import game_of
+from league.season.models import Match, Round, game_of
 from league.season.results import KICK_OFF
 from league.season.season import Season
 from league.season.tasks import tasks
@@ -34,7 +34,7 @@ def new_league(request: HttpRequest, game: str) -> HttpResponse:
         raise Http404
     if not user or not user.can_create_leagues:
         raise PermissionDenied("The site admin decides who may create leagues. Ask them.")
-    form = LeagueForm(posted(request), game=plays)
+    form = NewLeagueForm(posted(request), game=plays)
     if form.is_valid():
         with refusals(form):
             league = actions.create_competition(
@@ -42,6 +42,7 @@ def new_league(request: HttpRequest, game: str) -> HttpResponse:
                 game=game,
                 name=form.cleaned_data["name"],
                 is_public=form.cleaned_data["is_public"],
+                time_zone=form.cleaned_data["time_zone"],
                 settings={"table_order": form.cleaned_data["table_order"]},
                 request_key=request_key(request),
             )
@@ -65,7 +66,8 @@ def league(request: HttpRequest, caller: Caller) -> HttpResponse:
         order=game_of(league).tell_order(order),
         leading_measure=order.split(",")[0],
         round=round,
-        matches=season.matches_in(round) if round else [],
+        matches=season.noted(round) if round else [],
+        friendlies=[match for match in season.matches if match.is_friendly and not match.has_kicked_off],
         draft=season.draft(round) if round and round.is_pairing else None,
         latest=history_of(league.actions.filter(is_live=True).exclude(verb=KICK_OFF))[:5],
     )
@@ -74,7 +76,15 @@ def league(request: HttpRequest, caller: Caller) -> HttpResponse:
 @for_readers
 def fixtures(request: HttpRequest, caller: Caller) -> HttpResponse:
     season = Season(caller.competition)
-    rounds = [(round, season.matches_in(round)) for round in reversed(season.rounds)]
+    friendlies = [match for match in season.matches if match.is_friendly]
+    rounds: list[tuple[Round | None, list[Match], list[Match]]] = [
+        (
+            round,
+            season.matches_in(round),
+            [match for match in friendlies if max(1, match.round_number) == round.number],
+        )
+        for round in reversed(season.rounds)
+    ] or [(None, [], friendlies)]
     # About sixty matches to a page, however big the league.
     pages = Paginator(rounds, max(1, 120 // max(2, len(season.teams))))
     return page(request, "season/fixtures.html", caller, rounds=pages.get_page(request.GET.get("page")))
@@ -97,6 +107,7 @@ def settings(request: HttpRequest, caller: Caller) -> HttpResponse:
         with refusals(form):
             chosen = dict(form.cleaned_data)
             order = {"table_order": chosen.pop("table_order")}
-            announce(request, actions.edit_competition(caller, settings=order, **chosen))
+            announce(request, actions.edit_competition(caller, **chosen))
+            announce(request, actions.change_rules(Caller(caller.user, league), settings=order))
             return redirect(league)
     return page(request, "season/settings.html", caller, form=form)

@@ -3,10 +3,10 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from league.core.history import history_of
-from league.core.routes import announce, number_in, page, posted, refusals
+from league.core.routes import announce, for_members, number_in, page, posted, refusals
 from league.core.write import Caller
-from league.season import results, steps
-from league.season.forms import DisputeForm
+from league.season import friendlies, results, steps
+from league.season.forms import DisputeForm, FriendlyForm
 from league.season.models import Match, Team, game_of
 from league.season.routes import match_for_its_coaches, match_for_organisers, match_for_readers
 from rules.refusal import Refusal
@@ -80,6 +80,25 @@ def withdraw(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse
     with refusals(request):
         announce(request, results.withdraw_result(caller, match=match, seen=number_in(request, "seen")))
     return redirect(match)
+
+
+@for_members
+def start_friendly(request: HttpRequest, caller: Caller) -> HttpResponse:
+    form = FriendlyForm(posted(request), caller=caller)
+    if form.is_valid():
+        with refusals(form):
+            done = friendlies.start_friendly(caller, **form.cleaned_data)
+            announce(request, done)
+            return redirect(Match.objects.filter(uuid=str(done[0].subject)).first() or caller.competition)
+    return page(request, "season/friendly.html", caller, form=form)
+
+
+@match_for_its_coaches
+@require_POST
+def call_off(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
+    with refusals(request):
+        announce(request, friendlies.call_off_friendly(caller, match=match))
+    return redirect(caller.competition)
 
 
 def _own_team(caller: Caller, match: Match) -> Team:

@@ -64,14 +64,16 @@ def round(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
         raise Http404
     round = season.rounds[number - 1]
     if not round.is_pairing:
-        matches = season.matches_in(round)
+        matches = season.noted(round)
         may_unpublish = caller.is_organiser and round == season.round and not rounds.has_begun(matches)
         return page(
             request, "season/round.html", caller, round=round, matches=matches, may_unpublish=may_unpublish
         )
     draft = season.draft(round)
     met = (
-        [match.opponent_of(draft.picker) for match in season.matches_of(draft.picker)] if draft.picker else []
+        [match.opponent_of(draft.picker) for match in season.matches_of(draft.picker) if match.round_id]
+        if draft.picker
+        else []
     )
     return page(
         request,
@@ -81,7 +83,8 @@ def round(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
         draft=draft,
         may_pick=draft.picker and caller.may_act_for(draft.picker),
         choices=[(team, met.count(team)) for team in draft.choices],
-        unfinished=season.unfinished_teams,
+        to_roll_for=[team for team in season.unfinished_teams if team != draft.bye],
+        lacking_details=[match for match in season.matches if match.awaits_details],
     )
 
 

@@ -16,7 +16,8 @@ def seeds(name):
     return tomllib.loads((Path(__file__).parents[3] / "seeds/dreadball" / f"{name}.toml").read_text("utf-8"))
 
 
-SETTINGS = Settings(**{field.name: seeds("settings")[field.name]["default"] for field in fields(Settings)})
+DEFAULTS = {each["key"]: each["default"] for group in seeds("settings").values() for each in group}
+SETTINGS = Settings(**{field.name: DEFAULTS[field.name] for field in fields(Settings)})
 TABLES = Tables(
     seeds("advancement")["tables"],
     {
@@ -26,7 +27,7 @@ TABLES = Tables(
 )
 TYPES = {
     each["name"]: TeamType(
-        **each
+        **{name: each[name] for name in ("name", "cards", "dice")}
         | {
             "positions": [
                 Position(

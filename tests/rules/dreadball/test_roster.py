@@ -60,7 +60,7 @@ def test_nothing_is_bought_on_credit():
 
 def test_a_released_player_brings_nothing_and_frees_his_number():
     team = new_team(cash=10)
-    enter(team, roster.release(team, player=shirt(team, 3).id))
+    enter(team, roster.release(team, player=shirt(team, 3).id, settings=SETTINGS))
     buy(team, "Striker")
     assert (team.ranking, shirt(team, 3).role) == (102, "Striker")
 

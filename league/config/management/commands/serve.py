@@ -3,6 +3,7 @@ import signal
 import socket
 import sys
 from argparse import ArgumentParser
+from threading import Thread
 from typing import Any
 
 import segno
@@ -10,9 +11,10 @@ import waitress
 from django.conf import settings
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
+from django.utils import timezone
 
 from league.config.command import TouchlineCommand
-from league.core import address, links
+from league.core import address, clock, links
 from league.core.models import Link, User
 from rules.refusal import Refusal
 
@@ -28,7 +30,9 @@ class Command(TouchlineCommand):
         with listen(host, port) as listener:
             call_command("collectstatic", verbosity=0, interactive=False)
             application = get_wsgi_application()
+            clock.run_due(timezone.now(), was_off=True)
             self.greet(address.serving(host, listener.getsockname()[1]))
+            Thread(target=clock.keep_time, daemon=True).start()
             signal.signal(signal.SIGTERM, lambda *_: sys.exit())
             waitress.serve(
                 application,

@@ -6,10 +6,12 @@ const isPoll = (event) => event.detail.requestConfig.elt.id === "live";
 // A page that keeps itself up to date must not change under someone's thumb.
 let lastTouch = 0;
 on("pointerdown", () => (lastTouch = Date.now()));
-const isBusy = () =>
-  document.hidden ||
-  Date.now() - lastTouch < 1000 ||
-  $("#live details[open], #live [data-changed], .htmx-request:not(#live)");
+const isBusy = () => document.hidden || Date.now() - lastTouch < 1000 || $(".htmx-request:not(#live)");
+on("click", ({ target }) => {
+  const details = target.closest("summary")?.parentElement;
+  details?.toggleAttribute("data-opened", !details.open);
+});
+const isInUse = () => $("#live [data-opened], #live [data-changed], #live :is(input, select):focus:not([readonly])");
 
 on("htmx:beforeRequest", (event) => {
   if (!isPoll(event)) $("#offline").hidden = true;
@@ -30,6 +32,17 @@ on("htmx:beforeSwap", (event) => {
   } else if (!xhr.responseText.includes('id="live"')) {
     event.preventDefault();
     location.reload();
+  } else if (isInUse()) {
+    // What is being typed stays, and only the parts that hold no form are renewed.
+    event.preventDefault();
+    const fresh = new DOMParser().parseFromString(xhr.responseText, "text/html");
+    for (const part of document.querySelectorAll("[data-fresh]")) {
+      const renewed = fresh.getElementById(part.id);
+      if (renewed && renewed.textContent !== part.textContent) {
+        part.replaceWith(renewed);
+        htmx.process(renewed);
+      }
+    }
   } else {
     focused = document.activeElement.closest("#live a")?.getAttribute("href") ?? "";
   }
@@ -54,7 +67,13 @@ function arrive() {
   const start = $("main .notice.error:not([hidden])") ?? $("main [aria-invalid=true]") ?? $("main .notice.success") ?? $("h1");
   if (!start.matches("input, select, textarea")) start.tabIndex = -1;
   start.focus({ preventScroll: start.matches("h1") });
+  prepare();
+}
+
+function prepare() {
   document.querySelectorAll("form").forEach(addUp);
+  const zone = $("[data-time-zone]");
+  if (zone) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
 on("input", (event) => {
@@ -66,7 +85,7 @@ on("input", (event) => {
   else if (/^die\d/.test(name)) form.elements.total.value = "";
   addUp(form);
 });
-on("DOMContentLoaded", () => document.querySelectorAll("form").forEach(addUp));
+on("DOMContentLoaded", prepare);
 
 function addUp(form) {
   const cash = $("[data-cash]", form);

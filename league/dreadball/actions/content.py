@@ -1,0 +1,190 @@
+"""A league's own team types, positions, abilities, MVPs, staff and tables."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import Model
+
+from league.core.text import clean_name, free_slug
+from league.core.write import Write, action
+from league.dreadball import seeds
+from league.dreadball.actions.lots import bring_lots_into_line
+from league.dreadball.content import face_names, tables_of
+from league.dreadball.models import Ability, Content, Mvp, Position, Roster, Staff, TeamType
+from league.season.models import Team
+from rules import words
+from rules.dreadball.advancement import CHOICES
+from rules.dreadball.content import STATS, TABLES
+from rules.refusal import Refusal
+
+KINDS: dict[str, type[Content]] = {
+    "team-types": TeamType,
+    "positions": Position,
+    "abilities": Ability,
+    "mvps": Mvp,
+    "staff": Staff,
+}
+
+
+@action
+def add_content(
+    write: Write, *, kind: type[Content], values: Mapping[str, Any], team_type: TeamType | None = None
+) -> None:
+    """A position needs its `team_type`."""
+    write.require_organiser()
+    row = kind(competition=write.competition, **({"team_type": team_type} if kind is Position else {}))
+    if isinstance(row, Ability | Position | Staff):
+        taken = {*row.namesakes().values_list("key", flat=True), *STATS, *CHOICES}
+        row.key = free_slug(values["name"], taken=taken, fallback="own")
+    _save(write, row, values)
+    write.record(f"Added the {row._meta.verbose_name} {row}.")
+
+
+@action
+def edit_content(write: Write, *, row: Content, values: Mapping[str, Any]) -> None:
+    write.require_organiser()
+    called, before = str(row), row.facts()
+    if isinstance(row, Ability):
+        _require_no_choice_waiting(write)
+    _save(write, row, values)
+    if changes := [
+        f"{label} from {before[label]} to {now}" for label, now in row.facts().items() if now != before[label]
+    ]:
+        write.record(f"Changed {called}: {'; '.join(changes)}.")
+
+
+@action
+def retire_content(write: Write, *, row: Content, retired: bool = True) -> None:
+    """Whoever has it keeps it. It is only no longer offered."""
+    write.require_organiser()
+    if row.is_retired != retired:
+        _retire(write, row, retired)
+        write.record(f"{'Retired' if retired else 'Brought back'} the {row._meta.verbose_name} {row}.")
+
+
+@action
+def switch_season_2(write: Write, *, on: bool) -> None:
+    write.require_organiser()
+    league = write.competition
+    rows = [
+        row
+        for kind in (TeamType, Ability, Staff)
+        for row in kind.objects.filter(competition=league, pack=seeds.SEASON_2)
+    ]
+    if on and not rows:
+        seeds.plant_content(league, seeds.read(seeds.SEASON_2), seeds.SEASON_2)
+    for row in rows:
+        _retire(write, row, not on)
+    write.record(f"Switched the Season 2 pack {'on' if on else 'off'}.")
+
+
+@action
+def set_advancement_table(write: Write, *, table: str, faces: Sequence[str]) -> None:
+    """Each face is an ability's key, a stat or a choice."""
+    write.require_organiser()
+    league = write.competition
+    if table not in TABLES:
+        raise Refusal(f"The tables are {words.listed(TABLES)}.")
+    _require_no_gap(faces, f"the {table} table")
+    _require_no_choice_waiting(write)
+    abilities, tables = (
+        {each.key: each for each in league.abilities.filter(is_retired=False)},
+        tables_of(league),
+    )
+    for face, gives in enumerate(faces, start=1):
+        if gives not in (*abilities, *STATS, *CHOICES):
+            raise Refusal(f"Face {face} names “{gives}”, which is no ability, stat or choice in this league.")
+        ability = abilities.get(gives)
+        league.table_faces.filter(table=table, face=face).update(
+            ability=ability, other="" if ability else gives
+        )
+    if not any(gives in (*abilities, *STATS, "any-stat") for gives in faces):
+        raise Refusal("A table of nothing but choices has nothing to choose from.")
+    names = face_names(tables)
+    _record_faces(
+        write,
+        f"{table} table",
+        [names[each] for each in tables.faces[table]],
+        [names[each] for each in faces],
+    )
+
+
+@action
+def set_free_agent_table(write: Write, *, positions: Sequence[Position | None]) -> None:
+    write.require_organiser()
+    _require_no_gap(positions, "the free agent table")
+    _require_own(write, positions)
+    faces = list(write.competition.free_agent_faces.select_related("position__team_type"))
+    was = [str(face.position) for face in faces]
+    for face, position in zip(faces, filter(None, positions), strict=True):
+        face.position = position
+        face.save()
+    _record_faces(write, "free agent table", was, [str(each) for each in positions])
+
+
+def _save(write: Write, row: Content, values: Mapping[str, Any]) -> None:
+    links = {field.name: values[field.name] for field in row._meta.many_to_many if field.name in values}
+    for name in set(row.editable) & set(values) - set(links):
+        setattr(row, name, values[name])
+    _require_own(write, [values.get("replaces"), *(each for rows in links.values() for each in rows)])
+    row.name = clean_name(row.name, "The name")
+    if row.name.casefold() in map(str.casefold, row.namesakes().values_list("name", flat=True)):
+        raise Refusal(f"The name {row.name} is taken. If that one is retired, bring it back.")
+    try:
+        row.full_clean()
+    except ValidationError as error:
+        told = (
+            f"{field.capitalize()}: {why[0]}".removeprefix("__all__: ")
+            for field, why in error.message_dict.items()
+        )
+        raise Refusal(" ".join(told)) from error
+    row.save()
+    for name, rows in links.items():
+        getattr(row, name).set(rows)
+    if isinstance(row, Mvp):
+        bring_lots_into_line(write)
+    if isinstance(row, TeamType):
+        Team.objects.filter(roster__team_type=row).update(type_name=row.name)
+
+
+def _retire(write: Write, row: Content, retired: bool) -> None:
+    league = write.competition
+    if retired and isinstance(row, Ability) and (face := league.table_faces.filter(ability=row).first()):
+        raise Refusal(f"{row} is face {face.face} of the {face.table} table. Put something else there first.")
+    if retired and isinstance(row, Position) and league.free_agent_faces.filter(position=row).exists():
+        raise Refusal(f"The {row} is on the free agent table. Put someone else there first.")
+    row.is_retired = retired
+    row.save(update_fields=["is_retired"])
+    if isinstance(row, Mvp):
+        bring_lots_into_line(write)
+
+
+def _require_own(write: Write, rows: Iterable[Model | None]) -> None:
+    if any(isinstance(row, Content) and row.competition_id != write.competition.pk for row in rows):
+        raise Refusal("Everything here must belong to this league.")
+
+
+def _require_no_gap(faces: Sequence[object], table: str) -> None:
+    gaps = [face for face in range(1, 7) if len(faces) < face or not faces[face - 1]]
+    if gaps or len(faces) > 6:
+        raise Refusal(
+            f"Each of the six faces of {table} needs a result"
+            + (f": see {words.listed(gaps)}." if gaps else ".")
+        )
+
+
+def _require_no_choice_waiting(write: Write) -> None:
+    for roster in Roster.objects.filter(team__competition=write.competition).exclude(team__due=""):
+        if any(grant["grant"] == "choice" for grant in roster.grants):
+            raise Refusal(
+                f"{roster} have rolled for an advancement, and must choose before the tables change."
+            )
+
+
+def _record_faces(write: Write, table: str, was: list[str], now: list[str]) -> None:
+    changes = [
+        f"{face} from {a} to {b}" for face, (a, b) in enumerate(zip(was, now, strict=True), start=1) if a != b
+    ]
+    if changes:
+        write.record(f"Changed the {table}: {'; '.join(changes)}.")

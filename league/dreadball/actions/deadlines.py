@@ -1,0 +1,51 @@
+"""Settling an auction with nobody present."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from league.core.write import Caller, Write, action
+from league.dreadball.actions.lots import settle_auction
+from league.dreadball.market import Market
+from league.dreadball.models import Auction
+from league.season.models import Round
+from rules.refusal import Refusal
+
+# The clock looks every second, so a deadline found later than this passed while the computer slept.
+GRACE = timedelta(minutes=2)
+
+
+@action
+def set_deadline(write: Write, *, round: Round, deadline: datetime | None) -> None:
+    write.require_organiser()
+    if not Market(write.competition, round).open_lots:
+        raise Refusal(f"No lot is open in round {round.number}.")
+    if deadline and deadline <= timezone.now():
+        raise Refusal(f"{write.competition.tell_time(deadline)} has passed already.")
+    Auction.objects.filter(round=round).update(deadline=deadline, missed_deadline=None)
+    when = f"settles on {write.competition.tell_time(deadline)}" if deadline else "has no deadline"
+    write.record(f"The auction of round {round.number} {when}.")
+
+
+def run_due(now: datetime, *, was_off: bool = False) -> None:
+    for due in Auction.objects.filter(deadline__lte=now).select_related("round__competition"):
+        meet_deadline(
+            Caller(None, due.round.competition, is_site=True), round=due.round, now=now, was_off=was_off
+        )
+
+
+@action
+def meet_deadline(write: Write, *, round: Round, now: datetime, was_off: bool) -> None:
+    write.require_organiser()
+    # Read again under the lock, since another thread or server may have come first.
+    due = Auction.objects.filter(round=round, deadline__lte=now).first()
+    if due is None or due.deadline is None:
+        return
+    if (was_off or now - due.deadline > GRACE) and Market(write.competition, round).open_lots:
+        due.deadline, due.missed_deadline = None, due.deadline
+        due.save()
+        write.record(
+            f"The deadline for round {round.number} passed while the site was off, so its lots stay open."
+        )
+    else:
+        settle_auction(write, round=round)

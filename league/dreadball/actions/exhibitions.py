@@ -1,0 +1,86 @@
+"""A one-off match: an unlisted competition of two teams and one round, which is never reported."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db import transaction
+
+from league.core.actions import create_competition, issue_link
+from league.core.models import COLOURS, Competition, Link, User
+from league.core.text import NAME_LIMIT
+from league.core.write import Caller, Write, action
+from league.dreadball import seeds
+from league.dreadball.actions.content import switch_season_2
+from league.dreadball.actions.roster import found_team
+from league.dreadball.book import enter, folded
+from league.dreadball.content import settings_of, tables_of
+from league.dreadball.models import Exhibition
+from league.season import rounds
+from league.season.models import Team
+from league.season.steps import require_step_taker
+from rules.dreadball import advancement
+from rules.refusal import Refusal
+
+# The budget buys MVPs, advancement rolls and perhaps players, and nothing else.
+TERMS = {"cards_per_match": "0", "dice_per_match": "0", "may_release": "false", "friendlies": "false"}
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    team_type: str
+
+
+def team_types() -> dict[str, bool]:
+    """Each that a side can be, and whether it is from the Season 2 pack."""
+    return {
+        each["name"]: name != "teams"
+        for name in ("teams", seeds.SEASON_2)
+        for each in seeds.read(name)["team_types"]
+    }
+
+
+@transaction.atomic
+def start_exhibition(
+    user: User, *, budget: int, sides: Sequence[Side], extra_players: bool, request_key: str = ""
+) -> Competition:
+    """Whoever starts it coaches the first side and runs the auction. The second has a claim link."""
+    known = team_types()
+    if len(sides) != 2 or any(side.team_type not in known for side in sides):
+        raise Refusal("An exhibition has two sides, each of a team type that is listed.")
+    competition = create_competition(
+        user,
+        game="dreadball",
+        name=" v ".join(side.name for side in sides)[:NAME_LIMIT],
+        is_listed=False,
+        settings=TERMS | {"starting_cash": str(budget)},
+        request_key=request_key,
+    )
+    if Exhibition.objects.filter(competition=competition).exists():
+        return competition
+    Exhibition.objects.create(competition=competition, extra_players=extra_players)
+    caller = Caller(user, competition)
+    if any(known[side.team_type] for side in sides):
+        switch_season_2(caller, on=True)
+    for side, colour in zip(sides, COLOURS, strict=False):
+        team_type = competition.team_types.get(name=side.team_type)
+        found_team(caller, name=side.name, colour=colour, team_type=team_type, is_mine=side is sides[0])
+    issue_link(caller, purpose=Link.Purpose.CLAIM, entrant=competition.entrants.get(coach=None))
+    rounds.open_round(caller, number=1)
+    rounds.publish_round(caller, round=competition.rounds.get())
+    return competition
+
+
+@action
+def buy_rank(write: Write, *, team: Team, player: UUID) -> None:
+    require_step_taker(write, team)
+    if write.competition.is_listed:
+        raise Refusal("In a league, ranks are earned with XP.")
+    now, league = folded(team), write.competition
+    enter(
+        write,
+        team,
+        now,
+        advancement.buy_rank(now, player=player, tables=tables_of(league), settings=settings_of(league)),
+    )

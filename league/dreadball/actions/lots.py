@@ -1,0 +1,233 @@
+"""Putting MVPs up for auction, and closing and reopening their lots."""
+
+from collections.abc import Sequence
+from uuid import uuid4
+
+from league.core.books import to_json
+from league.core.write import Write, action
+from league.dreadball.book import BOOKS, bring_into_line
+from league.dreadball.content import hire_of
+from league.dreadball.market import Market, coming_lots
+from league.dreadball.models import Auction, Lot, Mvp, Purse, SecretBid
+from league.season.models import Round, Team
+from rules import words
+from rules.dreadball import auction
+from rules.dreadball.auction import Bid, Bidder
+from rules.dreadball.entries import MvpHired
+from rules.dreadball.hires import MVP, underdog_bonus
+from rules.refusal import Refusal
+
+
+def begin(write: Write, round: Round) -> None:
+    """Publishing the pairings fixes each bonus and opens the lots."""
+    Purse.objects.bulk_create(
+        Purse(
+            match=match,
+            team=team,
+            ranking=team.ranking,
+            bonus=underdog_bonus(ranking=team.ranking, opponent_ranking=rival.ranking),
+        )
+        for match in round.matches.select_related("home", "away")
+        if match.away
+        for team, rival in ((match.home, match.away), (match.away, match.home))
+    )
+    Auction.objects.create(round=round)
+    _put_up(write, Market(write.competition, round))
+
+
+def call_off(write: Write, round: Round) -> None:
+    """Taking the pairings back refunds every hire. Secret maximums stay, for the new pairings."""
+    for lot in write.competition.lots.filter(auction=round.pk).exclude(buyer=None):
+        reopen_lot(write, lot=lot)
+    Auction.objects.filter(round=round).delete()
+    Purse.objects.filter(match__round=round).delete()
+
+
+@action
+def offer_mvps(write: Write, *, mvps: Sequence[Mvp]) -> None:
+    """These and no others, in this order, from the auction that is running if there is one."""
+    write.require_organiser()
+    league, places = write.competition, {mvp.pk: place for place, mvp in enumerate(mvps, start=1)}
+    for mvp in league.mvps.all():
+        mvp.is_on_offer, mvp.order = mvp.pk in places, places.get(mvp.pk)
+        mvp.save(update_fields=["is_on_offer", "order"])
+    write.record(f"Put on offer, in this order: {words.listed(mvps) or 'nobody'}.")
+    bring_lots_into_line(write)
+
+
+def bring_lots_into_line(write: Write) -> None:
+    """After a change to who is on offer. An auction that has ended is left as it ended."""
+    market = Market.latest(write.competition)
+    if market and market.round.status == Round.Status.PUBLISHED and (market.open_lots or not market.lots):
+        _put_up(write, market)
+
+
+def _put_up(write: Write, market: Market) -> None:
+    if not market.settings.auctions:
+        return
+    coming = coming_lots(write.competition, round_number=market.round.number)
+    lots = {lot.mvp: lot for lot in market.lots}
+    for lot in market.open_lots:
+        if lot.mvp not in [each.mvp for each in coming]:
+            if market.bids(lot):
+                raise Refusal(f"There are open bids for {lot}. Close his lot or strike them out first.")
+            lot.delete()
+    for order, each in enumerate(coming):
+        lot = lots.get(each.mvp) or Lot(
+            competition=write.competition, auction_id=market.round.pk, mvp=each.mvp
+        )
+        if lot.is_open and not lot.open_bids:
+            lot.opening = each.opening
+        if lot.pk is None:
+            able = [team for team in market.purses if market.means(team).total >= each.opening]
+            drawn = write.rng.choice(able) if able else None
+            lot.last_hirer_id = each.last_hirer
+            lot.first_bidder_id = each.last_hirer if each.last_hirer in market.purses else drawn
+        lot.order = order
+        lot.save()
+
+
+def require_open(write: Write, lot: Lot) -> Market:
+    if not lot.is_open:
+        raise Refusal(f"The lot for {lot} has closed: {outcome_of(lot)}.")
+    market = Market(write.competition, lot.auction.round)
+    if not market.settings.auctions:
+        raise Refusal("Auctions are switched off in this league.")
+    return market
+
+
+def outcome_of(lot: Lot) -> str:
+    return f"he went to {lot.buyer} for {lot.price}mc" if lot.buyer else "he went unsold"
+
+
+@action
+def close_lot(write: Write, *, lot: Lot, buyer: Team | None = None, price: int | None = None) -> None:
+    """A buyer and price count as the last open bid, so an absent coach's maximum can still beat them."""
+    write.require_organiser()
+    market = require_open(write, lot)
+    bids = market.bids(lot)
+    if (buyer is None) != (price is None):
+        raise Refusal("Give both the buyer and the price, or neither.")
+    if buyer and price is not None and bids[-1:] != [Bid(buyer.pk, price)]:
+        if reason := market.why_out(buyer):
+            raise Refusal(reason)
+        means = market.means(buyer.pk, lot)
+        bids = auction.place(
+            Bid(buyer.pk, price),
+            opening=lot.opening,
+            bids=bids,
+            first_bidder=lot.first_bidder_id,
+            means=means,
+        )
+    bidders = _bidders(market, lot, bids)
+    sale = auction.settle(
+        opening=lot.opening, bidders=write.rng.sample(bidders, len(bidders)), last_hirer=lot.last_hirer_id
+    )
+    lot.account = [_tell(market, lot, each) for each in sorted(bidders, key=lambda each: -each.offer)]
+    lot.carried = auction.carried_price(
+        opening=lot.opening,
+        paid=sale.price if sale else None,
+        list_price=lot.mvp.cost,
+        drop=market.settings.mvp_price_drop,
+    )
+    if sale:
+        lot.account.append(sale.why)
+        _sell(write, market, lot, sale)
+    else:
+        lot.closed_by = write.record(f"{lot} went unsold at {lot.opening}mc.")
+    lot.save()
+
+
+def close_the_rest(write: Write, round: Round) -> None:
+    for lot in Market(write.competition, round).open_lots:
+        close_lot(write, lot=lot)
+    Auction.objects.filter(round=round).update(deadline=None, missed_deadline=None)
+
+
+@action
+def settle_auction(write: Write, *, round: Round) -> None:
+    write.require_organiser()
+    close_the_rest(write, round)
+    if write.recorded:
+        write.record(f"The auction of round {round.number} ended.")
+
+
+@action
+def reopen_lot(write: Write, *, lot: Lot) -> None:
+    """Its open bids and secret maximums stand again."""
+    write.require_organiser()
+    buyer, closed_by, market = lot.buyer, lot.closed_by, Market(write.competition, lot.auction.round)
+    if closed_by is None:
+        raise Refusal(f"The lot for {lot} is open already.")
+    if market.round.status != Round.Status.PUBLISHED:
+        raise Refusal(f"{market.round} is closed, and later opening prices rest on its auction.")
+    if buyer and market.purses[buyer.pk].match.has_kicked_off:
+        raise Refusal(f"{buyer} have kicked off with that hire. Withdraw the match’s report first.")
+    refund = f", and gave {buyer} back {_parts(lot)}" if buyer else ""
+    write.record(f"Reopened the lot for {lot}{refund}.", *([buyer] if buyer else []), voiding=[closed_by])
+    lot.closed_by = lot.buyer = lot.hire = lot.carried = None
+    lot.from_bonus = lot.from_cash = 0
+    lot.account = []
+    lot.save()
+    if buyer:
+        bring_into_line(buyer)
+
+
+def _bidders(market: Market, lot: Lot, bids: Sequence[Bid]) -> list[Bidder]:
+    open_bids = {bid.team: bid.amount for bid in bids}
+    secret = SecretBid.objects.filter(mvp=lot.mvp, round_number=market.round.number)
+    maximums = {
+        team: maximum
+        for team, maximum in secret.values_list("team", "maximum")
+        if market.settings.secret_bids
+        and team in market.purses
+        and not market.why_not_bid(market.purses[team].team)
+    }
+    return [
+        Bidder(
+            team=team,
+            ranking=purse.ranking,
+            can_spend=market.means(team, lot).total,
+            open_bid=open_bids.get(team, 0),
+            maximum=maximums.get(team, 0),
+        )
+        for team, purse in market.purses.items()
+        if team in open_bids or team in maximums
+    ]
+
+
+def _sell(write: Write, market: Market, lot: Lot, sale: auction.Sale) -> None:
+    purse = market.purses[sale.team]
+    team, means = purse.team, market.means(sale.team, lot)
+    plays = lot.mvp.plays_for(team.roster.team_type_id)
+    lot.buyer, lot.hire = (
+        team,
+        to_json(hire_of(lot.mvp, id=uuid4(), kind=MVP, name=lot.mvp.name, plays=plays)),
+    )
+    lot.from_bonus, lot.from_cash = means.split(sale.price, bonus_first=market.settings.pay_bonus_first)
+    summary = f"{lot} went to {team} for {sale.price}mc."
+    if lot.from_cash:
+        summary += f" They paid {_parts(lot)}."
+    lot.closed_by = write.record(summary + ("" if plays else " He will not play for them."), team)
+    hired = MvpHired(
+        match=purse.match.uuid, name=lot.mvp.name, from_bonus=lot.from_bonus, from_cash=lot.from_cash
+    )
+    BOOKS.append(team, lot.closed_by, [hired])
+    # Saved first, so that their bid for this lot no longer counts as holding their cash.
+    lot.save()
+    bring_into_line(team)
+
+
+def _parts(lot: Lot) -> str:
+    parts = {"of bonus": lot.from_bonus, "in cash": lot.from_cash}
+    return words.listed(f"{amount}mc {source}" for source, amount in parts.items() if amount)
+
+
+def _tell(market: Market, lot: Lot, bidder: Bidder) -> str:
+    made = {"bid": bidder.open_bid, "left a maximum of": bidder.maximum}
+    told = f"{market.purses[bidder.team].team} " + words.listed(
+        f"{how} {mc}mc" for how, mc in made.items() if mc
+    )
+    if bidder.offer < max(made.values()):
+        told += f", cut to the {bidder.offer}mc that they had"
+    return told + (", which is under the opening price." if bidder.offer < lot.opening else ".")

@@ -1,0 +1,103 @@
+"""What happens between the pairings and kick-off. Only the cash that it costs goes in the books."""
+
+from django.db import models
+from django.urls import reverse
+
+from league.core.books import from_json
+from league.core.models import Action, Competition, User
+from league.dreadball.models.content import Mvp
+from league.season.models import Match, Round, Team
+from rules.dreadball.auction import Bid
+from rules.dreadball.hires import FreeAgent
+
+
+class Purse(models.Model):
+    """One team's underdog bonus for one match, and the free agents that it rolled."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="purses")
+    team = models.ForeignKey(Team, models.PROTECT, related_name="purses")
+    ranking = models.PositiveIntegerField(help_text="When the pairings were published.")
+    bonus = models.PositiveIntegerField()
+    waives = models.BooleanField(default=False, help_text="Its coach will play at once, with no more hires.")
+    rolls = models.JSONField("free agents", default=list)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("match", "team", name="one_purse_a_match")]
+
+    def __str__(self) -> str:
+        return f"{self.team}: {self.bonus}mc"
+
+    @property
+    def free_agents(self) -> list[FreeAgent]:
+        return from_json(self.rolls, list[FreeAgent]) if self.rolls else []
+
+
+class Auction(models.Model):
+    round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="auction")
+    deadline = models.DateTimeField(null=True, blank=True, db_index=True)
+    missed_deadline = models.DateTimeField(
+        null=True, blank=True, help_text="It passed while the site was off."
+    )
+
+    def __str__(self) -> str:
+        return f"The auction of round {self.round.number}"
+
+
+class Lot(models.Model):
+    competition = models.ForeignKey(Competition, models.PROTECT, related_name="lots")
+    auction = models.ForeignKey(Auction, models.CASCADE, related_name="lots")
+    mvp = models.ForeignKey(Mvp, models.PROTECT, related_name="lots")
+    order = models.PositiveSmallIntegerField()
+    opening = models.PositiveIntegerField()
+    first_bidder = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
+    last_hirer = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
+    open_bids = models.JSONField(default=list, help_text="Lowest first.")
+
+    closed_by = models.ForeignKey(Action, models.PROTECT, null=True, blank=True, related_name="+")
+    buyer = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
+    from_bonus = models.PositiveIntegerField(default=0)
+    from_cash = models.PositiveIntegerField(default=0)
+    hire = models.JSONField(null=True, blank=True)
+    account = models.JSONField(default=list, help_text="The sentences that explain how it went.")
+    carried = models.PositiveIntegerField(
+        null=True, blank=True, help_text="What he opens at next, if that is over his list price."
+    )
+
+    class Meta:
+        ordering = ["order", "id"]
+        constraints = [models.UniqueConstraint("auction", "mvp", name="one_lot_a_round")]
+
+    def __str__(self) -> str:
+        return self.mvp.name
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('auction', args=[self.competition.slug, self.auction.round.number])}?lot={self.pk}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.closed_by_id is None
+
+    @property
+    def price(self) -> int:
+        return self.from_bonus + self.from_cash
+
+    @property
+    def bids(self) -> list[Bid]:
+        return [Bid(**each) for each in self.open_bids]
+
+
+class SecretBid(models.Model):
+    """It names a round by number, since it can be left before that round is opened."""
+
+    team = models.ForeignKey(Team, models.PROTECT, related_name="secret_bids")
+    mvp = models.ForeignKey(Mvp, models.PROTECT, related_name="+")
+    round_number = models.PositiveIntegerField()
+    maximum = models.PositiveIntegerField()
+    # Not simply the team's coach, or an organiser could read it by taking the team over.
+    readable_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("team", "mvp", "round_number", name="one_maximum_a_lot")]
+
+    def __str__(self) -> str:
+        return f"{self.team} for {self.mvp}"

@@ -1,0 +1,45 @@
+"""What there is to do between the pairings and kick-off."""
+
+from collections.abc import Iterator, Sequence
+
+from django.urls import reverse
+
+from league.core.games import Task
+from league.dreadball.market import Market
+from league.season.models import Team
+from rules import words
+
+
+def before_kick_off(
+    market: Market, teams: Sequence[Team], *, coached: Sequence[Team], organises: bool
+) -> Iterator[Task]:
+    league = market.league
+    url = reverse("auction", args=[league.slug, market.round.number])
+    auction = market.open_lots[0].auction if market.open_lots else None
+    by = f" by {league.tell_time(auction.deadline)}" if auction and auction.deadline else ""
+    for team in teams:
+        if team in coached and market.is_bidding(team) and not market.why_not_bid(team):
+            means = market.means(team.pk)
+            yield Task(
+                f"Bid for MVPs{by}",
+                f"{team} have {means.total}mc to spend: {means}.",
+                "Place bids",
+                f"{url}?team={team.slug}",
+            )
+        elif market.has_free_agents_waiting(team):
+            rolls = market.rolls_left(team)
+            detail = (
+                f"{team} have {words.count(rolls, 'roll')} left."
+                if rolls
+                else f"{team} have one to take or refuse."
+            )
+            yield Task(
+                "Roll for free agents", detail, "Free agents", market.purses[team.pk].match.url("line-ups")
+            )
+    if organises and auction and auction.missed_deadline:
+        detail = "It passed while the site was off. Settle the lots now, or set another."
+        yield Task("The auction missed its deadline", detail, "Decide", url)
+    elif organises and auction and any(market.is_bidding(purse.team) for purse in market.purses.values()):
+        lots = words.count(len(market.open_lots), "lot")
+        detail = f"{lots} will settle{by}." if by else f"{lots} to close. Call them, or set a deadline."
+        yield Task("Run the auction", detail, "Open the auction", url, is_optional=bool(by))

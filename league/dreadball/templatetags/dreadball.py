@@ -1,0 +1,18 @@
+from django import template
+
+from league.dreadball.models.content import Stats
+from rules.dreadball.content import STATS
+from rules.dreadball.hires import Hire
+from rules.dreadball.team import Player
+
+register = template.Library()
+
+
+@register.filter
+def stats(who: Player | Hire | Stats) -> list[tuple[str, str, bool]]:
+    """Each stat's name and value, and whether an advancement has improved it."""
+    better = set()
+    if isinstance(who, Player):
+        better = who.improved | {"armour" for each in who.advancements if each.gain.armour}
+    rolled = [(stat.capitalize(), f"{getattr(who, stat)}+", stat in better) for stat in (*STATS, "armour")]
+    return [("Move", str(who.move), False), *rolled]

@@ -1,0 +1,119 @@
+"""The auction's pages: for phones, for the organiser who calls it, and for a big screen."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import prefetch_related_objects
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from league.core import address
+from league.core.routes import for_readers, page
+from league.core.write import Caller
+from league.dreadball.actions.hires import why_no_place
+from league.dreadball.market import MVP_DETAILS, Market, coming_lots
+from league.dreadball.models import Lot
+from league.season.models import Team
+from rules.dreadball.auction import Means
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A lot, with its teams at hand. `bids` are highest first."""
+
+    lot: Lot
+    bids: list[tuple[Team, int]]
+    buyer: Team | None
+    first_bidder: Team | None
+
+
+def _shown(market: Market) -> list[Shown]:
+    teams = {id: purse.team for id, purse in market.purses.items()}
+    return [
+        Shown(
+            lot,
+            [(teams[bid.team], bid.amount) for bid in reversed(market.bids(lot))] if lot.is_open else [],
+            teams.get(lot.buyer_id or 0),
+            teams.get(lot.first_bidder_id or 0),
+        )
+        for lot in market.lots
+    ]
+
+
+def _purses(market: Market, lot: Lot | None = None) -> list[tuple[Team, Means]]:
+    """Those who are still in, the richest first."""
+    still_in = [
+        (purse.team, market.means(id, lot))
+        for id, purse in market.purses.items()
+        if not market.why_out(purse.team)
+    ]
+    return sorted(still_in, key=lambda each: -each[1].total)
+
+
+def _market(caller: Caller, number: int | None) -> Market | None:
+    league = caller.competition
+    if number is None:
+        return Market.latest(league)
+    return Market(league, get_object_or_404(league.rounds.exclude(published_place=None), number=number))
+
+
+@for_readers
+def auction(request: HttpRequest, caller: Caller, number: int | None = None) -> HttpResponse:
+    league, market = caller.competition, _market(caller, number)
+    mine = list(league.entrants.filter(coach=caller.user, is_disbanded=False)) if caller.user else []
+    context: dict[str, Any] = {"market": market, "mine": mine}
+    if league.is_listed and (market is None or (not market.open_lots and market.round.status == "published")):
+        next_number = market.round.number + 1 if market else 1
+        context |= {"coming": coming_lots(league, round_number=next_number), "next_number": next_number}
+    if market:
+        lots = _shown(market)
+        wanted = [each for each in lots if str(each.lot.pk) == request.GET.get("lot")]
+        focus = next(iter(wanted or [each for each in lots if each.lot.is_open]), None)
+        purses = _purses(market, focus.lot if focus else None)
+        coached = [purse.team for purse in market.purses.values() if caller.coaches(purse.team)]
+        context |= {
+            "lots": lots,
+            "focus": focus,
+            "purses": purses,
+            "coached": coached,
+            "auction": market.lots[0].auction if market.lots else None,
+            "waiting": [market.purses[team.pk] for team in coached if market.has_free_agents_waiting(team)],
+        }
+        if focus:
+            prefetch_related_objects([focus.lot.mvp], *MVP_DETAILS)
+            context["snubbed"] = [
+                team for team, _ in purses if not focus.lot.mvp.plays_for(team.roster.team_type_id)
+            ]
+        if coached and focus and focus.lot.is_open:
+            team = next((each for each in coached if each.slug == request.GET.get("team")), coached[0])
+            context |= _for_a_bidder(market, focus, team)
+    return page(request, "dreadball/auction/auction.html", caller, **context)
+
+
+def _for_a_bidder(market: Market, focus: Shown, team: Team) -> dict[str, Any]:
+    lot = focus.lot
+    return {
+        "team": team,
+        "means": market.means(team.pk, lot),
+        "least": market.least_bid(team.pk, lot),
+        "why_not_bid": market.why_not_bid(team),
+        "is_leading": bool(focus.bids) and focus.bids[0][0] == team,
+        "will_play": lot.mvp.plays_for(team.roster.team_type_id),
+        "is_full": market.settings.mvps_count_in_line_up and why_no_place(market, team),
+    }
+
+
+@for_readers
+def screen(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
+    market = _market(caller, number)
+    lots = _shown(market) if market else []
+    return page(
+        request,
+        "dreadball/auction/screen.html",
+        caller,
+        market=market,
+        lots=lots,
+        focus=next((each for each in lots if each.lot.is_open), None),
+        purses=_purses(market) if market else [],
+        url=address.site_url(request) + request.path.removesuffix("screen/"),
+    )

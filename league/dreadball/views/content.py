@@ -1,0 +1,187 @@
+"""What a league plays with, for all to read and organisers to edit."""
+
+from collections.abc import Iterator
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from league.core.models import Competition
+from league.core.routes import announce, for_organisers, for_readers, page, posted, refusals
+from league.core.write import Caller
+from league.dreadball import seeds
+from league.dreadball.actions import content
+from league.dreadball.content import face_names, tables_of
+from league.dreadball.content_forms import FacesForm, advancement_form, content_form
+from league.dreadball.market import MVP_DETAILS
+from league.dreadball.models import Content, Position, TeamType
+from rules import words
+from rules.dreadball.content import TABLES
+
+Face = tuple[str, str]
+
+
+def _rows(league: Competition) -> dict[str, list[Content]]:
+    types = list(league.team_types.prefetch_related("positions__abilities"))
+    return {
+        "team_types": list(types),
+        "positions": [position for each in types for position in each.positions.all()],
+        "abilities": list(league.abilities.select_related("replaces")),
+        "mvps": list(league.mvps.prefetch_related(*MVP_DETAILS)),
+        "staff": list(league.staff.all()),
+    }
+
+
+def _tables(league: Competition) -> dict[str, list[Face]]:
+    """What each face gives, and what the book has there if that differs."""
+    tables, printed = tables_of(league), seeds.read("advancement")["tables"]
+    names = face_names(tables)
+    shown = {
+        table: [
+            (names[now], "" if now == was else names[was])
+            for now, was in zip(faces, printed[table], strict=True)
+        ]
+        for table, faces in tables.faces.items()
+    }
+    agents = [face.position for face in league.free_agent_faces.select_related("position__team_type")]
+    return shown | {
+        "Free agent": [
+            (str(now), "" if _as_printed(now) == was else f"{was[1]} of {was[0]}")
+            for now, was in zip(agents, seeds.read("hires")["free_agents"], strict=True)
+        ]
+    }
+
+
+def _as_printed(position: Position) -> list[str | None]:
+    return [(row.as_printed or {}).get("name") for row in (position.team_type, position)]
+
+
+def differences(league: Competition) -> list[str]:
+    """Where the league's content is not the book's."""
+    rows = [row for kind in _rows(league).values() for row in kind]
+    told = ["The Season 2 pack is on."] if _has_pack(rows) else []
+    told += [line for row in rows for line in _differences_of(row)]
+    for table, faces in _tables(league).items():
+        told += [
+            f"{table} table: a {n} gives {now}. The book has {was}."
+            for n, (now, was) in enumerate(faces, start=1)
+            if was
+        ]
+    return told
+
+
+def _differences_of(row: Content) -> Iterator[str]:
+    if row.is_retired:
+        if row.as_printed and not row.pack:
+            yield f"{row} is retired."
+    elif row.as_printed is None:
+        yield f"The {row._meta.verbose_name} {row} is this league’s own."
+    elif otherwise := row.printed_otherwise:
+        yield f"{row} is changed. The {'pack' if row.pack else 'book'} has {words.listed(otherwise)}."
+
+
+def _has_pack(rows: list[Content]) -> bool:
+    return any(row.pack and not row.is_retired and not isinstance(row, Position) for row in rows)
+
+
+@for_readers
+def in_play(request: HttpRequest, caller: Caller) -> HttpResponse:
+    rows = _rows(caller.competition)
+    has_pack = _has_pack([row for kind in rows.values() for row in kind])
+    shown = {
+        name: [
+            row for row in kind if not row.is_retired or (caller.is_organiser and (has_pack or not row.pack))
+        ]
+        for name, kind in rows.items()
+    }
+    return page(
+        request,
+        "dreadball/content/in_play.html",
+        caller,
+        **shown,
+        tables=_tables(caller.competition),
+        has_pack=has_pack,
+    )
+
+
+def _kind(kind: str) -> type[Content]:
+    if kind not in content.KINDS:
+        raise Http404
+    return content.KINDS[kind]
+
+
+def _done(caller: Caller) -> HttpResponse:
+    return redirect("content", caller.competition.slug)
+
+
+@for_organisers
+def add(request: HttpRequest, caller: Caller, kind: str, team_type: int | None = None) -> HttpResponse:
+    league, model = caller.competition, _kind(kind)
+    if (model is Position) != (team_type is not None):
+        raise Http404
+    of = get_object_or_404(league.team_types, pk=team_type) if team_type is not None else None
+    form = content_form(posted(request), model(competition=league))
+    if form.is_valid():
+        with refusals(form):
+            announce(request, content.add_content(caller, kind=model, values=form.cleaned_data, team_type=of))
+            if model is TeamType:
+                return redirect("add-position", league.slug, league.team_types.latest("id").pk)
+            return _done(caller)
+    title = f"New {model._meta.verbose_name}" + (f" for {of}" if of else "")
+    return page(request, "dreadball/content/edit.html", caller, form=form, title=title)
+
+
+@for_organisers
+def edit(request: HttpRequest, caller: Caller, kind: str, id: int) -> HttpResponse:
+    row = get_object_or_404(_kind(kind), competition=caller.competition, pk=id)
+    if "retired" in request.POST:
+        with refusals(request):
+            announce(
+                request, content.retire_content(caller, row=row, retired=request.POST["retired"] == "yes")
+            )
+            return _done(caller)
+        return redirect(request.path)
+    form = content_form(posted(request), row)
+    if form.is_valid():
+        with refusals(form):
+            announce(request, content.edit_content(caller, row=row, values=form.cleaned_data))
+            return _done(caller)
+    return page(request, "dreadball/content/edit.html", caller, form=form, title=str(row), row=row)
+
+
+@for_organisers
+def edit_table(request: HttpRequest, caller: Caller, table: str) -> HttpResponse:
+    league, name = caller.competition, table.capitalize().replace("-", " ")
+    positions = {
+        str(each.pk): each for each in league.positions.filter(is_retired=False).select_related("team_type")
+    }
+    if name in TABLES:
+        form = advancement_form(posted(request), league, name)
+    elif name == "Free agent":
+        now = list(league.free_agent_faces.values_list("position", flat=True))
+        form = FacesForm(
+            posted(request), choices=[(id, str(each)) for id, each in positions.items()], now=now
+        )
+    else:
+        raise Http404
+    if form.is_valid():
+        with refusals(form):
+            if name in TABLES:
+                announce(request, content.set_advancement_table(caller, table=name, faces=form.faces()))
+            else:
+                announce(
+                    request,
+                    content.set_free_agent_table(
+                        caller, positions=[positions.get(id) for id in form.faces()]
+                    ),
+                )
+            return _done(caller)
+    return page(request, "dreadball/content/edit.html", caller, form=form, title=f"{name} table")
+
+
+@for_organisers
+@require_POST
+def switch_pack(request: HttpRequest, caller: Caller) -> HttpResponse:
+    with refusals(request):
+        announce(request, content.switch_season_2(caller, on=request.POST.get("on") == "yes"))
+    return _done(caller)

@@ -1,0 +1,104 @@
+from typing import Any, cast
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from league.core import address, links
+from league.core.books import live_entries
+from league.core.forms import NameField
+from league.core.models import User
+from league.core.routes import for_readers, for_signed_in, page, posted, refusals, request_key
+from league.core.write import Caller
+from league.dreadball.actions import exhibitions
+from league.dreadball.content import settings_of, team_type_of
+from league.dreadball.market import Market
+from league.dreadball.present import present
+from league.dreadball.views.teams import cards
+from league.season.models import Team
+from league.season.steps import steps_since
+from rules.dreadball import roster
+from rules.dreadball.entries import PlayerBought
+
+
+def _team_types() -> list[tuple[str, str]]:
+    return [
+        (name, f"{name} (Season 2)" if is_pack else name)
+        for name, is_pack in exhibitions.team_types().items()
+    ]
+
+
+class ExhibitionForm(forms.Form):
+    budget = forms.IntegerField(
+        label="Extra budget for each side, in mc",
+        min_value=0,
+        max_value=1000,
+        help_text="On top of a starter team.",
+    )
+    extra_players = forms.BooleanField(required=False, label="It can buy extra players too")
+    home_name = NameField(label="Your team’s name")
+    home_type = forms.ChoiceField(label="Your team’s type", choices=_team_types)
+    away_name = NameField(label="Their team’s name")
+    away_type = forms.ChoiceField(label="Their team’s type", choices=_team_types)
+
+
+@for_signed_in
+def new_exhibition(request: HttpRequest) -> HttpResponse:
+    form = ExhibitionForm(posted(request))
+    if form.is_valid():
+        data = form.cleaned_data
+        with refusals(form):
+            return redirect(
+                exhibitions.start_exhibition(
+                    cast(User, request.user),
+                    budget=data["budget"],
+                    extra_players=data["extra_players"],
+                    sides=[
+                        exhibitions.Side(data[f"{side}_name"], data[f"{side}_type"])
+                        for side in ("home", "away")
+                    ],
+                    request_key=request_key(request),
+                )
+            )
+    return page(request, "dreadball/new_exhibition.html", form=form)
+
+
+@for_readers
+def sheet(request: HttpRequest, caller: Caller) -> HttpResponse:
+    competition = caller.competition
+    market = None if competition.is_listed else Market.latest(competition)
+    if market is None:
+        raise Http404
+    site = address.site_url(request)
+    claim = links.unexpired().filter(competition=competition).first() if caller.is_organiser else None
+    teams = sorted((purse.team for purse in market.purses.values()), key=lambda team: team.pk)
+    return page(
+        request,
+        "dreadball/exhibition.html",
+        caller,
+        sides=[_side(caller, market, team) for team in teams],
+        is_auction_open=bool(market.open_lots),
+        url=site + request.path,
+        claim=claim,
+        claim_url=claim and site + links.path_of(claim),
+    )
+
+
+def _side(caller: Caller, market: Market, team: Team) -> dict[str, Any]:
+    competition, now = caller.competition, present(team.roster)
+    names = dict(competition.abilities.values_list("key", "name"))
+    positions = team_type_of(team.roster.team_type).positions if competition.exhibition.extra_players else ()
+    ranks = sum(player.value - player.cost for player in now.roster)
+    mvps = sum(lot.price for lot in market.lots if lot.buyer_id == team.pk)
+    return {
+        "team": team,
+        "now": now,
+        "cards": cards(competition, now.roster),
+        "hires": [(hire, [names[key] for key in hire.abilities]) for hire in market.mvps(team.pk)],
+        "may_act": caller.may_act_for(team),
+        "offers": [(each, roster.player_offer(now, each, settings_of(competition))) for each in positions],
+        "on_ranks": ranks,
+        "on_mvps": mvps,
+        "on_players": sum(entry.data["price"] for entry in live_entries(team).filter(kind=PlayerBought.kind)),
+        "latest": steps_since(team, None).last(),
+    }

@@ -1,0 +1,33 @@
+"""Matches outside the rounds, which leave the table alone."""
+
+from league.core.write import Write, action
+from league.season.models import Match, Team
+from league.season.results import require_reporter
+from rules.refusal import Refusal
+
+
+@action
+def start_friendly(write: Write, *, home: Team, away: Team) -> None:
+    starter = home if write.may_act_for(home) else away
+    write.require_coach(starter)
+    league = write.competition
+    if not league.settings["friendlies"]:
+        raise Refusal("This league plays no friendlies.")
+    if home == away or home.is_disbanded or away.is_disbanded:
+        raise Refusal("A friendly needs two different teams of this league.")
+    if league.matches.filter(
+        round=None, has_result=False, home__in=[home, away], away__in=[home, away]
+    ).exists():
+        raise Refusal(f"{home} and {away} have a friendly to play already.")
+    number = league.rounds.exclude(published_place=None).count()
+    match = Match.objects.create(competition=league, round_number=number, home=home, away=away)
+    write.record(f"Started a friendly: {match}.", home, away, acting_for=starter, subject=match.uuid)
+
+
+@action
+def call_off_friendly(write: Write, *, match: Match) -> None:
+    require_reporter(write, match)
+    if not match.is_friendly or match.has_result:
+        raise Refusal("Only a friendly with no result can be called off.")
+    write.record(f"Called off the friendly {match}.", *match.teams.values())
+    match.delete()

@@ -1,0 +1,200 @@
+"""Short scenes of play, each ending in something that a setting decides."""
+
+from league.dreadball.actions import adjust, content, hires, post_match, roster
+from league.dreadball.actions.matches import collect_bye
+from league.dreadball.market import coming_lots
+from league.dreadball.sheets import sheet_of
+from league.season import rounds
+from league.season.season import Season
+from rules.dreadball.grants import Award, Revenue
+from rules.dreadball.report import Injury, Strike
+
+
+def line(club):
+    return next(row[2:] for row in club.table() if row[0] == "comets")
+
+
+def points(**report):
+    def scene(club):
+        club.pair(), club.report(**report)
+        return line(club)
+
+    return scene
+
+
+def leader(club):
+    club.give("anvils", 1), club.pair(), club.report()
+    return club.table()[0][0]
+
+
+def bye(club):
+    club.found("late"), club.pair("dogs", "late", "kings", "anvils", "comets")
+    collect_bye(club.by(), match=club.match("comets"))
+    dice = getattr(club.now("comets").granted(Revenue), "dice", 0)
+    club.settle("comets")
+    return line(club)[0], dice, bool(club.team("comets").spare_cash)
+
+
+def second_bye(club):
+    club.found("late"), club.pair("dogs", "late", "kings", "anvils", "comets")
+    club.open_round("dogs", "late", "kings", "anvils", "comets")
+    rounds.pick_opponent(club.by(), round=club.round(), team=club.team("dogs"), opponent=club.team("late"))
+    rounds.pick_opponent(club.by(), round=club.round(), team=club.team("kings"), opponent=club.team("anvils"))
+    return Season(club.by().competition).draft(club.round()).bye.slug
+
+
+def buy(*things):
+    def scene(club):
+        club.give("comets", 40)
+        for thing in things:
+            getattr(roster, f"buy_{thing}")(
+                club.by(), team=club.team("comets"), **{"position": "jack"} if thing == "player" else {}
+            )
+        return club.now("comets").cash
+
+    return scene
+
+
+def release(club):
+    roster.release_player(club.by(), team=club.team("comets"), player=club.player("comets", 1))
+    return club.now("comets").cash
+
+
+def underdogs(club):
+    """Comets have a bonus of 22, and 3 in cash."""
+    club.give("dogs", 25), club.give("comets", 3), club.pair(auction=True)
+
+
+def lots_on_sale(club):
+    underdogs(club)
+    return len(club.market().lots)
+
+
+def hire_for(price):
+    def scene(club):
+        underdogs(club), club.close("Buzzcut", "comets", price)
+        return club.now("comets").cash
+
+    return scene
+
+
+def price_after_going_unsold(club):
+    underdogs(club), club.close("Buzzcut", "comets", 20), club.pair()
+    return coming_lots(club.league, round_number=3)[0].opening
+
+
+def secret_sale(club):
+    underdogs(club), club.leave("comets", {"Buzzcut": 15})
+    return club.close("Buzzcut")
+
+
+def with_buzzcut(club):
+    underdogs(club), club.close("Buzzcut", "comets", 11), club.end_auction()
+    return sheet_of(club.match("comets")).line_ups["home"].members[-1].id
+
+
+def after_the_match(club):
+    buzzcut = with_buzzcut(club)
+    club.report(injuries=(Injury(side="home", victim=buzzcut, by=None, killed=True),))
+    return club.now("comets").cash, str(coming_lots(club.league, round_number=2)[0].mvp)
+
+
+def free_agent_rolls(club):
+    underdogs(club)
+    return club.market().rolls_left(club.team("comets"))
+
+
+def line_up_of_15(club):
+    with_buzzcut(club), club.give("comets", 54)
+    for position in ("jack", "striker") * 3:
+        roster.buy_player(club.by(), team=club.team("comets"), position=position)
+    return club.report()[-1].summary
+
+
+def free_agent_taken(club):
+    underdogs(club), club.end_auction()
+    theirs = {"match": club.match("comets"), "team": club.team("comets")}
+    (
+        hires.roll_free_agent(club.by(), face=1, **theirs),
+        hires.decide_on_free_agent(club.by(), take=True, **theirs),
+    )
+    return len(club.market().hires(club.team("comets").pk))
+
+
+def friendly_dice(club):
+    club.give("dogs", 10), club.report(club.friendly())
+    return club.now("comets").granted(Revenue).dice
+
+
+def friendly_line_up(club):
+    with_buzzcut(club)
+    return len(sheet_of(club.friendly()).line_ups["home"].members)
+
+
+def in_the_draw(club):
+    with_buzzcut(club), club.report(fans=(1, 0))
+    award = club.now("comets").granted(Award)
+    post_match.name_man_of_the_match(club.by(), team=club.team("comets"), player=award.in_the_draw[-1])
+    return sum(player.xp for player in club.now("comets").roster)
+
+
+def xp(club):
+    jack = club.player("comets", 3)
+    club.pair()
+    club.report(
+        fans=(1, 0), strikes=(Strike("home", 3, jack),), injuries=(Injury(side="away", victim=None, by=jack),)
+    )
+    post_match.name_man_of_the_match(club.by(), team=club.team("comets"), player=jack)
+    return club.now("comets").players[jack].xp
+
+
+def with_2_xp(club):
+    striker = club.player("comets", 6)
+    club.pair(), club.report(strikes=(Strike("home", 3, striker),) * 2)
+    return {"team": club.team("comets"), "player": striker}
+
+
+def advance(table, face):
+    def scene(club):
+        post_match.roll_advancement(club.by(), **with_2_xp(club), table=table, face=face)
+        return club.team("comets").ranking
+
+    return scene
+
+
+def put_off(club):
+    post_match.pass_advancement(club.by(), **with_2_xp(club))
+    return club.team("comets").due
+
+
+def from_the_bench(club):
+    striker = club.player("comets", 6)
+    adjust.adjust_xp(club.by(), team=club.team("comets"), player=striker, change=2, reason="Earlier")
+    club.pair(), club.report(sat_out=(striker,))
+    return club.team("comets").due
+
+
+def on_another_table(club):
+    content.set_advancement_table(club.by(), table="Striker", faces=["keeper"] * 6)
+    post_match.roll_advancement(club.by(), **with_2_xp(club), table="Guard", face=1)
+    return club.team("comets").due
+
+
+def dice_when_outranked(club):
+    underdogs(club), club.end_auction(), club.report()
+    return club.now("comets").granted(Revenue).dice
+
+
+def sell(number, *, roll_first=False):
+    def scene(club):
+        dead = tuple(
+            Injury(side="home", victim=club.player("comets", n), by=None, killed=True) for n in (1, 2)
+        )
+        club.give("comets", 11), club.pair(), club.report(winner="away", margin=7, injuries=dead)
+        him = {"team": club.team("comets"), "player": club.player("comets", number)}
+        if roll_first:
+            post_match.roll_revival(club.by(), **him, face=1)
+        post_match.sell_player(club.by(), **him)
+        return club.now("comets").cash
+
+    return scene

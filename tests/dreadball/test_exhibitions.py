@@ -1,0 +1,64 @@
+import pytest
+
+from league.core.models import Competition
+from league.core.verify import verify
+from league.core.write import Caller
+from league.dreadball.actions import exhibitions, lots, post_match, roster
+from league.dreadball.present import present
+from league.season.models import Team
+from rules.refusal import Refusal
+from tests.club import account, browser
+
+FORM = {
+    "budget": 30,
+    "home_name": "Reds",
+    "home_type": "Humans",
+    "away_name": "Tins",
+    "away_type": "Robots",
+    "form_key": "k",
+}
+
+
+@pytest.fixture
+def exhibition(db):
+    for _ in range(2):
+        browser("coach").post("/new-exhibition/", FORM)
+    yield (competition := Competition.objects.get())
+    assert verify(competition) == []
+
+
+def reds():
+    return Team.objects.get(slug="reds")
+
+
+def test_the_budget_buys_mvps_and_advancement_rolls_and_no_more(exhibition):
+    coach, striker = Caller(account("coach"), exhibition), present(reds().roster).roster[5].id
+    lots.close_lot(coach, lot=exhibition.lots.get(mvp__name="Buzzcut"), buyer=reds(), price=16)
+    for face in (5, 2):
+        exhibitions.buy_rank(coach, team=reds(), player=striker)
+        with pytest.raises(Refusal, match="Roll for advancement first"):
+            exhibitions.buy_rank(coach, team=reds(), player=striker)
+        post_match.roll_advancement(coach, team=reds(), player=striker, table="Striker", face=face)
+    with pytest.raises(Refusal, match="costs 5mc, and the team has 4mc"):
+        exhibitions.buy_rank(coach, team=reds(), player=striker)
+    with pytest.raises(Refusal, match="did not agree to extra players"):
+        roster.buy_player(coach, team=Team.objects.get(slug="tins"), position="jack")
+    him = present(reds().roster).players[striker]
+    assert (him.rank, him.skill, him.abilities, him.xp) == (3, 3, ("jump",), 0)
+    assert all(
+        text in browser().get(exhibition.get_absolute_url()).text for text in ("Buzzcut", "Jump", "Robots")
+    )
+
+
+def test_its_sheet_is_listed_only_for_its_coaches_and_it_is_no_league(exhibition):
+    assert "Reds v Tins" in browser("coach").get("/").text
+    assert "Reds v Tins" not in browser("outsider").get("/").text
+    assert "/join/" not in browser("outsider").get(exhibition.get_absolute_url()).text
+    for path in ("", "next-round/", "new-team/", f"matches/{exhibition.matches.get().pk}/report/"):
+        assert browser("coach").get(f"/leagues/{exhibition.slug}/{path}").status_code == 404
+
+
+def test_a_league_team_cannot_buy_a_rank(club):
+    club.give("comets", 5)
+    with pytest.raises(Refusal, match="earned with XP"):
+        exhibitions.buy_rank(club.by(), team=club.team("comets"), player=club.player("comets", 1))
