@@ -64,3 +64,9 @@ def serving(data, *arguments, command=TOUCHLINE, last_line="/set-up/"):
         finally:
             process.terminate()
     assert (process.returncode, errors.read_text()) == (0, "")
+
+
+def python(data, *arguments):
+    """Runs Python on a site's own database, to set a scene."""
+    variables = environment(data, DJANGO_SETTINGS_MODULE="league.config.settings")
+    subprocess.run([sys.executable, *arguments], env=variables, cwd=Path(__file__).parents[1], check=True)

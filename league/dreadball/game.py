@@ -90,7 +90,7 @@ class DreadBall(LeagueGame):
         lots.call_off(write, round)
 
     def round_closing(self, write: Write, round: Round) -> None:
-        lots.close_the_rest(write, round)
+        lots.settle_auction(write, round=round)
 
     def before_kick_off(
         self, round: Round, teams: Sequence[Team], *, coached: Sequence[Team], organises: bool

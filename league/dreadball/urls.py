@@ -7,6 +7,7 @@ from league.dreadball.views import (
     content,
     exhibitions,
     line_ups,
+    mvp_lists,
     players,
     post_match,
 )

@@ -1,6 +1,8 @@
 """What people do on a league night, tap by tap."""
 
-PASSWORD = "fourteen rushes"
+from tests.club import PASSWORD
+from tests.processes import python
+
 TEAMS = {
     "Harbour Comets": "Humans",
     "Scrapyard Dogs": "Orx and Goblins",
@@ -63,3 +65,23 @@ def table(phone):
         (row.locator("b").inner_text(), *row.locator("td:visible").all_inner_texts()[1:])
         for row in phone.page.locator(".standings tbody tr").all()
     ]
+
+
+def sign_in(phone, username):
+    phone.open(f"/sign-in/?next={LEAGUE}")
+    phone.fill({"Username": username, "Password": PASSWORD})
+    phone.tap("Sign in")
+    return phone
+
+
+def after_round_1(server, new_phone, *usernames):
+    python(server.data, "-m", "tests.browser.after_round_1")
+    return [sign_in(new_phone(), username) for username in usernames]
+
+
+def publish_round_2(organiser):
+    """Kings v Comets, and Dogs v Anvils."""
+    organiser.open(LEAGUE + "next-round/")
+    organiser.tap("Open round 2")
+    organiser.tap("Pick Comets")
+    organiser.tap("Publish the pairings")

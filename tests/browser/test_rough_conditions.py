@@ -12,7 +12,14 @@ LONG = "W" * 80
 
 def alone(server, phone, *teams):
     """One organiser, who runs every team."""
-    touchline(server.data, "create", "thursday-night", "--game=dreadball", "--set=starting_cash=30")
+    touchline(
+        server.data,
+        "create",
+        "thursday-night",
+        "--game=dreadball",
+        "--set=starting_cash=30",
+        "--set=auctions=false",
+    )
     phone.open(server.set_up_path)
     night.sign_up(phone, "Club admin")
     phone.tap("Create the site admin")

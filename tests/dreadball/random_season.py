@@ -19,24 +19,26 @@ def next_move(club, rng):
     luck = rng.random()
     if luck < 0.1 and (taken := team.actions.filter(is_step=True, is_live=True).last()):
         return who, steps.undo_step, {"team": team, "step": taken}
-    if luck < 0.14 and (played := steps.latest_match(team)):
+    if 0.1 <= luck < 0.125 and (played := steps.latest_match(team)):
         if played.is_bye or rng.random() < 0.3:
             return "organiser", results.withdraw_result, {"match": played, "seen": played.version}
         return who, *_report(played, rng)
-    if luck < 0.155:
+    if 0.125 <= luck < 0.135:
         rival = rng.choice(list(season.teams.values()))
         return who, friendlies.start_friendly, {"home": team, "away": rival}
-    if luck < 0.17:
+    if 0.135 <= luck < 0.16:
         return "organiser", *_adjustment(club, team, rng)
-    if (market := club.market()) and team.pk in market.purses and not market.why_out(team):
-        if rng.random() < 0.6 and (market.is_bidding(team) or market.has_free_agents_waiting(team)):
-            return _hiring(market, team, rng)
+    market = club.market()
+    if market and rng.random() < 0.6 and (market.is_bidding(team) or market.has_free_agents_waiting(team)):
+        return _hiring(market, team, rng)
     if luck < 0.3:
         return who, *_shopping(club, team, rng)
     if team.due:
         return who, *_step(club, team, rng)
-    if friendly := next(
-        (each for each in season.matches if each.is_friendly and not each.has_kicked_off), None
+    if luck < 0.45 and (
+        friendly := next(
+            (each for each in season.matches if each.is_friendly and not each.has_kicked_off), None
+        )
     ):
         return friendly.home.slug, *_report(friendly, rng)
     if not season.round or not (season.round.is_pairing or season.unfinished_matches) or luck > 0.99:

@@ -4,8 +4,6 @@ from league.dreadball.actions import adjust, content, hires, post_match, roster
 from league.dreadball.actions.matches import collect_bye
 from league.dreadball.market import coming_lots
 from league.dreadball.sheets import sheet_of
-from league.season import rounds
-from league.season.season import Season
 from rules.dreadball.grants import Award, Revenue
 from rules.dreadball.report import Injury, Strike
 
@@ -36,11 +34,10 @@ def bye(club):
 
 
 def second_bye(club):
-    club.found("late"), club.pair("dogs", "late", "kings", "anvils", "comets")
-    club.open_round("dogs", "late", "kings", "anvils", "comets")
-    rounds.pick_opponent(club.by(), round=club.round(), team=club.team("dogs"), opponent=club.team("late"))
-    rounds.pick_opponent(club.by(), round=club.round(), team=club.team("kings"), opponent=club.team("anvils"))
-    return Season(club.by().competition).draft(club.round()).bye.slug
+    club.found("late")
+    order = ("dogs", "late", "kings", "anvils", "comets")
+    club.pair(*order), club.pair(*order)
+    return club.round().matches.get(away=None).home.slug
 
 
 def buy(*things):

@@ -58,7 +58,7 @@ def test_the_roster_and_xp_can_be_adjusted_within_the_limits(club):
 def test_an_adjustment_is_undone_unless_something_rests_on_it(club):
     prize = do(club, adjust.adjust_holdings, cash=10)
     roster.buy_card(club.by("comets"), team=club.team("comets"))
-    with pytest.raises(Refusal, match="10mc short. Undo this first: Bought a card"):
+    with pytest.raises(Refusal, match=r"10mc short\. Undo this first: Bought a card"):
         adjust.undo_adjustment(club.by(), team=club.team("comets"), adjusted=prize)
     club.undo("comets")
     adjust.undo_adjustment(club.by(), team=club.team("comets"), adjusted=prize)

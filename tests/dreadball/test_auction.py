@@ -126,7 +126,7 @@ def test_taking_back_the_pairings_refunds_every_hire(auction):
 def test_revenue_that_a_hire_has_spent_cannot_be_undone(paired):
     paired.report(margin=7), paired.settle(), paired.give("comets", 11), paired.pair(auction=True)
     paired.close("Buzzcut", "comets", paired.now("comets").cash)
-    with pytest.raises(Refusal, match="mc short. Undo this first: Buzzcut went to Comets"):
+    with pytest.raises(Refusal, match=r"mc short\. Undo this first: Buzzcut went to Comets"):
         paired.undo("comets", by="organiser")
 
 
@@ -157,11 +157,21 @@ def test_a_refused_bid_says_why_and_keeps_what_was_typed(auction):
 def test_the_real_auction_gives_each_buyers_spend(new_club):
     """garathon66.wordpress.com, with the buyers relabelled. It gives no stats, so these are placeholders."""
     sold = [
-        ("The Praetorian", 11, "a", 11), ("The Enforcer", 10, "b", 12), ("Reek Rolat", 9, None, None),
-        ("Mee-kel Judwan", 12, None, None), ("Mellisandra", 10, "c", 10), ("Wildcard", 9, "c", 9),
-        ("Rico van Dien", 12, "d", 12), ("Gabe", 8, "e", 8), ("Nightshade", 8, "f", 9), ("Firewall", 10, "g", 13),
-        ("Alpha Simian", 20, "h", 20), ("Number 88", 8, "a", 10), ("Anne-Marie Helder", 9, "c", 9), ("Dozer", 19, "h", 19),
-    ]  # fmt: skip
+        ("The Praetorian", 11, "a", 11),
+        ("The Enforcer", 10, "b", 12),
+        ("Reek Rolat", 9, None, None),
+        ("Mee-kel Judwan", 12, None, None),
+        ("Mellisandra", 10, "c", 10),
+        ("Wildcard", 9, "c", 9),
+        ("Rico van Dien", 12, "d", 12),
+        ("Gabe", 8, "e", 8),
+        ("Nightshade", 8, "f", 9),
+        ("Firewall", 10, "g", 13),
+        ("Alpha Simian", 20, "h", 20),
+        ("Number 88", 8, "a", 10),
+        ("Anne-Marie Helder", 9, "c", 9),
+        ("Dozer", 19, "h", 19),
+    ]
     club = new_club(teams=dict.fromkeys("abcdefgh", "Humans"), starting_cash=40)
     stats = {"role": "Jack", "move": 5} | dict.fromkeys(["strength", "speed", "skill", "armour"], 4)
     for name, opening, *_ in sold:

@@ -88,7 +88,7 @@ def test_an_edited_table_is_rolled_on_and_none_may_have_a_gap(paired):
         paired.by(), team=paired.team("comets"), player=scorer, table="Striker", face=2
     )
     assert paired.now("comets").players[scorer].abilities == ("grizzled",)
-    assert "Striker table: a 2 gives Grizzled. The book has Jump." in rules_page(paired)
+    assert "Striker table: a 2 gives Grizzled (the book has Jump)." in rules_page(paired)
 
 
 def test_tables_wait_for_a_choice_that_has_been_rolled(paired):

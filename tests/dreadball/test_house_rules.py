@@ -26,7 +26,7 @@ CASES = {
     "points_bye": (1, s.bye, (2, 2, True), (1, 2, True)),
     "bye_revenue_dice": (1, s.bye, (2, 2, True), (2, 1, True)),
     "bye_turn_to_buy": (False, s.bye, (2, 2, True), (2, 2, False)),
-    "share_byes": (False, s.second_bye, NO, "comets"),
+    "share_byes": (False, s.second_bye, "anvils", "comets"),
     "starting_cash": (5, s.buy(), 40, 45),
     "max_players": (8, s.buy("player"), 32, NO),
     "max_cards": (2, s.buy("card"), 30, NO),

@@ -17,7 +17,7 @@ MUST_HAPPEN = (
     "bank_revenue",
     "buy_player",
     "place_bid",
-    "close_lot",
+    "settle_auction",
     "start_friendly",
     "roll_free_agent",
 )

@@ -32,7 +32,7 @@ def test_details_that_bear_out_the_result_are_no_change_even_in_a_closed_round(p
 
 def test_a_pile_of_cards_goes_in_as_it_was_played(paired):
     paired.report(margin=7, options=BARE), paired.pair(), paired.report(options=BARE)
-    with pytest.raises(Refusal, match="round 1, Comets v Dogs needs its details first"):
+    with pytest.raises(Refusal, match="Comets v Dogs in round 1 needs its details first"):
         paired.report()
     assert "needs its details" in browser("dogs").get(paired.match("dogs").url("report")).text
     paired.report(paired.match("comets", 1), margin=7)

@@ -119,6 +119,12 @@ def close_lot(write: Write, *, lot: Lot, buyer: Team | None = None, price: int |
             first_bidder=lot.first_bidder_id,
             means=means,
         )
+    if not _sell_if_wanted(write, market, lot, bids):
+        lot.closed_by = write.record(f"{lot} went unsold at {lot.opening}mc.")
+        lot.save()
+
+
+def _sell_if_wanted(write: Write, market: Market, lot: Lot, bids: Sequence[Bid]) -> bool:
     bidders = _bidders(market, lot, bids)
     sale = auction.settle(
         opening=lot.opening, bidders=write.rng.sample(bidders, len(bidders)), last_hirer=lot.last_hirer_id
@@ -133,23 +139,27 @@ def close_lot(write: Write, *, lot: Lot, buyer: Team | None = None, price: int |
     if sale:
         lot.account.append(sale.why)
         _sell(write, market, lot, sale)
-    else:
-        lot.closed_by = write.record(f"{lot} went unsold at {lot.opening}mc.")
-    lot.save()
-
-
-def close_the_rest(write: Write, round: Round) -> None:
-    for lot in Market(write.competition, round).open_lots:
-        close_lot(write, lot=lot)
-    Auction.objects.filter(round=round).update(deadline=None, missed_deadline=None)
+    return sale is not None
 
 
 @action
 def settle_auction(write: Write, *, round: Round) -> None:
+    """Closes every open lot, in order."""
     write.require_organiser()
-    close_the_rest(write, round)
-    if write.recorded:
-        write.record(f"The auction of round {round.number} ended.")
+    Auction.objects.filter(round=round).update(deadline=None, missed_deadline=None)
+    market, unsold = Market(write.competition, round), []
+    if not market.open_lots:
+        return
+    for lot in market.open_lots:
+        if _sell_if_wanted(write, market, lot, market.bids(lot)):
+            market = Market(write.competition, round)
+        else:
+            unsold.append(lot)
+    left = f", with {words.count(len(unsold), 'MVP')} unsold" if unsold else ""
+    ended = write.record(f"The auction of round {round.number} ended{left}.")
+    for lot in unsold:
+        lot.closed_by = ended
+        lot.save()
 
 
 @action
@@ -164,7 +174,11 @@ def reopen_lot(write: Write, *, lot: Lot) -> None:
     if buyer and market.purses[buyer.pk].match.has_kicked_off:
         raise Refusal(f"{buyer} have kicked off with that hire. Withdraw the match’s report first.")
     refund = f", and gave {buyer} back {_parts(lot)}" if buyer else ""
-    write.record(f"Reopened the lot for {lot}{refund}.", *([buyer] if buyer else []), voiding=[closed_by])
+    write.record(
+        f"Reopened the lot for {lot}{refund}.",
+        *([buyer] if buyer else []),
+        voiding=[closed_by] if buyer else [],
+    )
     lot.closed_by = lot.buyer = lot.hire = lot.carried = None
     lot.from_bonus = lot.from_cash = 0
     lot.account = []

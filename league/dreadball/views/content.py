@@ -63,7 +63,7 @@ def differences(league: Competition) -> list[str]:
     told += [line for row in rows for line in _differences_of(row)]
     for table, faces in _tables(league).items():
         told += [
-            f"{table} table: a {n} gives {now}. The book has {was}."
+            f"{table} table: a {n} gives {now} (the book has {was})."
             for n, (now, was) in enumerate(faces, start=1)
             if was
         ]
