@@ -36,3 +36,23 @@ def auction(club):
     club.pair(auction=True)
     club.league.lots.update(first_bidder=None)
     return club
+
+
+@pytest.fixture
+def new_war(db):
+    from league.core.verify import verify
+    from tests.campaigns.war import War
+
+    wars = []
+
+    def new_war(*args, **kwargs):
+        wars.append(War(*args, **kwargs))
+        return wars[-1]
+
+    yield new_war
+    assert [fault for war in wars for fault in verify(war.campaign)] == []
+
+
+@pytest.fixture
+def war(new_war):
+    return new_war()

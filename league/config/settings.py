@@ -29,6 +29,7 @@ CSRF_FAILURE_VIEW = "league.core.views.errors.stale_form"
 
 INSTALLED_APPS = [
     "league.config",
+    "campaigns",
     "league.dreadball",
     "league.season",
     "league.core",
@@ -57,6 +58,8 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 
+# A battle report has seven boxes for each unit, and an army can have 1,000 units.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 15_000
 ROOT_URLCONF = "league.config.urls"
 WSGI_APPLICATION = "league.config.wsgi.application"
 TEMPLATES = [

@@ -6,4 +6,5 @@ urlpatterns = [
     path("", include("league.core.urls")),
     path("", include("league.season.urls")),
     path("", include("league.dreadball.urls")),
+    path("campaigns/<slug:slug>/", include("campaigns.urls")),
 ]

@@ -17,8 +17,6 @@ from league.core.write import Caller, NotAllowed, Write, action
 from rules import words
 from rules.refusal import Refusal
 
-MOST_ENTRANTS = 256
-
 
 @transaction.atomic
 def create_competition(
@@ -37,7 +35,7 @@ def create_competition(
     """No user is the command line. Anyone may start an unlisted one, whose address cannot be guessed."""
     Site.lock()
     if user and is_listed and not user.can_create_leagues:
-        raise NotAllowed("The site admin decides who may create leagues. Ask them.")
+        raise NotAllowed("The site admin decides who may start leagues and campaigns. Ask them.")
     if request_key and (first_time := Action.objects.filter(actor=user, request_key=request_key).first()):
         return first_time.competition
     slug = slug if is_listed else secrets.token_hex(10)
@@ -86,9 +84,9 @@ def edit_competition(
     told = {
         "name": f"renamed {competition} to {wanted['name']}",
         "is_public": "made it public to read" if is_public else "made it members-only",
-        "opponents_may_act": "let any coach take the opponent’s post-match steps"
+        "opponents_may_act": f"let anyone take the opponent’s {competition.words.steps}"
         if opponents_may_act
-        else "left it to each coach whether opponents take their steps",
+        else "left it to each whether opponents take their steps",
         "time_zone": f"set its time zone to {time_zone}",
     }
     if changed := [field for field, value in wanted.items() if getattr(competition, field) != value]:
@@ -117,7 +115,7 @@ def change_rules(write: Write, *, settings: Mapping[str, str]) -> None:
 def issue_link(write: Write, *, purpose: str, entrant: Entrant | None = None) -> None:
     write.require_organiser()
     if purpose not in links.TO_A_COMPETITION or (purpose == Link.Purpose.CLAIM) != (entrant is not None):
-        raise Refusal("A link invites coaches, adds an organiser, or hands over one team.")
+        raise Refusal("A link is an invitation, adds an organiser, or hands over one team or army.")
     links.issue(Link.Purpose(purpose), competition=write.competition, entrant=entrant)
     write.record(f"Made a new {Link(purpose=purpose, entrant=entrant)}.")
 
@@ -143,7 +141,7 @@ def join(write: Write, *, token: str) -> None:
     if link.entrant:
         link.entrant.coach = user
         link.entrant.save(update_fields=["coach"])
-        write.record(f"{user} became the coach of {link.entrant}.", link.entrant)
+        write.record(f"{user} became the {write.competition.words.coach} of {link.entrant}.", link.entrant)
     elif link.purpose == Link.Purpose.ORGANISER:
         member.is_organiser = True
         member.save()

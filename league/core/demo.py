@@ -7,7 +7,8 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from league.core.accounts import DEMO_ORGANISER
-from league.core.actions import MOST_ENTRANTS, create_competition
+from league.core.actions import create_competition
+from league.core.entrants import MOST_ENTRANTS
 from league.core.games import GAMES
 from league.core.models import Competition, User
 from league.core.write import Caller

@@ -1,11 +1,14 @@
 """What the shared layers need of a game. Each game's app registers one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from league.core.house_rules import Setting, read_settings
 
@@ -25,37 +28,89 @@ class Task:
     is_optional: bool = False
 
 
+def in_order(tasks: Iterable[Task]) -> list[Task]:
+    """The most pressing first, and each once: both sides of a match can be one person's to look after."""
+    once: dict[str, Task] = {}
+    for task in tasks:
+        once.setdefault(task.url or task.title, task)
+    return sorted(once.values(), key=lambda task: (task.is_optional, not task.button))
+
+
+@dataclass(frozen=True)
+class Words:
+    """What its players call the things that every game has."""
+
+    competition: str
+    entrant: str
+    an_entrant: str
+    entrants: str
+    coach: str
+    coaches: str
+    steps: str
+    house: str
+
+
 class Game(ABC):
     key: str
     name: str
+    words: Words
+    # Its folder of templates, and the namespace of its routes.
+    templates: str
+    namespace = ""
     # The only routes that an unlisted competition answers on.
     unlisted_routes: frozenset[str] = frozenset()
+    # Said to whoever is starting a competition.
+    caution = ""
+    # The table orders that a new competition is offered, each with a title, and what each measure is called.
+    table_orders: dict[str, str]
+    measure_names: dict[str, str]
 
     @cached_property
     def settings(self) -> dict[str, Setting]:
         return read_settings(self.key)
 
-    @abstractmethod
+    def tell_order(self, order: str) -> str:
+        return "By " + ", then ".join(self.measure_names[name] for name in order.split(","))
+
     def starts(self, user: "User") -> dict[str, str]:
         """What this person can start, and where."""
+        label = f"Start a {self.name} {self.words.competition}"
+        return {label: reverse("start", args=[self.key])} if user.can_create_leagues else {}
 
-    @abstractmethod
     def tabs(self, caller: "Caller") -> dict[str, str]:
         """The name and route of each of a competition's main pages."""
+        tabs = self.own_tabs(caller) | {"Rules": "rules", "History": "history"}
+        return tabs | ({"Organise": "organise"} if caller.is_organiser else {})
+
+    def run_due(self, now: datetime, *, was_off: bool) -> None:
+        """For a game with deadlines."""
+        return
+
+    def rules_details(self, competition: "Competition") -> dict[str, Any]:
+        """More context for the game's rules.html."""
+        return {}
 
     @abstractmethod
-    def run_due(self, now: datetime, *, was_off: bool) -> None: ...
+    def own_tabs(self, caller: "Caller") -> dict[str, str]: ...
 
     @abstractmethod
     def url(self, competition: "Competition") -> str: ...
 
     @abstractmethod
-    def entry_url(self, competition: "Competition") -> str:
-        """Where a new member enters a team or an army."""
+    def entrant_url(self, entrant: "Entrant") -> str: ...
 
     @abstractmethod
-    def tasks(self, caller: "Caller") -> list[Task]:
-        """The most pressing first."""
+    def organiser_links(self, competition: "Competition") -> dict[str, str]:
+        """The buttons at the top of the organiser's page."""
+
+    @abstractmethod
+    def found_page(self, request: HttpRequest, caller: "Caller") -> HttpResponse: ...
+
+    @abstractmethod
+    def why_not_disband(self, caller: "Caller", entrant: "Entrant") -> str: ...
+
+    @abstractmethod
+    def tasks(self, caller: "Caller") -> list[Task]: ...
 
     @abstractmethod
     def set_up(self, competition: "Competition") -> None:

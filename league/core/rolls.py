@@ -35,6 +35,17 @@ class RollFor:
         roll.save()
         return Roll(tuple(roll.faces[:dice]), by_app=True)
 
+    def roll(self, write: Write, sides: Sequence[int]) -> Roll:
+        """The app's roll of any mix of dice. A die is rolled afresh only if its size has been changed."""
+        roll = self.stored() or AppRoll(**vars(self))
+        kept = dict(enumerate(roll.faces))
+        roll.faces = [
+            kept[n] if n in kept and kept[n][0] == size else [size, write.rng.randint(1, size)]
+            for n, size in enumerate(sides)
+        ]
+        roll.save()
+        return Roll(tuple(face for _, face in roll.faces), by_app=True)
+
     def draw(self, write: Write, *, among: Sequence[UUID]) -> UUID:
         """Each candidate keeps the lot he was first given, so changing who played cannot force a redraw."""
         roll = self.stored() or AppRoll(**vars(self))

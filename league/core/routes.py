@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from hashlib import sha256
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
@@ -14,16 +14,18 @@ from django.db.models import Model, QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
+from django.urls import ResolverMatch
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from league.core.models import Action, Competition, User
+from league.core.models import Action, Competition, Entrant, User
 from league.core.write import Caller
 from rules.refusal import Refusal
 
 View = Callable[..., HttpResponseBase]
 V = TypeVar("V", bound=View)
+E = TypeVar("E", bound=Entrant)
 M = TypeVar("M", bound=Model)
 
 
@@ -48,8 +50,8 @@ def in_competition(who: str, admit: Callable[..., dict[str, Any] | None]) -> Cal
         @wraps(view)
         def guarded(request: HttpRequest, slug: str, **rest: Any) -> HttpResponseBase:
             caller = caller_of(request, get_object_or_404(Competition, slug=slug))
-            competition, route = caller.competition, getattr(request.resolver_match, "url_name", "")
-            if not competition.is_listed and route not in competition.plays.unlisted_routes:
+            competition = caller.competition
+            if not _answers_on(competition, request.resolver_match):
                 raise Http404
             arguments = admit(caller, **rest) if caller.may_read else None
             if arguments is None:
@@ -66,6 +68,27 @@ def in_competition(who: str, admit: Callable[..., dict[str, Any] | None]) -> Cal
         return declare(login_not_required(guarded), who)
 
     return decorate
+
+
+def _answers_on(competition: Competition, route: ResolverMatch | None) -> bool:
+    game = competition.plays
+    if route is None or route.namespace != game.namespace:
+        return False
+    return competition.is_listed or route.url_name in game.unlisted_routes
+
+
+def of_entrant(
+    kind: type[E], name: str, who: str, allows: Callable[[Caller, E], bool]
+) -> Callable[[View], View]:
+    """`name` is what the address and the view call it."""
+
+    def admit(caller: Caller, **rest: Any) -> dict[str, Any] | None:
+        rows = kind._default_manager.filter(competition=caller.competition, is_disbanded=False)
+        row = get_object_or_404(rows.select_related("coach"), slug=rest[name])
+        row.competition = caller.competition
+        return rest | {name: row} if allows(caller, cast(E, row)) else None
+
+    return in_competition(who, admit)
 
 
 for_readers = in_competition("readers", lambda caller, **rest: rest)

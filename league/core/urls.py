@@ -1,6 +1,6 @@
-from django.urls import path
+from django.urls import URLPattern, path
 
-from league.core.views import accounts, home, links
+from league.core.views import accounts, competitions, entrants, home, house_rules, links, people
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -10,7 +10,26 @@ urlpatterns = [
     path("sign-up/", accounts.sign_up, name="sign-up"),
     path("account/", accounts.account, name="account"),
     path("account/password/", accounts.password, name="password"),
+    path("start/<slug:game>/", competitions.start, name="start"),
     path("set-up/<slug:token>/", links.set_up, name="set-up"),
     path("sign-in/<slug:token>/", links.sign_in, name="sign-in-link"),
     path("join/<slug:token>/", links.join, name="join"),
 ]
+
+
+def in_a_competition(entrant: str, entrants_word: str) -> list[URLPattern]:
+    """The routes that leagues and campaigns share."""
+    return [
+        path("history/", competitions.history, name="history"),
+        path("settings/", competitions.settings, name="settings"),
+        path("rules/", house_rules.in_force, name="rules"),
+        path("rules/change/", house_rules.change, name="change-rules"),
+        path("organise/", people.organise, name="organise"),
+        path("links/new/", people.issue_link, name="issue-link"),
+        path("links/revoke/", people.revoke_link, name="revoke-link"),
+        path("members/role/", people.set_organiser, name="set-organiser"),
+        path("members/remove/", people.remove_member, name="remove-member"),
+        path(f"new-{entrant}/", entrants.found, name="found"),
+        path(f"{entrants_word}/<slug:entrant>/edit/", entrants.edit, name="edit-entrant"),
+        path(f"{entrants_word}/<slug:entrant>/disband/", entrants.disband, name="disband"),
+    ]

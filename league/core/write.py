@@ -75,7 +75,10 @@ class Write(Caller):
         self.require(self.is_organiser, "Only an organiser can do that.")
 
     def require_coach(self, entrant: Entrant) -> None:
-        self.require(self.may_act_for(entrant), f"Only the coach of {entrant}, or an organiser, can do that.")
+        self.require(
+            self.may_act_for(entrant),
+            f"Only the {self.competition.words.coach} of {entrant}, or an organiser, can do that.",
+        )
 
     def record(
         self,
@@ -85,6 +88,7 @@ class Write(Caller):
         subject: UUID | None = None,
         verb: str = "",
         is_step: bool = False,
+        is_minor: bool = False,
         replacing: Action | None = None,
         voiding: Iterable[Action] = (),
     ) -> Action:
@@ -102,6 +106,7 @@ class Write(Caller):
             subject=subject,
             place=replacing.place if replacing else self.competition.version,
             is_step=is_step,
+            is_minor=is_minor,
         )
         done.entrants.add(*about, *([acting_for] if acting_for else []))
         if voided := [each.pk for each in (*voiding, replacing) if each]:

@@ -22,6 +22,8 @@ def content_form(data: Any, row: Content) -> forms.Form:
             kept = [each.pk for each in had] if isinstance(had, list) else [had]
             own = field.queryset.filter(competition=row.competition)
             field.queryset = own.filter(is_retired=False) | own.filter(pk__in=kept)
+        if isinstance(field, forms.IntegerField):
+            field.validators += getattr(row._meta.get_field(name), "validators", [])
         if name in (*STATS, "armour") and not field.help_text:
             field.help_text = "4 means 4+."
     if isinstance(row, Ability):

@@ -8,6 +8,7 @@ from django.urls import reverse
 from league.core.books import live_entries
 from league.core.games import Task
 from league.core.models import Competition, Entrant, User
+from league.core.verify import against_book
 from league.core.write import Caller, Write
 from league.dreadball import book, demo, present, seeds, tasks
 from league.dreadball.actions import deadlines, lots
@@ -27,6 +28,7 @@ from rules.standings import Outcome
 class DreadBall(LeagueGame):
     key = "dreadball"
     name = "DreadBall"
+    templates = "dreadball"
     table_orders = {
         "ranking,points,difference": "Ranking first, as in the rulebook",
         "points,difference,ranking": "Points first, as most clubs play",
@@ -48,7 +50,7 @@ class DreadBall(LeagueGame):
             "history",
             "player",
             "rename-players",
-            "edit-team",
+            "edit-entrant",
             "post-match",
             "undo",
             "auction-now",
@@ -75,13 +77,15 @@ class DreadBall(LeagueGame):
         return {"Sheet": "exhibition", "Auction": "auction-now", "History": "history"}
 
     def own_tabs(self, caller: Caller) -> dict[str, str]:
-        return {"Auction": "auction-now"} if caller.competition.settings["auctions"] else {}
+        auction = {"Auction": "auction-now"} if caller.competition.settings["auctions"] else {}
+        return super().own_tabs(caller) | auction
 
     def run_due(self, now: datetime, *, was_off: bool) -> None:
         deadlines.run_due(now, was_off=was_off)
 
     def rules_changed(self, write: Write) -> None:
         lots.bring_lots_into_line(write)
+        lots.strike_out_uncovered(write)
 
     def round_published(self, write: Write, round: Round) -> None:
         lots.begin(write, round)
@@ -113,13 +117,8 @@ class DreadBall(LeagueGame):
 
     def verify(self, competition: Competition) -> Iterator[str]:
         for team in Team.objects.filter(competition=competition).select_related("roster"):
-            try:
-                in_the_book = book.folded(team)
-            except (LookupError, ValueError) as error:
-                yield f"{team}: the book cannot be folded: {error!r}"
-            else:
-                yield from present.disagreements(team, in_the_book)
-                yield from _unpaid_lots(team)
+            yield from against_book(team, book.folded, present.disagreements)
+            yield from _unpaid_lots(team)
 
     def play_demo(self, caller: Caller, *, teams: int, rounds: int) -> Iterator[int]:
         return demo.play(caller, teams=teams, rounds=rounds)
@@ -174,8 +173,8 @@ class DreadBall(LeagueGame):
     def match_details(self, match: Match) -> dict[str, Any]:
         return matches.details(match)
 
-    def rules_details(self, league: Competition) -> dict[str, Any]:
-        return {"own_content": content.differences(league)}
+    def rules_details(self, competition: Competition) -> dict[str, Any]:
+        return {"own_content": content.differences(competition)}
 
 
 def _unpaid_lots(team: Team) -> Iterator[str]:

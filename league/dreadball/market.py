@@ -68,13 +68,15 @@ class Market:
         return ""
 
     def why_not_bid(self, team: Team) -> str:
-        if not (reason := self.why_out(team)) and self.purses[team.pk].match.has_result:
-            return f"{team} have played their match."
-        return reason
+        """One coach's word that the match is played is not enough, or they could shut the other out."""
+        if reason := self.why_out(team):
+            return reason
+        match = self.purses[team.pk].match
+        return f"{team} have played their match." if match.home_agrees and match.away_agrees else ""
 
     def bids(self, lot: Lot) -> list[Bid]:
         """Those that still stand, lowest first."""
-        return [bid for bid in lot.bids if not self.why_out(self.purses[bid.team].team)]
+        return [bid for bid in lot.bids if not self.why_not_bid(self.purses[bid.team].team)]
 
     def leading(self, team: int) -> dict[Lot, int]:
         tops = {lot: bids[-1] for lot in self.open_lots if (bids := self.bids(lot))}
@@ -103,7 +105,7 @@ class Market:
 
     def is_bidding(self, team: Team) -> bool:
         """Whether it could yet win a lot. If not, the auction is over as far as it is concerned."""
-        if self.why_out(team) or not self.open_lots:
+        if self.why_not_bid(team) or not self.open_lots:
             return False
         can_spend = self.means(team.pk).total
         return bool(self.leading(team.pk)) or any(lot.opening <= can_spend for lot in self.open_lots)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, fields
 
 from league.core.books import from_json, to_json
+from league.core.verify import differences
 from league.dreadball import models
 from league.season.models import Team as TeamRow
 from rules.dreadball import sequence
@@ -57,20 +58,9 @@ def bring_into_line(row: TeamRow, team: Team) -> None:
 
 def disagreements(row: TeamRow, team: Team) -> Iterator[str]:
     """`team` is the fold of the book."""
-    shown = present(row.roster)
-    compared = [(name, getattr(shown, name), getattr(team, name)) for name in (*HOLDINGS, "staff", "grants")]
-    compared += [(name, getattr(row, name), value) for name, value in _summary(team).items()]
-    for id, player in (shown.players | team.players).items():
-        if id not in shown.players or id not in team.players:
-            yield f"{row}: {player} is in the {'book' if id in team.players else 'models'} only"
-            continue
-        compared += [
-            (f"{name} of {player}", value, getattr(player, name))
-            for name, value in vars(shown.players[id]).items()
-        ]
-    for what, in_models, in_book in compared:
-        if in_models != in_book:
-            yield f"{row}: {what} is {in_models!r} in the models and {in_book!r} in the book"
+    return differences(
+        row, vars(row) | vars(present(row.roster)), vars(team) | _summary(team), members="players"
+    )
 
 
 def _summary(team: Team) -> dict[str, int | str]:

@@ -36,6 +36,21 @@ def before_kick_off(
             yield Task(
                 "Roll for free agents", detail, "Free agents", market.purses[team.pk].match.url("line-ups")
             )
+        if team in coached and not market.why_out(team) and market.opponent(team.pk).waives:
+            purse = market.opponent(team.pk)
+            yield Task(
+                f"{purse.team} offer to play at once",
+                "That would be without more hires.",
+                "Answer",
+                purse.match.url("line-ups"),
+                True,
+            )
+    for purse in market.purses.values() if organises else ():
+        if purse.is_doubtful and not purse.match.has_kicked_off:
+            rival = market.opponent(purse.team_id)
+            if (purse.team.ranking, rival.team.ranking) != (purse.ranking, rival.ranking):
+                detail = f"{purse.team} v {rival.team}: it was fixed before an earlier match had its details."
+                yield Task("Check an underdog bonus", detail, "Check it", purse.match.url("correct-bonus"))
     if organises and auction and auction.missed_deadline:
         detail = "It passed while the site was off. Settle the lots now, or set another."
         yield Task("The auction missed its deadline", detail, "Decide", url)

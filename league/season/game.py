@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 
-from league.core.games import Game, Task
-from league.core.models import Competition, User
+from league.core.games import Game, Task, Words
+from league.core.models import Competition, Entrant
 from league.core.write import Caller, Write
 from league.season.models import Match, Round, Team
 from league.season.season import Season
@@ -17,39 +16,34 @@ from rules.standings import Outcome
 
 
 class LeagueGame(Game):
-    # The table orders that a new league is offered, each with a title.
-    table_orders: dict[str, str]
-    # What the game calls each of the table's measures.
-    measure_names: dict[str, str]
+    words = Words("league", "team", "a team", "teams", "coach", "coaches", "post-match steps", "house rule")
 
-    def starts(self, user: User) -> dict[str, str]:
-        url = reverse("new-league", args=[self.key])
-        return {f"Start a {self.name} league": url} if user.can_create_leagues else {}
-
-    def tabs(self, caller: Caller) -> dict[str, str]:
-        tabs = {
-            "Overview": "league",
-            "Fixtures": "fixtures",
-            **self.own_tabs(caller),
-            "Rules": "rules",
-            "History": "history",
-        }
-        return tabs | ({"Organise": "organise"} if caller.is_organiser else {})
+    def own_tabs(self, caller: Caller) -> dict[str, str]:
+        return {"Overview": "league", "Fixtures": "fixtures"}
 
     def url(self, competition: Competition) -> str:
-        return reverse("league", args=[competition.slug])
+        return competition.url("league")
 
-    def entry_url(self, competition: Competition) -> str:
-        return reverse("found-team", args=[competition.slug])
+    def entrant_url(self, entrant: Entrant) -> str:
+        return entrant.url("team") if entrant.competition.is_listed else self.url(entrant.competition)
+
+    def organiser_links(self, competition: Competition) -> dict[str, str]:
+        round, next_round = competition.rounds.last(), competition.url("next-round")
+        if round is None:
+            return {"Open round 1": next_round}
+        if round.is_pairing:
+            return {f"Pair round {round.number}": round.get_absolute_url()}
+        return {
+            f"Open round {round.number + 1}": next_round,
+            f"Pairings of round {round.number}": round.get_absolute_url(),
+        }
+
+    def why_not_disband(self, caller: Caller, entrant: Entrant) -> str:
+        is_paired = Team.objects.get(pk=entrant.pk).matches.exists()
+        return f"{entrant} have been paired, so they cannot be disbanded." if is_paired else ""
 
     def tasks(self, caller: Caller) -> list[Task]:
         return tasks(caller, Season(caller.competition))
-
-    def tell_order(self, order: str) -> str:
-        return "By " + ", then ".join(self.measure_names[name] for name in order.split(","))
-
-    @abstractmethod
-    def own_tabs(self, caller: Caller) -> dict[str, str]: ...
 
     @abstractmethod
     def round_published(self, write: Write, round: Round) -> None: ...
@@ -90,9 +84,6 @@ class LeagueGame(Game):
     def steps_url(self, team: Team) -> str: ...
 
     @abstractmethod
-    def found_page(self, request: HttpRequest, caller: Caller) -> HttpResponse: ...
-
-    @abstractmethod
     def report_page(self, request: HttpRequest, caller: Caller, match: Match) -> HttpResponse: ...
 
     @abstractmethod
@@ -102,7 +93,3 @@ class LeagueGame(Game):
     @abstractmethod
     def match_details(self, match: Match) -> dict[str, Any]:
         """The same for its match.html."""
-
-    @abstractmethod
-    def rules_details(self, league: Competition) -> dict[str, Any]:
-        """And for its rules.html."""

@@ -25,12 +25,6 @@ class Team(Entrant):
         default=0, help_text="What it may spend before its next kick-off."
     )
 
-    def get_absolute_url(self) -> str:
-        return self.url("team") if self.competition.is_listed else self.competition.get_absolute_url()
-
-    def url(self, route: str, *more: object) -> str:
-        return reverse(route, args=[self.competition.slug, self.slug, *more])
-
     @property
     def steps_url(self) -> str:
         return game_of(self.competition).steps_url(self)

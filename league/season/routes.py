@@ -5,7 +5,7 @@ from typing import Any
 
 from django.shortcuts import get_object_or_404
 
-from league.core.routes import View, in_competition
+from league.core.routes import View, in_competition, of_entrant
 from league.core.write import Caller
 from league.season.models import Match, Round, Team
 from league.season.results import may_report
@@ -13,15 +13,7 @@ from league.season.steps import may_take_steps
 
 
 def _of_team(who: str, allows: Callable[[Caller, Team], bool]) -> Callable[[View], View]:
-    def admit(caller: Caller, team: str, **rest: Any) -> dict[str, Any] | None:
-        teams = Team.objects.filter(competition=caller.competition, is_disbanded=False).select_related(
-            "coach"
-        )
-        row = get_object_or_404(teams, slug=team)
-        row.competition = caller.competition
-        return {"team": row, **rest} if allows(caller, row) else None
-
-    return in_competition(who, admit)
+    return of_entrant(Team, "team", who, allows)
 
 
 def _of_match(who: str, allows: Callable[[Caller, Match], bool]) -> Callable[[View], View]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.urls import reverse
 
-from league.core.games import Task
+from league.core.games import Task, in_order
 from league.core.write import Caller
 from league.season.models import Match, Team, game_of
 from league.season.season import Draft, Season
@@ -23,15 +23,11 @@ def tasks(caller: Caller, season: Season) -> list[Task]:
         found += _for_organiser(season, draft)
         found += [task for team in uncoached for task in _for_team(team, season, draft, is_theirs=False)]
     elif not mine:
-        url = game_of(season.league).entry_url(season.league)
+        url = season.league.url("found")
         found.append(Task("Found your team", "Choose a name, a colour and a team type.", "Found a team", url))
     if not any(task.button and not task.is_optional for task in found):
         found += _waiting(season, draft)
-    # Both teams of one match can be this person's to look after.
-    once: dict[str, Task] = {}
-    for task in found:
-        once.setdefault(task.url or task.title, task)
-    return sorted(once.values(), key=lambda task: (task.is_optional, not task.button))
+    return in_order(found)
 
 
 def tasks_of_team(team: Team, season: Season) -> list[Task]:

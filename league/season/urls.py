@@ -1,21 +1,14 @@
 from django.urls import include, path
 
-from league.season.views import house_rules, leagues, matches, people, rounds, teams
+from league.core.urls import in_a_competition
+from league.season.views import leagues, matches, rounds, teams
 
 in_a_league = [
+    *in_a_competition("team", "teams"),
     path("", leagues.league, name="league"),
     path("fixtures/", leagues.fixtures, name="fixtures"),
-    path("history/", leagues.history, name="history"),
-    path("settings/", leagues.settings, name="league-settings"),
-    path("rules/", house_rules.in_force, name="rules"),
-    path("rules/change/", house_rules.change, name="change-rules"),
     path("new-friendly/", matches.start_friendly, name="start-friendly"),
     path("matches/<int:match>/call-off/", matches.call_off, name="call-off"),
-    path("organise/", people.organise, name="organise"),
-    path("links/new/", people.issue_link, name="issue-link"),
-    path("links/revoke/", people.revoke_link, name="revoke-link"),
-    path("members/role/", people.set_organiser, name="set-organiser"),
-    path("members/remove/", people.remove_member, name="remove-member"),
     path("next-round/", rounds.next_round, name="next-round"),
     path("roll-for-teams/", rounds.roll_for_teams, name="roll-for-teams"),
     path("rounds/<int:number>/", rounds.round, name="round"),
@@ -25,10 +18,7 @@ in_a_league = [
     path("rounds/<int:number>/publish/", rounds.publish, name="publish"),
     path("rounds/<int:number>/unpublish/", rounds.unpublish, name="unpublish"),
     path("rounds/<int:number>/cancel/", rounds.cancel, name="cancel-round"),
-    path("new-team/", teams.found, name="found-team"),
     path("teams/<slug:team>/", teams.team, name="team"),
-    path("teams/<slug:team>/edit/", teams.edit, name="edit-team"),
-    path("teams/<slug:team>/disband/", teams.disband, name="disband-team"),
     path("teams/<slug:team>/undo/", teams.undo, name="undo"),
     path("matches/<int:match>/", matches.match, name="match"),
     path("matches/<int:match>/report/", matches.report, name="report"),
@@ -39,6 +29,5 @@ in_a_league = [
 ]
 
 urlpatterns = [
-    path("new-league/<slug:game>/", leagues.new_league, name="new-league"),
     path("leagues/<slug:slug>/", include(in_a_league)),
 ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from uuid import UUID, uuid5
+from uuid import NAMESPACE_OID, UUID, uuid5
 
 from rules import words
 from rules.dice import Roll, check_faces
@@ -180,8 +180,8 @@ def buy_rank(team: Team, *, player: UUID, tables: Tables, settings: Settings) ->
     him, price = team.player(player), settings.rank_value
     if price > team.cash:
         raise Refusal(f"A roll costs {price}mc, and the team has {team.cash}mc.")
-    # The same again after an undo, so that the app's roll for this rank stands.
-    occasion = uuid5(player, str(him.rank))
+    # The same again after an undo, whoever it is bought for, so that the app's die cannot be shopped around.
+    occasion = uuid5(NAMESPACE_OID, str(sum(len(each.advancements) for each in team.roster)))
     terms = replace(chance(occasion, (player,), settings), xp_per_rank=0)
     if not Prospect(him, team, tables, terms).role_tables():
         raise Refusal(f"No role’s table has anything left for {him}.")

@@ -21,6 +21,10 @@ def test_two_phones_bid_against_each_other_and_the_big_screen_follows(server, ne
     organiser.page.get_by_label("Place of Number 88").fill("1")
     organiser.look("70-on-offer")
     organiser.tap("Save")
+    organiser.tap("Set a deadline")
+    organiser.fill({"Deadline": "2099-01-01T19:00"})
+    organiser.look("74-deadline")
+    organiser.tap("Save the deadline")
     screen = new_phone()
     screen.open(LEAGUE + "auction/2/screen/")
     for phone in (kings, dogs):
@@ -47,8 +51,10 @@ def test_two_phones_bid_against_each_other_and_the_big_screen_follows(server, ne
     for phone in (screen, kings, dogs):
         phone.sees("Kings, for 12mc")
     dogs.tap("Bid 11mc")
+    # A half-typed bid does not hold a phone on a lot that has closed.
+    organiser.sees("Dogs lead at 11mc")
+    organiser.fill({"Amount": 99})
 
-    organiser.tap("Set a deadline")
-    organiser.look("74-deadline")
     python(server.data, "-c", DEADLINE_NOW)
+    organiser.sees("On offer in round 3")
     screen.sees("The auction is over", "Dogs, for 11mc")

@@ -141,7 +141,7 @@ def test_a_double_tap_starts_one_league():
         "form_key": "k",
     }
     for _ in range(2):
-        browser("organiser").post("/new-league/dreadball/", form)
+        browser("organiser").post("/start/dreadball/", form)
     league = Competition.objects.get()
     assert (league.is_public, league.settings["table_order"]) == (False, "points,difference,ranking")
 

@@ -40,7 +40,8 @@ def test_it_covers_every_model_but_sessions_and_tokens():
     assert missing <= {"Session", "Link", "AccessAttemptExpiration"}
 
 
-def test_every_list_can_be_searched_and_every_row_opened(paired, site_admin):
+def test_every_list_can_be_searched_and_every_row_opened(paired, war, site_admin):
+    war.report(war.set_up())
     paired.report()
     paired.settle()
     paired.open_round()

@@ -1,5 +1,7 @@
 """Every route, as everyone. A new route fails here until it declares who may open it, and is listed below."""
 
+import re
+
 import pytest
 from django.urls import URLResolver, get_resolver, reverse
 
@@ -14,43 +16,56 @@ LET_IN = {
     "signed in": CAST[1:],
     "members": CAST[2:],
     "the two coaches and organisers": CAST[3:],
+    "the two commanders and organisers": CAST[3:],
+    "whoever it belongs to, and organisers": CAST[4:],
+    "the army’s commander, organisers, and an opponent whom they allow": CAST[4:],
     "the team’s coach and organisers": CAST[4:],
     "the team’s coach, organisers, and an opponent whom they allow": CAST[4:],
     "organisers": CAST[5:],
 }
 # The site admin says who may start a league, and a league has no exhibition sheet.
-EXCEPTIONS = {"new-league": ("organiser",), "exhibition": ()}
+EXCEPTIONS = {"start": ("organiser",), "exhibition": ()}
 EXPECTED = {
     "anyone": "home health sign-in sign-out sign-up set-up sign-in-link join",
     "readers": "league fixtures history round team match player rules content auction-now auction "
     "auction-screen line-ups exhibition",
-    "signed in": "account password new-league new-exhibition",
-    "members": "found-team pick start-friendly bid",
+    "signed in": "account password start new-exhibition",
+    "members": "found pick start-friendly bid",
     "the two coaches and organisers": "report confirm dispute hire call-off",
-    "the team’s coach and organisers": "edit-team disband-team rename-players maximums",
+    "whoever it belongs to, and organisers": "edit-entrant disband",
+    "the team’s coach and organisers": "rename-players maximums",
     "the team’s coach, organisers, and an opponent whom they allow": "post-match new-ranking undo",
-    "organisers": """league-settings organise issue-link revoke-link set-organiser remove-member next-round
+    "organisers": """settings organise issue-link revoke-link set-organiser remove-member next-round
         roll-for-teams take-back-pick pair-the-rest publish unpublish cancel-round uphold withdraw
         change-rules adjust correct-bonus deadline settle-auction call-lot strike-out-bid reopen-lot on-offer
         switch-pack edit-table add-position add-content edit-content""",
 }
+IN_A_CAMPAIGN = {
+    "readers": "campaign chronicle fallen history rules army unit battle field",
+    "members": "found challenge",
+    "the two commanders and organisers": "answer handicap report note tap reinforce",
+    "whoever it belongs to, and organisers": "edit-entrant disband describe",
+    "the army’s commander, organisers, and an opponent whom they allow": "muster aftermath spoils new-worth undo",
+    "organisers": "settings change-rules organise issue-link revoke-link set-organiser remove-member end adjust",
+}
 
 
-def routes(patterns, arguments=()):
+def routes(patterns, arguments=(), space=""):
     for each in patterns:
         names = (*arguments, *each.pattern.converters)
         if not isinstance(each, URLResolver):
-            yield each.name, (getattr(each.callback, "who", None), names)
+            yield space + each.name, (getattr(each.callback, "who", None), names)
         elif each.app_name != "admin":
-            yield from routes(each.url_patterns, names)
+            yield from routes(each.url_patterns, names, f"{each.namespace}:" if each.namespace else space)
 
 
 ROUTES = dict(routes(get_resolver().url_patterns))
 
 
 @pytest.fixture
-def addresses(paired):
+def addresses(paired, war):
     paired.report()
+    battle = war.set_up()
     known = {
         "slug": "club",
         "team": "comets",
@@ -63,9 +78,15 @@ def addresses(paired):
         "id": paired.league.mvps.first().pk,
         "team_type": paired.league.team_types.first().pk,
         "table": "jack",
+        "entrant": "comets",
+        "army": "comets",
+        "battle": battle.pk,
+        "unit": war.unit("comets", "Leader"),
     }
     return {
-        name: reverse(name, kwargs={each: known[each] for each in needs})
+        name: reverse(
+            name, kwargs={each: "war" if each == "slug" and ":" in name else known[each] for each in needs}
+        )
         for name, (_, needs) in ROUTES.items()
     }
 
@@ -76,6 +97,7 @@ def is_turned_away(response):
 
 def test_every_route_declares_who_may_open_it():
     expected = {name: who for who, names in EXPECTED.items() for name in names.split()}
+    expected |= {f"campaigns:{name}": who for who, names in IN_A_CAMPAIGN.items() for name in names.split()}
     assert {name: who for name, (who, _) in ROUTES.items()} == expected
 
 
@@ -84,26 +106,28 @@ def test_each_route_lets_in_whom_it_declares(addresses, person):
     for name, url in addresses.items():
         allowed = EXCEPTIONS.get(name, LET_IN[ROUTES[name][0]])
         for method in ("get", "post"):
-            version = Competition.objects.get().version
+            versions = list(Competition.objects.values_list("version"))
             response = getattr(browser(person), method)(url)
             assert is_turned_away(response) == (person not in allowed), (name, method)
             if method == "get" or person not in allowed:
-                assert Competition.objects.get().version == version, (name, method)
+                assert list(Competition.objects.values_list("version")) == versions, (name, method)
 
 
 @pytest.mark.parametrize("person", [None, "outsider"])
 def test_a_members_only_league_shows_an_outsider_nothing(addresses, person):
     Competition.objects.update(is_public=False)
     for name, url in addresses.items():
-        response = browser(person).get(url, {"since": Competition.objects.get().version})
+        response = browser(person).get(
+            url, {"since": Competition.objects.get(slug="war" if ":" in name else "club").version}
+        )
         assert is_turned_away(response) or "slug" not in ROUTES[name][1], name
-        assert "Club" not in response.text, name
+        assert not {"Club", "War"} & set(re.findall(r"\w+", response.text)), name
 
 
 @pytest.mark.parametrize("junk", ["x\0", "-1", "9" * 30, "²", ""])
 def test_junk_in_any_field_is_no_server_error(addresses, junk):
     fields = "seen team opponent match link member purpose number step do player face total next page name"
-    fields += " lot amount typed round undo retired on reset deadline mvp1 face1 cost"
+    fields += " lot amount typed round undo retired on reset deadline mvp1 face1 cost entrant of unit target rank side home away archers turns"
     data = dict.fromkeys(fields.split(), junk)
     for name, url in addresses.items():
         for method in ("get", "post"):
@@ -120,3 +144,8 @@ def test_a_poll_is_answered_in_full_only_after_a_change(club):
     assert browser().get(club.url(), since).status_code == 204
     club.open_round()
     assert browser().get(club.url(), since).status_code == 200
+
+
+def test_a_league_and_a_campaign_answer_only_at_their_own_addresses(club, war):
+    for url in ("/leagues/war/", "/leagues/war/auction/", "/campaigns/club/", "/campaigns/club/history/"):
+        assert browser("organiser").get(url).status_code == 404

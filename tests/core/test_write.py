@@ -3,12 +3,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
+from league.core.entrants import edit_entrant
 from league.core.models import Action
 from league.core.verify import verify
 from league.core.write import NotAllowed, action
 from league.dreadball.actions.roster import buy_card, buy_player, found_team
 from league.dreadball.models import Player, Roster
-from league.season.teams import edit_team
 from rules.refusal import Refusal
 from tests.club import Club, browser
 
@@ -53,7 +53,9 @@ def test_acting_for_a_team_is_recorded(new_club):
 
 def test_a_coach_changes_only_their_own_team(club):
     with pytest.raises(NotAllowed):
-        edit_team(club.by("dogs"), team=club.team("comets"), name="Mine", colour="red", opponent_may_act=True)
+        edit_entrant(
+            club.by("dogs"), entrant=club.team("comets"), name="Mine", colour="red", opponent_may_act=True
+        )
 
 
 def test_an_action_cannot_forget_to_check_permission(club):

@@ -148,10 +148,40 @@ def test_nobody_walks_away_from_a_leading_bid(auction):
 
 
 def test_a_refused_bid_says_why_and_keeps_what_was_typed(auction):
-    form = {"lot": auction.lot("Number 88").pk, "team": auction.team("kings").pk, "typed": 12}
+    form = {"lot": auction.lot("Buzzcut").pk, "team": auction.team("kings").pk, "typed": 12}
+    auction.league.lots.update(opening=8)
     page = browser("kings").post(auction.url("auction/bid/"), form, follow=True)
     assert "more than the 11mc that the team can spend" in page.text
     assert 'aria-label="A higher bid" value="12"' in page.text
+    auction.close("Buzzcut")
+    assert "The lot for Number 88" in browser("kings").get(page.redirect_chain[0][0]).text
+
+
+def test_it_takes_both_coaches_word_that_the_match_is_played_to_leave_the_auction(auction):
+    auction.leave("comets", {"Buzzcut": 17, "Number 88": 9}), auction.bid("comets", "John Doe", 8)
+    auction.report(by="dogs", options={"with_details": False})
+    assert auction.close("Buzzcut") == ("comets", 11)
+    auction.report(by="comets", options={"with_details": False})
+    assert (auction.close("Number 88"), auction.close("John Doe")) == (None, None)
+    assert "maximum of 9mc was set aside" in auction.lot("Number 88").account[0]
+
+
+def test_an_offer_to_play_at_once_lapses_if_the_other_side_hires(auction):
+    hires.waive_hires(auction.by("comets"), match=auction.match("comets"))
+    assert "Comets offer to play at once" in browser("dogs").get("/").text
+    auction.close("Buzzcut", "dogs", 11)
+    hires.waive_hires(auction.by("dogs"), match=auction.match("dogs"))
+    assert auction.market().is_bidding(auction.team("comets"))
+
+
+def test_a_bonus_fixed_before_earlier_details_becomes_the_organisers_task(paired):
+    paired.report(margin=7, options={"with_details": False}), paired.pair()
+    paired.report(paired.match("comets", 1), margin=7), paired.settle()
+    assert "Check an underdog bonus" in browser("organiser").get("/").text
+    hires.correct_bonus(
+        paired.by(), match=paired.match("dogs"), team=paired.team("dogs"), bonus=9, reason="Late"
+    )
+    assert "Check an underdog bonus" not in browser("organiser").get("/").text
 
 
 def test_the_real_auction_gives_each_buyers_spend(new_club):
@@ -195,9 +225,9 @@ def test_sixteen_threads_leave_one_winner_a_lot_and_nobody_overdrawn():
     def bid(seat):
         (caller, team), rng, taken = seats[seat], Random(seat), []
         together.wait()
-        for lot in rng.choices(on_sale, k=10):
+        for lot in rng.sample(on_sale, len(on_sale)):
             try:
-                if seat == 0 and len(taken) == 1:
+                if seat == 0 and lot == on_sale[0]:
                     lots.close_lot(organiser, lot=lot)
                 bids.place_bid(caller, lot=lot, team=team, amount=(amount := rng.randint(7, 25)))
                 taken.append((lot.pk, amount, team.slug))
@@ -212,7 +242,7 @@ def test_sixteen_threads_leave_one_winner_a_lot_and_nobody_overdrawn():
     club.end_auction()
 
     won = [lot for lot in club.market().lots if lot.buyer]
-    assert len(won) >= 7
+    assert {lot.pk for lot in won} == {id for id, *_ in accepted} != set()
     spent = Counter()
     for lot in won:
         assert lot.price == max(amount for id, amount, _ in accepted if id == lot.pk)

@@ -5,6 +5,7 @@ from league.core.verify import verify
 from league.core.write import Caller
 from league.dreadball.actions import exhibitions, lots, post_match, roster
 from league.dreadball.present import present
+from league.season import steps
 from league.season.models import Team
 from rules.refusal import Refusal
 from tests.club import account, browser
@@ -48,6 +49,17 @@ def test_the_budget_buys_mvps_and_advancement_rolls_and_no_more(exhibition):
     assert all(
         text in browser().get(exhibition.get_absolute_url()).text for text in ("Buzzcut", "Jump", "Robots")
     )
+
+
+def test_the_apps_die_cannot_be_shopped_from_player_to_player(exhibition):
+    coach, faces = Caller(account("coach"), exhibition), set()
+    for striker in present(reds().roster).roster[5:] * 2:
+        exhibitions.buy_rank(coach, team=reds(), player=striker.id)
+        rolled = post_match.roll_advancement(coach, team=reds(), player=striker.id, table="Striker")[0]
+        faces.add(rolled.entries.first().data["face"])
+        for step in steps.steps_since(reds(), None).reverse():
+            steps.undo_step(coach, team=reds(), step=step)
+    assert len(faces) == 1
 
 
 def test_its_sheet_is_listed_only_for_its_coaches_and_it_is_no_league(exhibition):

@@ -113,6 +113,13 @@ def test_the_rules_page_shows_a_change_and_the_form_puts_it_back(club):
     assert "It plays by the book" in organiser.post(url, form | {"reset": "all"}, follow=True).text
 
 
+def test_a_bid_that_a_new_rule_leaves_unpayable_is_struck_out(auction):
+    auction.bid("kings", "Buzzcut", 11), auction.bid("dogs", "Buzzcut", 18)
+    change_rules(auction.by(), settings={"bid_cash": "false"})
+    assert auction.close("Buzzcut") == ("kings", 11)
+    assert auction.league.actions.filter(summary__contains="Dogs can no longer pay").exists()
+
+
 def test_auctions_can_be_switched_off_and_on_in_mid_round(auction):
     auction.bid("dogs", "Buzzcut", 20)
     change_rules(auction.by(), settings={"auctions": "false"})

@@ -56,6 +56,7 @@ def test_a_maximum_is_hidden_from_organisers_until_its_lot_closes(secret):
     )
     lots.reopen_lot(secret.by(), lot=secret.lot("Buzzcut"))
     assert where_it_shows(secret) == []
+    assert "have been seen" in browser("comets").get(secret.url("auction/")).text
 
 
 def test_taking_a_team_over_does_not_reveal_its_maximums(secret):
@@ -70,6 +71,7 @@ def test_an_organiser_learns_nothing_by_guessing_and_an_empty_box_changes_nothin
         said.add(secret.last_said())
     browser("organiser").post(secret.url("teams/comets/maximums/"), {"round": 1})
     assert (len(said), SecretBid.objects.get().maximum) == (1, 737)
+    assert "saved your secret maximums on your behalf" in browser("comets").get(secret.url("auction/")).text
 
 
 def test_a_coach_withdraws_one_by_emptying_its_box(secret):
@@ -122,4 +124,4 @@ def test_a_deadline_is_typed_and_told_in_the_leagues_time_zone(auction):
     assert "passed already" in browser("organiser").post(url, {"deadline": "2020-07-02T19:00"}).text
     browser("organiser").post(url, {"deadline": "2099-07-02T19:00"})
     assert Auction.objects.get().deadline.hour == 18
-    assert "by Thursday 2 July, 19:00 BST" in browser("comets").get("/").text
+    assert "by Thursday 2 July 2099, 19:00 BST" in browser("comets").get("/").text

@@ -1,8 +1,9 @@
 import pytest
 
+from league.core import entrants
 from league.core.models import User
 from league.dreadball.actions.roster import found_team, rename_players
-from league.season import results, teams
+from league.season import results
 from rules.dreadball.entries import Shirt
 from rules.refusal import Refusal
 from tests.club import browser
@@ -43,23 +44,23 @@ def test_only_an_organiser_founds_a_team_for_someone_else(club):
 
 
 def test_a_full_league_names_its_limit(club, monkeypatch):
-    monkeypatch.setattr(teams, "MOST_ENTRANTS", 4)
+    monkeypatch.setattr(entrants, "MOST_ENTRANTS", 4)
     with pytest.raises(Refusal, match="4 teams at most"):
         found(club)
 
 
 def test_a_team_can_be_disbanded_and_founded_again_until_it_is_paired(club):
-    teams.disband_team(club.by("comets"), team=club.team("comets"))
+    entrants.disband(club.by("comets"), entrant=club.team("comets"))
     club.found("comets", "Veer-myn")
     club.pair()
     with pytest.raises(Refusal, match="have been paired"):
-        teams.disband_team(club.by(), team=club.team("comets"))
+        entrants.disband(club.by(), entrant=club.team("comets"))
 
 
 def test_markup_in_names_and_notes_stays_text(paired):
     team, player = paired.team("comets"), paired.player("comets", 1)
     User.objects.update(name=MARKUP)
-    teams.edit_team(paired.by(), team=team, name=MARKUP, colour="red", opponent_may_act=False)
+    entrants.edit_entrant(paired.by(), entrant=team, name=MARKUP, colour="red", opponent_may_act=False)
     rename_players(paired.by(), team=team, shirts=[Shirt(player=player, number=1, name=MARKUP)])
     paired.report(fans=(1, 0))
     match = paired.match("comets")

@@ -227,6 +227,10 @@ class Migration(migrations.Migration):
                 ),
                 ("is_step", models.BooleanField(default=False, help_text="Whether a coach can undo it.")),
                 (
+                    "is_minor",
+                    models.BooleanField(default=False, help_text="Whether the history leaves it out."),
+                ),
+                (
                     "is_live",
                     models.BooleanField(default=True, help_text="False while a live action voids it."),
                 ),

@@ -3,6 +3,7 @@ from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 from django.db import models
+from django.urls import reverse
 from django.utils.formats import date_format
 
 from league.core import games
@@ -40,8 +41,17 @@ class Competition(models.Model):
     def get_absolute_url(self) -> str:
         return self.plays.url(self)
 
+    def url(self, route: str, *more: object) -> str:
+        """Leagues and campaigns share routes by name, each under its own address."""
+        namespace = self.plays.namespace
+        return reverse(f"{namespace}:{route}" if namespace else route, args=[self.slug, *more])
+
+    @property
+    def words(self) -> games.Words:
+        return self.plays.words
+
     def tell_time(self, moment: datetime) -> str:
-        return date_format(moment.astimezone(ZoneInfo(self.time_zone)), "l j F, H:i T")
+        return date_format(moment.astimezone(ZoneInfo(self.time_zone)), "l j F Y, H:i T")
 
     @property
     def plays(self) -> games.Game:
@@ -85,6 +95,12 @@ class Entrant(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return self.competition.plays.entrant_url(self)
+
+    def url(self, route: str, *more: object) -> str:
+        return self.competition.url(route, self.slug, *more)
 
     @property
     def coach_name(self) -> str:

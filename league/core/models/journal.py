@@ -22,6 +22,7 @@ class Action(models.Model):
         help_text="Its order in the books. A replacement takes the old place."
     )
     is_step = models.BooleanField(default=False, help_text="Whether a coach can undo it.")
+    is_minor = models.BooleanField(default=False, help_text="Whether the history leaves it out.")
     voids = models.ManyToManyField("self", symmetrical=False, blank=True, related_name="voided_by")
     is_live = models.BooleanField(default=True, help_text="False while a live action voids it.")
 

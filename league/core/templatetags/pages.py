@@ -4,7 +4,6 @@ import secrets
 
 import segno
 from django import template
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -26,8 +25,14 @@ def once(context: template.Context) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
+def at(context: template.Context, route: str, *more: object) -> str:
+    """An address within the competition that the page is about."""
+    return str(context["competition"].url(route, *more))
+
+
+@register.simple_tag(takes_context=True)
 def tab(context: template.Context, name: str, route: str) -> SafeString:
-    url = reverse(route, args=[context["competition"].slug])
+    url = at(context, route)
     path = context["request"].path
     is_here = path == url or (path.startswith(url) and url != context["competition"].get_absolute_url())
     current = mark_safe(' aria-current="page"') if is_here else ""

@@ -55,7 +55,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         with refusals(request):
             announce(request, actions.join(caller, token=token))
             if link.purpose == Link.Purpose.INVITATION and not competition.entrants.filter(coach=caller.user):
-                return redirect(competition.plays.entry_url(competition))
+                return redirect(competition.url("found"))
             return redirect(competition)
         return redirect("home")
     return page(request, "core/join.html", link=link, form=form)

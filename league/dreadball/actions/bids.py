@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from league.core.models import Competition
+from league.core.models import Action, Competition
 from league.core.write import Write, action
 from league.dreadball.actions.lots import require_open
 from league.dreadball.market import Market, coming_lots
@@ -94,6 +94,12 @@ def leave_maximums(write: Write, *, team: Team, round_number: int, maximums: Map
             **this_one, defaults={"maximum": maximum, "readable_by": team.coach}
         )
     write.record(f"{team} went over their secret maximums for round {number}.", acting_for=team)
+
+
+def changed_by_another(team: Team) -> Action | None:
+    """The last save of its maximums, if that was not its own coach's."""
+    latest = team.actions.filter(verb=leave_maximums.__name__).select_related("actor").last()
+    return latest if latest and latest.on_behalf_of_id else None
 
 
 def _require_in_time(market: Market) -> None:

@@ -154,6 +154,13 @@ def _retire(write: Write, row: Content, retired: bool) -> None:
         raise Refusal(f"{row} is face {face.face} of the {face.table} table. Put something else there first.")
     if retired and isinstance(row, Position) and league.free_agent_faces.filter(position=row).exists():
         raise Refusal(f"The {row} is on the free agent table. Put someone else there first.")
+    if (
+        retired
+        and isinstance(row, TeamType)
+        and row.pack
+        and league.free_agent_faces.filter(position__team_type=row).exists()
+    ):
+        raise Refusal(f"{row} are on the free agent table. Put someone else there first.")
     row.is_retired = retired
     row.save(update_fields=["is_retired"])
     if isinstance(row, Mvp):

@@ -7,6 +7,7 @@ from league.core.books import to_json
 from league.core.rolls import RollFor
 from league.core.text import clean_note
 from league.core.write import Caller, Write, action
+from league.dreadball.actions.lots import lapse_waiver
 from league.dreadball.content import hire_of
 from league.dreadball.market import Market
 from league.dreadball.models import Purse
@@ -68,6 +69,8 @@ def decide_on_free_agent(write: Write, *, match: Match, team: Team, take: bool) 
     if take and (reason := market.why_out(team) or why_no_place(market, team)):
         raise Refusal(reason)
     _keep(purse, [*rolled[:-1], replace(rolled[-1], taken=take)])
+    if take:
+        lapse_waiver(write, market.opponent(team.pk))
     write.record(
         f"{team} {'took' if take else 'refused'} the free agent {rolled[-1].hire.name}.", acting_for=team
     )
@@ -118,6 +121,7 @@ def correct_bonus(write: Write, *, match: Match, team: Team, bonus: int, reason:
     write.record(f"Changed the underdog bonus of {team} from {purse.bonus}mc to {bonus}mc: “{why}”", team)
     purse.bonus = bonus
     purse.save(update_fields=["bonus"])
+    match.purses.update(is_doubtful=False)
 
 
 def _before_kick_off(write: Write, match: Match, team: Team) -> tuple[Market, Purse]:

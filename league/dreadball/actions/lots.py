@@ -1,6 +1,7 @@
 """Putting MVPs up for auction, and closing and reopening their lots."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from uuid import uuid4
 
 from league.core.books import to_json
@@ -20,11 +21,14 @@ from rules.refusal import Refusal
 
 def begin(write: Write, round: Round) -> None:
     """Publishing the pairings fixes each bonus and opens the lots."""
+    waiting = write.competition.matches.filter(has_result=True, kick_off_place=None).exclude(round=round)
+    behind = {team for pair in waiting.values_list("home", "away") for team in pair}
     Purse.objects.bulk_create(
         Purse(
             match=match,
             team=team,
             ranking=team.ranking,
+            is_doubtful=team == match.home and bool({team.pk, rival.pk} & behind),
             bonus=underdog_bonus(ranking=team.ranking, opponent_ranking=rival.ranking),
         )
         for match in round.matches.select_related("home", "away")
@@ -60,6 +64,21 @@ def bring_lots_into_line(write: Write) -> None:
     market = Market.latest(write.competition)
     if market and market.round.status == Round.Status.PUBLISHED and (market.open_lots or not market.lots):
         _put_up(write, market)
+
+
+def strike_out_uncovered(write: Write) -> None:
+    """A change of rules can leave a team leading with money that it no longer has to bid."""
+    market = Market.latest(write.competition)
+    for lot in reversed(market.open_lots) if market else ():
+        while (
+            market and (bids := market.bids(lot)) and bids[-1].amount > market.means(bids[-1].team, lot).total
+        ):
+            lot.open_bids = [asdict(each) for each in bids[:-1]]
+            lot.save(update_fields=["open_bids"])
+            team = market.purses[bids[-1].team].team
+            write.record(
+                f"Struck out the bid of {bids[-1].amount}mc for {lot}, which {team} can no longer pay.", team
+            )
 
 
 def _put_up(write: Write, market: Market) -> None:
@@ -130,6 +149,9 @@ def _sell_if_wanted(write: Write, market: Market, lot: Lot, bids: Sequence[Bid])
         opening=lot.opening, bidders=write.rng.sample(bidders, len(bidders)), last_hirer=lot.last_hirer_id
     )
     lot.account = [_tell(market, lot, each) for each in sorted(bidders, key=lambda each: -each.offer)]
+    for secret in SecretBid.objects.filter(mvp=lot.mvp, round_number=market.round.number):
+        if reason := market.why_not_bid(secret.team):
+            lot.account.append(f"{reason} So their maximum of {secret.maximum}mc was set aside.")
     lot.carried = auction.carried_price(
         opening=lot.opening,
         paid=sale.price if sale else None,
@@ -174,8 +196,10 @@ def reopen_lot(write: Write, *, lot: Lot) -> None:
     if buyer and market.purses[buyer.pk].match.has_kicked_off:
         raise Refusal(f"{buyer} have kicked off with that hire. Withdraw the match’s report first.")
     refund = f", and gave {buyer} back {_parts(lot)}" if buyer else ""
+    lot.was_revealed = SecretBid.objects.filter(mvp=lot.mvp, round_number=market.round.number).exists()
+    seen = " Its secret maximums have been seen, and can be changed." if lot.was_revealed else ""
     write.record(
-        f"Reopened the lot for {lot}{refund}.",
+        f"Reopened the lot for {lot}{refund}.{seen}",
         *([buyer] if buyer else []),
         voiding=[closed_by] if buyer else [],
     )
@@ -222,6 +246,7 @@ def _sell(write: Write, market: Market, lot: Lot, sale: auction.Sale) -> None:
     summary = f"{lot} went to {team} for {sale.price}mc."
     if lot.from_cash:
         summary += f" They paid {_parts(lot)}."
+    lapse_waiver(write, market.opponent(team.pk))
     lot.closed_by = write.record(summary + ("" if plays else " He will not play for them."), team)
     hired = MvpHired(
         match=purse.match.uuid, name=lot.mvp.name, from_bonus=lot.from_bonus, from_cash=lot.from_cash
@@ -230,6 +255,16 @@ def _sell(write: Write, market: Market, lot: Lot, sale: auction.Sale) -> None:
     # Saved first, so that their bid for this lot no longer counts as holding their cash.
     lot.save()
     bring_into_line(team)
+
+
+def lapse_waiver(write: Write, purse: Purse) -> None:
+    """An offer to play without hires does not outlast the other side hiring."""
+    if purse.waives:
+        purse.waives = False
+        purse.save(update_fields=["waives"])
+        write.record(
+            f"The offer of {purse.team} to play at once lapsed, since their opponents hired.", purse.team
+        )
 
 
 def _parts(lot: Lot) -> str:

@@ -27,6 +27,11 @@ def name_man_of_the_match(write: Write, *, team: Team, player: UUID | None = Non
     enter(write, team, now, post_match.name_man_of_the_match(now, player=drawn, by_app=player is None))
 
 
+def advancement_die(team: Team, him: advancement.Prospect) -> RollFor:
+    """A roll that was bought belongs to the purchase, not to the player."""
+    return RollFor(team, him.chance.match, ADVANCE, str(him.player.id) if team.competition.is_listed else "")
+
+
 @action
 def roll_advancement(write: Write, *, team: Team, player: UUID, table: str, face: int | None = None) -> None:
     require_step_taker(write, team)
@@ -34,7 +39,7 @@ def roll_advancement(write: Write, *, team: Team, player: UUID, table: str, face
     him = advancement.prospect(now, player=player, tables=tables)
     if reason := him.closed(table):
         raise Refusal(reason)
-    dice = RollFor(team, him.chance.match, ADVANCE, str(player))
+    dice = advancement_die(team, him)
     roll = dice.take(write, [] if him.has_his_pick(table) else _typed(face), dice=1, table=table)
     enter(
         write,
@@ -56,9 +61,7 @@ def pass_advancement(write: Write, *, team: Team, player: UUID) -> None:
     require_step_taker(write, team)
     now, tables = folded(team), tables_of(write.competition)
     him = advancement.prospect(now, player=player, tables=tables)
-    if (rolled := RollFor(team, him.chance.match, ADVANCE, str(player)).stored()) and not him.closed(
-        rolled.table
-    ):
+    if (rolled := advancement_die(team, him).stored()) and not him.closed(rolled.table):
         write.require(
             write.is_organiser, f"The app has rolled on the {rolled.table} table, and that roll stands."
         )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID, uuid4
 
+from league.core import entrants
 from league.core.text import clean_name
 from league.core.write import Caller, Write, action
 from league.dreadball.book import BOOKS, bring_into_line, enter, folded
@@ -11,7 +12,6 @@ from league.dreadball.content import position_of, settings_of, staff_of, team_ty
 from league.dreadball.models import Roster, TeamType
 from league.season.models import Team
 from league.season.steps import require_step_taker
-from league.season.teams import enter_team
 from rules.dreadball import roster
 from rules.dreadball.entries import Shirt
 from rules.refusal import Refusal
@@ -28,8 +28,10 @@ def found_team(
     coach_label: str = "",
     opponent_may_act: bool = False,
 ) -> None:
-    team = enter_team(
+    team = Team(type_name=team_type.name)
+    entrants.enter(
         write,
+        team,
         name=name,
         colour=colour,
         is_mine=is_mine,
@@ -38,8 +40,6 @@ def found_team(
     )
     if team_type.is_retired:
         raise Refusal(f"{team_type} are retired in this league.")
-    team.type_name = team_type.name
-    team.save(update_fields=["type_name"])
     Roster.objects.create(team=team, team_type=team_type)
     opened = roster.found(team_type_of(team_type), settings=settings_of(write.competition), new_id=uuid4)
     BOOKS.append(team, write.record(f"Founded {team}, a team of {team_type}.", acting_for=team), [opened])

@@ -1,6 +1,5 @@
 """Letting the app finish a team's post-match sequence."""
 
-from league.core.rolls import RollFor
 from league.core.write import Caller
 from league.dreadball.actions import post_match as take
 from league.dreadball.actions.matches import collect_bye
@@ -39,7 +38,7 @@ def _advance(caller: Caller, row: TeamRow, team: Team) -> None:
     choice = team.granted(Choice)
     player = choice.player if choice else sequence.advancing(team)[0].id
     him = prospect(team, player=player, tables=tables_of(caller.competition))
-    rolled = RollFor(row, him.chance.match, sequence.ADVANCE, str(player)).stored()
+    rolled = take.advancement_die(row, him).stored()
     if choice:
         gain = caller.rng.choice(him.outcome(choice.table, choice.face).gains)
         take.choose_advancement(caller, team=row, player=player, gain=gain.key)

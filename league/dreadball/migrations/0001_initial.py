@@ -348,6 +348,12 @@ class Migration(migrations.Migration):
                 ("order", models.PositiveSmallIntegerField()),
                 ("opening", models.PositiveIntegerField()),
                 ("open_bids", models.JSONField(default=list, help_text="Lowest first.")),
+                (
+                    "was_revealed",
+                    models.BooleanField(
+                        default=False, help_text="It was reopened after its maximums were shown."
+                    ),
+                ),
                 ("from_bonus", models.PositiveIntegerField(default=0)),
                 ("from_cash", models.PositiveIntegerField(default=0)),
                 ("hire", models.JSONField(blank=True, null=True)),
@@ -609,6 +615,12 @@ class Migration(migrations.Migration):
                     "waives",
                     models.BooleanField(
                         default=False, help_text="Its coach will play at once, with no more hires."
+                    ),
+                ),
+                (
+                    "is_doubtful",
+                    models.BooleanField(
+                        default=False, help_text="It was fixed while an earlier match lacked its details."
                     ),
                 ),
                 ("rolls", models.JSONField(default=list, verbose_name="free agents")),

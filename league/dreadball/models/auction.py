@@ -19,6 +19,9 @@ class Purse(models.Model):
     ranking = models.PositiveIntegerField(help_text="When the pairings were published.")
     bonus = models.PositiveIntegerField()
     waives = models.BooleanField(default=False, help_text="Its coach will play at once, with no more hires.")
+    is_doubtful = models.BooleanField(
+        default=False, help_text="It was fixed while an earlier match lacked its details."
+    )
     rolls = models.JSONField("free agents", default=list)
 
     class Meta:
@@ -52,6 +55,9 @@ class Lot(models.Model):
     first_bidder = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
     last_hirer = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
     open_bids = models.JSONField(default=list, help_text="Lowest first.")
+    was_revealed = models.BooleanField(
+        default=False, help_text="It was reopened after its maximums were shown."
+    )
 
     closed_by = models.ForeignKey(Action, models.PROTECT, null=True, blank=True, related_name="+")
     buyer = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")

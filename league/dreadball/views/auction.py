@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from league.core import address
 from league.core.routes import for_readers, page
 from league.core.write import Caller
+from league.dreadball.actions.bids import changed_by_another
 from league.dreadball.actions.hires import why_no_place
 from league.dreadball.market import MVP_DETAILS, Market, coming_lots
 from league.dreadball.models import Lot
@@ -76,6 +77,7 @@ def auction(request: HttpRequest, caller: Caller, number: int | None = None) -> 
             "focus": focus,
             "purses": purses,
             "coached": coached,
+            "meddled": market.open_lots and next(filter(None, map(changed_by_another, coached)), None),
             "auction": market.lots[0].auction if market.lots else None,
             "waiting": [market.purses[team.pk] for team in coached if market.has_free_agents_waiting(team)],
         }
@@ -114,6 +116,9 @@ def screen(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
         market=market,
         lots=lots,
         focus=next((each for each in lots if each.lot.is_open), None),
+        last_sale=max(
+            (each for each in lots if each.buyer), key=lambda each: each.lot.closed_by_id or 0, default=None
+        ),
         purses=_purses(market) if market else [],
         url=address.site_url(request) + request.path.removesuffix("screen/"),
     )

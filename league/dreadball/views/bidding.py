@@ -42,8 +42,11 @@ def _auction_url(caller: Caller) -> str:
 
 
 def _try_again(request: HttpRequest, caller: Caller) -> HttpResponse:
-    """Back to the lot, with what was typed."""
-    typed = {name: request.POST[name][:80] for name in ("lot", "typed") if request.POST.get(name)}
+    """Back with what was typed, and still following the current lot unless they had chosen one."""
+    lot = request.POST.get("lot", "")[:20]
+    typed = {"for": lot, "typed": request.POST.get("typed", "")[:20]}
+    if "lot=" in request.POST.get("next", ""):
+        typed["lot"] = lot
     slugs = {str(id): slug for id, slug in caller.competition.entrants.values_list("id", "slug")}
     typed["team"] = slugs.get(request.POST.get("team", ""), "")
     return redirect(f"{_auction_url(caller)}?{urlencode(typed)}")

@@ -46,7 +46,7 @@ def _tables(league: Competition) -> dict[str, list[Face]]:
     agents = [face.position for face in league.free_agent_faces.select_related("position__team_type")]
     return shown | {
         "Free agent": [
-            (str(now), "" if _as_printed(now) == was else f"{was[1]} of {was[0]}")
+            (str(now), "" if _as_printed(now) == was else f"a {was[1]} from {was[0]}")
             for now, was in zip(agents, seeds.read("hires")["free_agents"], strict=True)
         ]
     }

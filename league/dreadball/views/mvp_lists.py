@@ -85,6 +85,7 @@ def maximums(request: HttpRequest, caller: Caller, team: Team) -> HttpResponse:
             for mvp, field in form.rows
         ],
         means=market.means(team.pk) if market else None,
+        meddled=caller.coaches(team) and bids.changed_by_another(team),
         is_coach=caller.coaches(team),
     )
 

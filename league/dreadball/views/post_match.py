@@ -11,6 +11,7 @@ from league.core.models import AppRoll
 from league.core.rolls import RollFor
 from league.core.routes import announce, page, posted, refusals
 from league.core.write import Caller
+from league.dreadball.actions.post_match import advancement_die
 from league.dreadball.actions.roster import why_not_release
 from league.dreadball.book import BOOKS, cash_held
 from league.dreadball.content import settings_of, staff_of, tables_of, team_type_of
@@ -154,7 +155,7 @@ def _advance(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> 
         ]
         return "choose", context | {"choice": choice, "outcome": outcome, "gains": gains}
 
-    standing = _standing(caller, RollFor(row, him.chance.match, sequence.ADVANCE, str(player.id)))
+    standing = _standing(caller, advancement_die(row, him))
     open_tables = [table for table in TABLES if not him.closed(table)]
     if (
         isinstance(rolled := standing["rolled"], AppRoll)

@@ -5,7 +5,8 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from league.core.models import COLOURS, Competition
+from league.core.competition_forms import NewEntrantForm, explained
+from league.core.models import Competition
 from league.core.routes import announce, page, posted, refusals
 from league.core.write import Caller
 from league.dreadball.actions.adjust import adjustments_of
@@ -13,7 +14,6 @@ from league.dreadball.actions.roster import found_team
 from league.dreadball.content import settings_of
 from league.dreadball.models import Ability, TeamType
 from league.dreadball.present import present
-from league.season.forms import NewTeamForm, explained
 from league.season.models import Team
 from rules import words
 from rules.dreadball.sequence import rank_cost
@@ -28,26 +28,25 @@ class TeamTypeField(forms.ModelChoiceField[TeamType]):
         return explained(obj.name, ", ".join(has) + worth)
 
 
-class FoundForm(NewTeamForm):
+class FoundForm(NewEntrantForm):
     team_type = TeamTypeField(None, widget=forms.RadioSelect)
     field_order = ["name", "team_type", "colour", "is_mine", "coach_label"]
 
 
 def found(request: HttpRequest, caller: Caller) -> HttpResponse:
     league = caller.competition
-    worn = list(league.entrants.filter(is_disbanded=False).values_list("colour", flat=True))
-    initial = {"colour": min(COLOURS, key=worn.count), "is_mine": "for-another" not in request.GET}
-    form = FoundForm(posted(request), is_organiser=caller.is_organiser, initial=initial)
+    form = FoundForm(posted(request), caller=caller, for_another="for-another" in request.GET)
     types = league.team_types.filter(
         is_retired=False, positions__starts_with__gt=0, positions__is_retired=False
     ).distinct()
     cast(TeamTypeField, form.fields["team_type"]).queryset = types.prefetch_related("positions")
+    next_up = "A team begins with its type’s starter roster. You can name and number the players next."
     if form.is_valid():
         with refusals(form):
             done = found_team(caller, **form.cleaned_data)
             announce(request, done)
             return redirect(Team.objects.get(actions=done[0]))
-    return page(request, "dreadball/found.html", caller, form=form)
+    return page(request, "core/found.html", caller, form=form, next_up=next_up)
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ def roll_for_teams(request: HttpRequest, caller: Caller) -> HttpResponse:
     teams = [team for id, team in Season(caller.competition).teams.items() if str(id) in chosen]
     with refusals(request):
         taken = sum(done.is_step for done in steps.roll_for_teams(caller, teams=teams))
-        messages.success(request, f"The app took {words.count(taken, 'step')}. They are in the history.")
+        messages.success(request, f"The app took {words.count(taken, 'step')}. See the history.")
     return back(request, caller.competition.get_absolute_url())
 
 

@@ -18,6 +18,7 @@ on("htmx:beforeRequest", (event) => {
   else if (isBusy()) event.preventDefault();
 });
 
+const fresh = (xhr) => new DOMParser().parseFromString(xhr.responseText, "text/html");
 let focused = "";
 on("htmx:beforeSwap", (event) => {
   const { xhr } = event.detail;
@@ -32,12 +33,12 @@ on("htmx:beforeSwap", (event) => {
   } else if (!xhr.responseText.includes('id="live"')) {
     event.preventDefault();
     location.reload();
-  } else if (isInUse()) {
-    // What is being typed stays, and only the parts that hold no form are renewed.
+  } else if (isInUse() && fresh(xhr).getElementById("live").dataset.about === $("#live").dataset.about) {
+    // While the page is about the same thing, what is being typed stays, and only the parts that hold no form are renewed.
     event.preventDefault();
-    const fresh = new DOMParser().parseFromString(xhr.responseText, "text/html");
+    const page = fresh(xhr);
     for (const part of document.querySelectorAll("[data-fresh]")) {
-      const renewed = fresh.getElementById(part.id);
+      const renewed = page.getElementById(part.id);
       if (renewed && renewed.textContent !== part.textContent) {
         part.replaceWith(renewed);
         htmx.process(renewed);
@@ -55,6 +56,11 @@ on("htmx:afterSettle", (event) => {
 
 on("htmx:sendError", (event) => {
   if (!isPoll(event)) trouble("Touchline did not answer. Check the Wi-Fi and try again: what you typed is still here.");
+  else if ($("#offline").hidden) trouble(STALE);
+});
+const STALE = "Touchline is not answering, so this page may be out of date. It will keep trying.";
+on("htmx:afterRequest", ({ detail }) => {
+  if (detail.xhr.status && $("#offline")?.textContent === STALE) $("#offline").hidden = true;
 });
 
 function trouble(text) {

@@ -1,0 +1,95 @@
+"""Who may do what to an army or a battle, for actions and for routes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaigns.models import Army, Battle, Ending
+from league.core.books import live_entries
+from league.core.models import Action
+from league.core.routes import View, in_competition, of_entrant
+from league.core.write import Caller, Write
+from rules.grunt.entries import Marched
+from rules.refusal import Refusal
+
+
+def latest_battle(army: Army) -> Battle | None:
+    battles = army.its_battles.filter(status=Battle.Status.OVER).select_related("home", "away", "competition")
+    return battles.order_by("fought_at", "id").last()
+
+
+def may_take_steps(caller: Caller, army: Army) -> bool:
+    """Where it is allowed, so may its last opponent, until it sets up another battle."""
+    if caller.may_act_for(army):
+        return True
+    if (
+        not caller.user
+        or army.in_battle
+        or not (army.opponent_may_act or caller.competition.opponents_may_act)
+    ):
+        return False
+    battle = latest_battle(army)
+    return bool(battle and caller.coaches(battle.opponent_of(army)))
+
+
+def may_record(caller: Caller, battle: Battle) -> bool:
+    return any(caller.may_act_for(army) for army in battle.armies.values())
+
+
+def steps_since_battle(army: Army) -> QuerySet[Action]:
+    marched = live_entries(army).filter(kind=Marched.kind).values_list("action__place", flat=True).last()
+    return army.actions.filter(is_step=True, is_live=True, place__gt=marched or 0).order_by("place")
+
+
+def require_running(write: Write) -> None:
+    if Ending.objects.filter(competition=write.competition).exists():
+        raise Refusal("This campaign has ended. An organiser can reopen it.")
+
+
+def require_step_taker(write: Write, army: Army) -> None:
+    write.require(
+        may_take_steps(write, army) and not army.is_disbanded,
+        f"Only the commander of {army}, an organiser, or an opponent whom they allow can do that.",
+    )
+    require_running(write)
+
+
+def require_recorder(write: Write, battle: Battle) -> None:
+    write.require(may_record(write, battle), "Only a commander in this battle, or an organiser, can do that.")
+    require_running(write)
+
+
+def require_under_way(write: Write, battle: Battle, seen: int | None = None) -> None:
+    """`seen` is the battle's version when this person looked at it."""
+    require_recorder(write, battle)
+    if battle.status != Battle.Status.SET_UP:
+        raise Refusal(
+            f"This battle is reported already: {battle.told}."
+            if battle.is_over
+            else "The challenge has not been accepted yet."
+        )
+    if seen not in (None, battle.version):
+        raise Refusal("This battle has changed since the page was loaded. Check it, and have another go.")
+
+
+def _of_battle(who: str, allows: Callable[[Caller, Battle], bool]) -> Callable[[View], View]:
+    def admit(caller: Caller, battle: int) -> dict[str, Any] | None:
+        row = get_object_or_404(
+            caller.competition.battles.select_related("home__coach", "away__coach"), pk=battle
+        )
+        row.home.competition = row.away.competition = caller.competition
+        return {"battle": row} if allows(caller, row) else None
+
+    return in_competition(who, admit)
+
+
+army_for_readers = of_entrant(Army, "army", "readers", lambda caller, army: True)
+army_for_organisers = of_entrant(Army, "army", "organisers", lambda caller, army: caller.is_organiser)
+army_for_its_commander = of_entrant(Army, "army", "whoever it belongs to, and organisers", Caller.may_act_for)
+army_for_step_takers = of_entrant(
+    Army, "army", "the army’s commander, organisers, and an opponent whom they allow", may_take_steps
+)
+battle_for_readers = _of_battle("readers", lambda caller, battle: True)
+battle_for_its_commanders = _of_battle("the two commanders and organisers", may_record)

@@ -1,0 +1,132 @@
+"""How the weaker army takes its handicap. Until it says otherwise, that is all in Infantry Grunts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from uuid import UUID, uuid4
+
+from campaigns.access import require_under_way
+from campaigns.actions.armies import roll_stats
+from campaigns.models import Army, Battle
+from league.core.books import to_json
+from league.core.rolls import RollFor
+from league.core.write import Caller, Write, action
+from rules import words
+from rules.grunt import handicap
+from rules.grunt.army import Unit
+from rules.grunt.settings import GENERAL, SOLDIER
+from rules.grunt.units import dice_for, raise_units
+from rules.refusal import Refusal
+from rules.results import Side
+
+HIGHER_RANKS = (SOLDIER, GENERAL)
+
+
+def keep_handicap(battle: Battle, *, ranks: Sequence[Unit], archers: int) -> None:
+    forces, taken = battle.forces, handicap.handicap(battle.worths, ranks=ranks, settings=battle.settings)
+    if taken.side:
+        extras = handicap.extras(taken, battle=battle.uuid, archers=archers, settings=battle.settings)
+        forces[taken.side] = replace(forces[taken.side], extras=extras)
+    battle.kept_forces, battle.version = to_json(forces, dict[Side, handicap.Force]), battle.version + 1
+    battle.save()
+
+
+def archers_in(battle: Battle) -> int:
+    return sum(unit.is_grunt and unit.is_archer for force in battle.forces.values() for unit in force.extras)
+
+
+def may_take_handicap(caller: Caller, battle: Battle, army: Army) -> bool:
+    return caller.may_act_for(army) or (
+        (army.opponent_may_act or caller.competition.opponents_may_act)
+        and caller.coaches(battle.opponent_of(army))
+    )
+
+
+@action
+def agree_to_ranks(write: Write, *, battle: Battle) -> None:
+    stronger = battle.opponent_of(_weaker(write, battle))
+    write.require_coach(stronger)
+    battle.ranks_agreed = True
+    battle.save(update_fields=["ranks_agreed"])
+    write.record(
+        f"{stronger} agreed to higher ranks in the handicap.", acting_for=stronger, subject=battle.uuid
+    )
+
+
+@action
+def choose_handicap(
+    write: Write, *, battle: Battle, archers: int, territory: str, ranked_archers: Sequence[UUID] = ()
+) -> None:
+    """`archers` are among its Grunts, and `ranked_archers` among the rest."""
+    army, taken = _theirs(write, battle), battle.handicap
+    if not 0 <= archers <= taken.grunts:
+        raise Refusal(f"Of {words.count(taken.grunts, 'extra Grunt')}, 0 to {taken.grunts} can be Archers.")
+    if territory not in ("first", "last"):
+        raise Refusal("Choose whether to pick your territory first or last.")
+    battle.territory = territory
+    keep_handicap(
+        battle,
+        ranks=[replace(unit, is_archer=unit.id in ranked_archers) for unit in taken.ranks],
+        archers=archers,
+    )
+    figures = [*taken.ranks, *([words.count(taken.grunts, "Grunt")] if taken.grunts else [])]
+    summary = f"{army} take {words.listed(figures) or 'no figure'} as their handicap."
+    summary += f" They pick their territory {territory}."
+    write.record(summary, acting_for=army, subject=battle.uuid)
+
+
+def extra_dice(battle: Battle, army: Army, rank: str) -> RollFor:
+    return RollFor(
+        army, battle.uuid, "handicap", f"{rank} {sum(unit.rank == rank for unit in battle.handicap.ranks)}"
+    )
+
+
+@action
+def add_higher_rank(write: Write, *, battle: Battle, rank: str, faces: Sequence[int] | None = None) -> None:
+    army, taken, settings = _theirs(write, battle), battle.handicap, battle.settings
+    if not battle.ranks_agreed:
+        raise Refusal(f"Higher ranks need the agreement of {battle.opponent_of(army)}.")
+    if rank not in HIGHER_RANKS:
+        raise Refusal("A handicap can be taken as Grunts, Soldiers or Generals.")
+    roll = roll_stats(write, extra_dice(battle, army, rank), dice_for([rank], settings), faces)
+    (unit,) = raise_units(
+        [rank], roll.faces, beside=taken.ranks, new_id=uuid4, settings=settings, prefix=handicap.EXTRA
+    )
+    told = f"a {rank} worth {unit.worth} ({unit.attack}/{unit.defense}/{unit.hit_points})"
+    if unit.worth <= taken.left:
+        keep_handicap(battle, ranks=[*taken.ranks, unit], archers=archers_in(battle))
+        write.record(f"{army} rolled {told} for their handicap.", acting_for=army, subject=battle.uuid)
+    elif roll.by_app:
+        # Not a refusal, which would roll the dice back and let them be thrown again.
+        write.record(
+            f"{army} rolled {told}, which is over the {taken.left} left, so he does not serve.",
+            acting_for=army,
+            subject=battle.uuid,
+        )
+    else:
+        raise Refusal(f"That is {told}, and only {taken.left} of the handicap is left.")
+
+
+@action
+def drop_higher_rank(write: Write, *, battle: Battle) -> None:
+    army, ranks = _theirs(write, battle), battle.handicap.ranks
+    if not ranks:
+        raise Refusal("The handicap has no higher rank to drop.")
+    keep_handicap(battle, ranks=ranks[:-1], archers=archers_in(battle))
+    write.record(f"{army} dropped {ranks[-1]} from their handicap.", acting_for=army, subject=battle.uuid)
+
+
+def _weaker(write: Write, battle: Battle) -> Army:
+    require_under_way(write, battle)
+    if battle.taps.exists() or battle.kept_report:
+        raise Refusal("The battle has begun, so its handicap is fixed.")
+    if (side := battle.handicap.side) is None:
+        raise Refusal("The two armies are worth the same, so there is no handicap.")
+    return battle.armies[side]
+
+
+def _theirs(write: Write, battle: Battle) -> Army:
+    army = _weaker(write, battle)
+    write.require(
+        may_take_handicap(write, battle, army), f"The handicap is for the commander of {army} to take."
+    )
+    return army

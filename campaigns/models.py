@@ -1,0 +1,195 @@
+from typing import cast
+from uuid import uuid4
+
+from django.db import models
+
+from league.core.books import from_json
+from league.core.models import Competition, Entrant
+from league.core.text import NAME_LIMIT
+from rules.grunt import army as rules
+from rules.grunt import report as reports
+from rules.grunt.handicap import Force, Handicap, handicap
+from rules.grunt.settings import RANKS, Settings
+from rules.results import Result, Side, Verdict
+
+
+class Army(Entrant):
+    """As it stands now. Its book decides all of this."""
+
+    worth = models.PositiveIntegerField(default=0)
+    money = models.PositiveIntegerField(default=0)
+    battles = models.PositiveIntegerField(default=0)
+    renown = models.PositiveIntegerField("worth from battles", default=0)
+    kit = models.JSONField(default=dict, help_text="What it has bought for its next battle.")
+    grants = models.JSONField(default=list, help_text="What its last battle has left it to do.")
+    due = models.CharField(max_length=80, blank=True, help_text="The step that it must take next.")
+    in_battle = models.UUIDField(null=True, blank=True)
+    is_conquered = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name_plural = "armies"
+
+    @property
+    def is_out(self) -> bool:
+        return self.is_conquered and bool(self.competition.settings["conquered_are_out"])
+
+    @property
+    def its_battles(self) -> models.QuerySet["Battle"]:
+        return Battle.objects.filter(models.Q(home=self) | models.Q(away=self))
+
+
+class Unit(models.Model):
+    army = models.ForeignKey(Army, models.PROTECT, related_name="units")
+    uuid = models.UUIDField(unique=True)
+    name = models.CharField(max_length=NAME_LIMIT)
+    figure = models.CharField(max_length=NAME_LIMIT, blank=True)
+    rank = models.CharField(max_length=10, choices=[(rank, rank) for rank in RANKS])
+    is_archer = models.BooleanField()
+    attack = models.PositiveIntegerField()
+    defense = models.PositiveIntegerField()
+    hit_points = models.PositiveIntegerField()
+    movement = models.PositiveIntegerField()
+    points = models.PositiveIntegerField("victory points")
+    level = models.PositiveIntegerField()
+    battles = models.PositiveIntegerField()
+    kills = models.PositiveIntegerField()
+    fell_in = models.UUIDField(null=True, blank=True)
+    is_undone = models.BooleanField(
+        default=False, help_text="Its recruitment was taken back, so it is in no book."
+    )
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=~models.Q(rank="Grunt") | models.Q(points=0, level=1), name="grunts_never_improve"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Battle(models.Model):
+    """The challenger is at home."""
+
+    class Status(models.TextChoices):
+        CHALLENGE = "challenge"
+        SET_UP = "set-up"
+        OVER = "over"
+
+    competition = models.ForeignKey(Competition, models.PROTECT, related_name="battles")
+    uuid = models.UUIDField(default=uuid4, unique=True)
+    home = models.ForeignKey(Army, models.PROTECT, related_name="+")
+    away = models.ForeignKey(Army, models.PROTECT, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.CHALLENGE)
+    version = models.PositiveIntegerField(
+        default=0, help_text="Counts its changes, so none overwrites another."
+    )
+
+    home_worth = models.PositiveIntegerField(default=0)
+    away_worth = models.PositiveIntegerField(default=0)
+    kept_forces = models.JSONField("forces", null=True, blank=True)
+    kept_settings = models.JSONField("settings", null=True, blank=True)
+    ranks_agreed = models.BooleanField(default=False, help_text="The handicap may be taken as higher ranks.")
+    territory = models.CharField(max_length=5, blank=True, choices=[("first", "first"), ("last", "last")])
+
+    kept_report = models.JSONField("report", null=True, blank=True)
+    ending = models.CharField(max_length=10, blank=True)
+    winner = models.CharField(max_length=4, blank=True, choices=[("home", "home"), ("away", "away")])
+    fought_at = models.DateTimeField(null=True, blank=True)
+    home_note = models.TextField(blank=True)
+    away_note = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.CheckConstraint(condition=~models.Q(home=models.F("away")), name="two_armies")]
+
+    def __str__(self) -> str:
+        return f"{self.home} v {self.away}"
+
+    def get_absolute_url(self) -> str:
+        return self.url("battle")
+
+    def url(self, route: str) -> str:
+        return self.competition.url(route, self.pk)
+
+    @property
+    def armies(self) -> dict[Side, Army]:
+        return {"home": self.home, "away": self.away}
+
+    @property
+    def worths(self) -> dict[Side, int]:
+        """Until it is set up, today's."""
+        if self.status == self.Status.CHALLENGE:
+            return {side: army.worth for side, army in self.armies.items()}
+        return {"home": self.home_worth, "away": self.away_worth}
+
+    @property
+    def settings(self) -> Settings:
+        return Settings.of(self.kept_settings or self.competition.settings)
+
+    @property
+    def forces(self) -> dict[Side, Force]:
+        return from_json(self.kept_forces or {}, dict[Side, Force])
+
+    @property
+    def handicap(self) -> Handicap:
+        ranks: list[rules.Unit] = [
+            unit for force in self.forces.values() for unit in force.extras if not unit.is_grunt
+        ]
+        return handicap(self.worths, ranks=ranks, settings=self.settings)
+
+    @property
+    def report(self) -> reports.Report | None:
+        return from_json(self.kept_report, reports.Report) if self.kept_report else None
+
+    @property
+    def is_over(self) -> bool:
+        return self.status == self.Status.OVER
+
+    @property
+    def told(self) -> str:
+        if not self.is_over:
+            return str(self)
+        return reports.tell(
+            self.ending, self._winner, {side: army.name for side, army in self.armies.items()}
+        )
+
+    @property
+    def _winner(self) -> Side | None:
+        return cast(Side | None, self.winner or None)
+
+    def verdict(self, side: Side) -> Verdict:
+        return Result(0, 0, self._winner).verdict(side)
+
+    def side_of(self, army: Entrant) -> Side:
+        return "home" if self.home_id == army.pk else "away"
+
+    def opponent_of(self, army: Entrant) -> Army:
+        return self.away if self.home_id == army.pk else self.home
+
+
+class Tap(models.Model):
+    """One line of a battle's log. It is a draft, outside the books."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="taps")
+    number = models.PositiveIntegerField()
+    data = models.JSONField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("battle", "number", name="tap_number_once")]
+
+    def __str__(self) -> str:
+        return f"Tap {self.number}"
+
+
+class Ending(models.Model):
+    """A campaign that has one is over."""
+
+    competition = models.OneToOneField(Competition, models.PROTECT, primary_key=True, related_name="ending")
+    winner = models.ForeignKey(Army, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.winner} won {self.competition}"

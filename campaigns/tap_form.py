@@ -1,0 +1,71 @@
+"""One press of a button on the field, turned into its tap."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+
+from rules.grunt import taps
+from rules.refusal import Refusal
+from rules.results import SIDES
+
+
+class TapForm(forms.Form):
+    """`do` is the button's value, with what it is about after a colon."""
+
+    do = forms.CharField()
+    seen = forms.IntegerField()
+    unit = forms.UUIDField(required=False)
+    target = forms.UUIDField(required=False)
+    roll = forms.IntegerField(required=False)
+    reply = forms.IntegerField(required=False)
+    modifier = forms.IntegerField(required=False)
+    reply_modifier = forms.IntegerField(required=False)
+    retreats = forms.BooleanField(required=False)
+    is_final_defender = forms.BooleanField(required=False)
+    side = forms.ChoiceField(required=False, choices=[(side, side) for side in SIDES])
+    amount = forms.IntegerField(required=False)
+
+    def tap(self) -> taps.Tap:
+        data = self.cleaned_data
+        do, _, about = data["do"].partition(":")
+        match do, about:
+            case "melee" | "shot", _:
+                dice = ["roll"] if do == "shot" else ["roll", "reply"]
+                return taps.Attack(
+                    attacker=self._given("unit"),
+                    target=self._given("target"),
+                    rolls=()
+                    if about == "app"
+                    else tuple(self._given(die, "Tap each die, or let the app roll.") for die in dice),
+                    modifiers=(data["modifier"] or 0, data["reply_modifier"] or 0),
+                    is_shot=do == "shot",
+                    retreats=data["retreats"],
+                    is_final_defender=data["is_final_defender"],
+                )
+            case "next-turn", _:
+                return taps.NextTurn(in_cities=self._in_cities())
+            case "wounds", "more" | "fewer":
+                return taps.Wounds(unit=self._given("unit"), change=1 if about == "more" else -1)
+            case "city", "taken" | "gained" | "lost":
+                return taps.City(side=self._given("side"), how=about)
+            case "marker", _:
+                return taps.MarkerDestroyed(side=self._given("side"))
+            case "money", _:
+                return taps.CardMoney(
+                    side=self._given("side"), amount=self._given("amount", "Say how much the card brought.")
+                )
+            case "buy", _:
+                return taps.Purchase(side=self._given("side"), thing=about)
+        raise Refusal("There is no such tap.")
+
+    def _given(self, name: str, missing: str = "That form was incomplete. Have another go.") -> Any:
+        if self.cleaned_data[name] in (None, ""):
+            raise Refusal(missing)
+        return self.cleaned_data[name]
+
+    def _in_cities(self) -> tuple[UUID, ...]:
+        try:
+            return tuple(map(UUID, self.data.getlist("in_city")))  # type: ignore[attr-defined]
+        except ValueError as error:
+            raise Refusal("That unit is not in this battle.") from error

@@ -1,0 +1,95 @@
+"""What one person should do next in a campaign."""
+
+from collections.abc import Iterator
+
+from campaigns.campaign import Campaign
+from campaigns.models import Army, Battle
+from league.core.games import Task, in_order
+from league.core.write import Caller
+from rules.grunt import aftermath
+
+
+def tasks(caller: Caller, campaign: Campaign) -> list[Task]:
+    if not caller.is_member:
+        return []
+    if campaign.winner:
+        return [Task(f"{campaign.winner} won the campaign", "It has ended.", is_optional=True)]
+    competition, armies = campaign.competition, campaign.armies.values()
+    mine = [army for army in armies if caller.coaches(army)]
+    looked_after = mine + [army for army in armies if caller.is_organiser and army.coach_id is None]
+    found = [task for army in looked_after for task in tasks_of_army(army, campaign, is_theirs=army in mine)]
+    standing = [army for army in armies if not army.is_out]
+    if not caller.is_organiser:
+        if not mine:
+            found.append(
+                Task(
+                    "Found your army",
+                    "Name it, then roll its units.",
+                    "Found an army",
+                    competition.url("found"),
+                )
+            )
+    elif len(armies) < 2:
+        detail = "Share the invitation, or add the armies yourself. A battle needs two."
+        found.append(Task("Get the armies in", detail, "Invite commanders", competition.url("organise")))
+    elif len(standing) == 1:
+        found.append(
+            Task(
+                "End the campaign", f"Only {standing[0]} are left.", "Name the winner", competition.url("end")
+            )
+        )
+    else:
+        found.append(
+            Task(
+                "Set up a battle",
+                "Between any two armies.",
+                "Set one up",
+                competition.url("challenge"),
+                bool(found),
+            )
+        )
+    return in_order(found)
+
+
+def tasks_of_army(army: Army, campaign: Campaign, *, is_theirs: bool) -> Iterator[Task]:
+    battles = [battle for battle in campaign.battles_of(army) if not battle.is_over]
+    if army.due == aftermath.MUSTER:
+        yield Task(army.due, f"{army} have no units yet.", "Muster", army.url("muster"))
+    elif army.due:
+        yield Task(
+            army.due, f"{army} have the aftermath of a battle to settle.", "Carry on", army.url("spoils")
+        )
+    for battle in battles:
+        url, rival = battle.get_absolute_url(), battle.opponent_of(army)
+        if battle.status == Battle.Status.SET_UP:
+            yield Task(
+                f"Fight {battle}", "Record it turn by turn, or report it afterwards.", "Go to the battle", url
+            )
+        elif battle.away == army:
+            yield Task(
+                f"{rival} challenge {army}",
+                f"They are worth {rival.worth}, to your {army.worth}.",
+                "Answer",
+                url,
+            )
+        elif is_theirs:
+            yield Task(f"Wait for {rival} to answer", "You have challenged them.")
+    if not is_theirs or army.due or army.in_battle:
+        return
+    if army.is_out:
+        yield Task(f"{army} are conquered", "They are out of the campaign.")
+        return
+    if not battles and len(campaign.armies) > 1:
+        yield Task(
+            "Challenge an army", f"{army} are ready to fight.", "Challenge", army.competition.url("challenge")
+        )
+    elif not battles:
+        yield Task("Wait for another army to join", "A battle needs two.")
+    if army.money >= max(1, army.competition.settings["grunt_price"]):
+        yield Task(
+            f"{army} have {army.money} to spend",
+            "Recruit, or buy for the next battle.",
+            "Spend",
+            army.url("aftermath"),
+            True,
+        )

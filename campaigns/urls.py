@@ -1,0 +1,40 @@
+from django.urls import include, path
+
+from campaigns.views import aftermath, armies, battles, campaigns, field, muster
+from league.core.urls import in_a_competition
+
+app_name = "campaigns"
+
+of_an_army = [
+    path("", armies.army, name="army"),
+    path("muster/", muster.muster, name="muster"),
+    path("units/", muster.describe, name="describe"),
+    path("units/<uuid:unit>/", armies.career, name="unit"),
+    path("adjust/", armies.adjust, name="adjust"),
+    path("aftermath/", aftermath.next_step, name="aftermath"),
+    path("aftermath/spoils/", aftermath.spoils, name="spoils"),
+    path("aftermath/worth/", aftermath.new_worth, name="new-worth"),
+    path("undo/", aftermath.undo, name="undo"),
+]
+
+of_a_battle = [
+    path("", battles.battle, name="battle"),
+    path("answer/", battles.answer, name="answer"),
+    path("handicap/", battles.handicap, name="handicap"),
+    path("report/", battles.report, name="report"),
+    path("note/", battles.note, name="note"),
+    path("field/", field.field, name="field"),
+    path("field/tap/", field.tap, name="tap"),
+    path("field/reinforce/", field.reinforce, name="reinforce"),
+]
+
+urlpatterns = [
+    *in_a_competition("army", "armies"),
+    path("", campaigns.campaign, name="campaign"),
+    path("chronicle/", campaigns.chronicle, name="chronicle"),
+    path("fallen/", campaigns.fallen, name="fallen"),
+    path("end/", campaigns.end, name="end"),
+    path("challenge/", battles.challenge, name="challenge"),
+    path("armies/<slug:army>/", include(of_an_army)),
+    path("battles/<int:battle>/", include(of_a_battle)),
+]

@@ -1,0 +1,181 @@
+"""The guided aftermath. The page shows whichever step the army's unused grants say is next."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaigns.access import army_for_step_takers, latest_battle, may_take_steps, steps_since_battle
+from campaigns.actions import armies
+from campaigns.models import Army
+from campaigns.present import present, settings_of
+from campaigns.stat_forms import StatsForm, one_unit
+from campaigns.views.armies import kit_of, worth_of
+from campaigns.views.spoils import spoils_of
+from league.core.models import Action
+from league.core.routes import announce, page, posted, refusals, row_in
+from league.core.write import Caller
+from rules.grunt import army as rules
+from rules.grunt import muster
+from rules.grunt.settings import GENERAL, GRUNT, KIT, LEADER, SOLDIER
+from rules.refusal import Refusal
+
+STAGES = {"spoils": "Spoils", "level": "Levels", "cards": "Cards", "spend": "Spend", "worth": "Worth"}
+HEADINGS = {
+    "spoils": "The fallen, and the spoils",
+    "level": "A new level",
+    "cards": "Cash in Battle Cards",
+    "spend": "Recruit and buy",
+    "worth": "New worth",
+}
+
+
+class StepForm(forms.Form):
+    do = forms.CharField()
+    unit = forms.UUIDField(required=False)
+    level = forms.IntegerField(required=False)
+    bonus = forms.IntegerField(required=False)
+    rank = forms.CharField(required=False)
+    count = forms.IntegerField(required=False)
+
+    def take(self, caller: Caller, army: Army, typed: StatsForm | None) -> list[Action]:
+        data = self.cleaned_data
+        if data["do"] in ("level", "promote") and not data["unit"]:
+            raise Refusal("Choose a unit.")
+        match data["do"].partition(":"):
+            case "level", _, _:
+                bonus = -1 if data["bonus"] is None else data["bonus"]
+                return armies.take_level(
+                    caller, army=army, unit=data["unit"], level=data["level"] or 0, bonus=bonus
+                )
+            case "cards", _, _:
+                return armies.cash_cards(caller, army=army)
+            case "recruit", _, _:
+                if typed and not typed.is_valid():
+                    raise Refusal("Check the dice below.")
+                count = 1 if data["count"] is None else data["count"]
+                return armies.recruit(
+                    caller, army=army, rank=data["rank"], count=count, faces=typed.faces() if typed else None
+                )
+            case "promote", _, _:
+                return armies.promote_general(caller, army=army, unit=data["unit"])
+            case "kit", _, thing:
+                return armies.buy_kit(caller, army=army, thing=thing)
+        raise Refusal("There is no such step.")
+
+
+@army_for_step_takers
+def next_step(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
+    settings, form = settings_of(army), StepForm(posted(request))
+    dice = {rank: one_unit(request.POST, rank=rank, settings=settings) for rank in (SOLDIER, GENERAL, LEADER)}
+    if form.is_valid():
+        with refusals(form):
+            announce(
+                request,
+                form.take(caller, army, next((each for each in dice.values() if each.is_bound), None)),
+            )
+            return redirect(request.path)
+    now = present(army)
+    if not now.units:
+        return redirect(army.url("muster"))
+    if now.in_battle:
+        return redirect(army.its_battles.get(uuid=now.in_battle))
+    if not now.grants:
+        return _step_page(
+            request, "spend", caller, army, now, form=form, **_for_sale(caller, army, now, dice)
+        )
+    if isinstance(grant := now.grants[0], rules.LevelUp):
+        more = sum(isinstance(each, rules.LevelUp) for each in now.grants) - 1
+        return _step_page(
+            request, "level", caller, army, now, form=form, grant=grant, unit=now.units[grant.unit], more=more
+        )
+    return _step_page(
+        request, "cards", caller, army, now, form=form, grant=grant, amount=grant.count * grant.price
+    )
+
+
+def _for_sale(caller: Caller, army: Army, now: rules.Army, dice: dict[str, StatsForm]) -> dict[str, Any]:
+    settings, ranks = settings_of(army), []
+    for rank, form in dice.items():
+        if rank != LEADER or not now.leader:
+            rolled = armies.recruit_dice(army, rank, now.units.values()).stored()
+            closed = muster.why_not_recruit(now, rank, settings)
+            ranks.append(
+                {
+                    "rank": rank,
+                    "price": settings.prices[rank],
+                    "closed": closed,
+                    "dice": form,
+                    "rolled": rolled,
+                }
+            )
+    return {
+        "ranks": ranks,
+        "grunt_price": settings.prices[GRUNT],
+        "no_grunts": muster.why_not_recruit(now, GRUNT, settings),
+        "kit": [(thing, name, settings.prices[thing], now.kit.get(thing, 0)) for thing, name in KIT.items()],
+        "generals": [] if now.leader else [unit for unit in now.living if unit.rank == GENERAL],
+        "has_recruits": any(not unit.battles for unit in now.living) and caller.may_act_for(army),
+    }
+
+
+@army_for_step_takers
+def spoils(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
+    if (battle := latest_battle(army)) is None or army.in_battle:
+        return redirect(army.url("aftermath"))
+    return _step_page(
+        request, "spoils", caller, army, present(army), side=spoils_of(battle, battle.side_of(army))
+    )
+
+
+@army_for_step_takers
+def new_worth(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
+    if army.due or army.in_battle:
+        return redirect(army.url("aftermath"))
+    now, battle = present(army), latest_battle(army)
+    before, opponent = (
+        (battle.worths[battle.side_of(army)], battle.opponent_of(army)) if battle else (None, None)
+    )
+    return _step_page(
+        request,
+        "worth",
+        caller,
+        army,
+        now,
+        parts=worth_of(army, now),
+        kit=kit_of(now.kit),
+        before=before,
+        change=army.worth - (before or 0),
+        opponent=opponent if opponent and may_take_steps(caller, opponent) else None,
+    )
+
+
+@army_for_step_takers
+@require_POST
+def undo(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
+    with refusals(request):
+        announce(
+            request, armies.undo_step(caller, army=army, step=row_in(request, "step", army.actions.all()))
+        )
+    return redirect(army.url("aftermath"))
+
+
+def _step_page(
+    request: HttpRequest, stage: str, caller: Caller, army: Army, now: rules.Army, **context: Any
+) -> HttpResponse:
+    return page(
+        request,
+        f"campaigns/steps/{stage}.html",
+        caller,
+        army=army,
+        now=now,
+        battle=latest_battle(army),
+        heading=HEADINGS[stage],
+        stages=STAGES.values(),
+        stage=list(STAGES).index(stage),
+        taken=list(steps_since_battle(army)),
+        is_commander=caller.coaches(army),
+        **context,
+    )

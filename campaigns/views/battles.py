@@ -1,0 +1,232 @@
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaigns.access import battle_for_its_commanders, battle_for_readers, may_record, may_take_steps
+from campaigns.actions import battles
+from campaigns.actions import handicap as handicaps
+from campaigns.actions.log import field_of
+from campaigns.campaign import Campaign
+from campaigns.models import Battle
+from campaigns.report_form import ReportForm
+from campaigns.stat_forms import StatsForm, one_unit
+from campaigns.views.armies import kit_of
+from campaigns.views.spoils import spoils_of
+from league.core.competition_forms import explained
+from league.core.history import history_of
+from league.core.models import Action
+from league.core.routes import announce, for_members, number_in, page, posted, refusals
+from league.core.text import NOTE_LIMIT
+from league.core.write import Caller
+from rules import words
+from rules.grunt.handicap import handicap as handicap_between
+from rules.grunt.settings import Settings
+from rules.refusal import Refusal
+from rules.results import SIDES
+
+
+@for_members
+def challenge(request: HttpRequest, caller: Caller) -> HttpResponse:
+    armies = {id: army for id, army in Campaign(caller.competition).armies.items() if not army.is_out}
+    mine = sorted(filter(caller.may_act_for, armies.values()), key=lambda army: not caller.coaches(army))
+    asked = request.POST.get("home") or request.GET.get("home")
+    home = next((army for army in mine if str(army.pk) == asked), mine[0] if mine else None)
+    settings, choices = Settings.of(caller.competition.settings), []
+    for rival in (army for army in armies.values() if home and army != home):
+        taken = handicap_between({"home": home.worth if home else 0, "away": rival.worth}, settings=settings)
+        who = {"home": home, "away": rival}.get(taken.side or "")
+        told = (
+            f"{who} would get {words.count(taken.grunts, 'Grunt')} for the gap of {taken.difference}."
+            if who
+            else "No handicap."
+        )
+        choices.append(
+            (rival.pk, explained(f"{rival}, worth {rival.worth}", battles.why_not_fight(rival) or told))
+        )
+    form = forms.Form(posted(request))
+    form.fields["away"] = forms.TypedChoiceField(
+        label="Against", choices=choices, coerce=int, widget=forms.RadioSelect
+    )
+    if home and form.is_valid():
+        with refusals(form):
+            done = battles.challenge(
+                caller, home=home, away=armies[form.cleaned_data["away"]], at_once="at_once" in request.POST
+            )
+            announce(request, done)
+            return redirect(Battle.objects.filter(uuid=str(done[0].subject)).first() or caller.competition)
+    return page(
+        request, "campaigns/challenge.html", caller, form=form, home=home, mine=mine, has_rivals=bool(choices)
+    )
+
+
+@battle_for_readers
+def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
+    taken, forces = battle.handicap, battle.forces
+    weaker = battle.armies[taken.side] if taken.side else None
+    has_log = battle.taps.exists()
+    return page(
+        request,
+        "campaigns/battle.html",
+        caller,
+        battle=battle,
+        sides=[
+            (army, battle.worths[side], kit_of(forces[side].kit if forces else army.kit))
+            for side, army in battle.armies.items()
+        ],
+        handicap=taken,
+        weaker=weaker,
+        archers=handicaps.archers_in(battle),
+        has_log=has_log,
+        has_begun=has_log or battle.kept_report,
+        may_record=may_record(caller, battle),
+        may_accept=caller.may_act_for(battle.away),
+        hold_ups=[reason for army in battle.armies.values() if (reason := battles.why_not_fight(army))],
+        spoils=[spoils_of(battle, side) for side in SIDES] if battle.is_over else [],
+        to_settle=[
+            army
+            for army in battle.armies.values()
+            if battle.is_over and army.due and may_take_steps(caller, army)
+        ],
+        may_write=[army for army in battle.armies.values() if caller.may_act_for(army)],
+        done=history_of(caller.competition.actions.filter(subject=battle.uuid)),
+    )
+
+
+@battle_for_its_commanders
+@require_POST
+def answer(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
+    with refusals(request):
+        match request.POST.get("do"):
+            case "accept":
+                announce(request, battles.accept_challenge(caller, battle=battle))
+            case "call-off":
+                announce(request, battles.call_off(caller, battle=battle))
+                return redirect(caller.competition)
+            case "reopen":
+                announce(request, battles.reopen_report(caller, battle=battle))
+                return redirect(battle.url("report"))
+    return redirect(battle)
+
+
+@battle_for_its_commanders
+def handicap(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
+    taken = battle.handicap
+    if battle.status != Battle.Status.SET_UP or taken.side is None:
+        return redirect(battle)
+    weaker = battle.armies[taken.side]
+    dice = {
+        rank: one_unit(request.POST, rank=rank, settings=battle.settings) for rank in handicaps.HIGHER_RANKS
+    }
+    typed = next((each for each in dice.values() if each.is_bound), None)
+    if request.method == "POST" and (typed is None or typed.is_valid()):
+        with refusals(typed or request):
+            announce(request, _take_handicap(request, caller, battle, typed))
+            return redirect(battle if request.POST.get("do") == "choose" else request.path)
+    return page(
+        request,
+        "campaigns/handicap.html",
+        caller,
+        battle=battle,
+        form=typed,
+        handicap=taken,
+        weaker=weaker,
+        stronger=battle.opponent_of(weaker),
+        archers=request.POST.get("archers", handicaps.archers_in(battle)),
+        may_take=handicaps.may_take_handicap(caller, battle, weaker),
+        may_agree=caller.may_act_for(battle.opponent_of(weaker)),
+        ranks=[
+            {"rank": rank, "dice": form, "rolled": handicaps.extra_dice(battle, weaker, rank).stored()}
+            for rank, form in dice.items()
+        ],
+    )
+
+
+def _take_handicap(
+    request: HttpRequest, caller: Caller, battle: Battle, typed: StatsForm | None
+) -> list[Action]:
+    match request.POST.get("do"):
+        case "agree":
+            return handicaps.agree_to_ranks(caller, battle=battle)
+        case "recruit":
+            return handicaps.add_higher_rank(
+                caller,
+                battle=battle,
+                rank=request.POST.get("rank", ""),
+                faces=typed.faces() if typed else None,
+            )
+        case "drop":
+            return handicaps.drop_higher_rank(caller, battle=battle)
+        case "choose":
+            ticked: list[UUID] = [
+                unit.id for unit in battle.handicap.ranks if str(unit.id) in request.POST.getlist("archer")
+            ]
+            archers = number_in(
+                request, "archers", "Say how many of the Grunts are Archers, even if that is 0."
+            )
+            return handicaps.choose_handicap(
+                caller,
+                battle=battle,
+                archers=archers,
+                territory=request.POST.get("territory", ""),
+                ranked_archers=ticked,
+            )
+    raise Refusal("There is no such step.")
+
+
+@battle_for_its_commanders
+def report(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
+    if battle.status == Battle.Status.CHALLENGE or (battle.is_over and request.method != "POST"):
+        return redirect(battle)
+    field, kept = field_of(battle), battle.report
+    draft = kept or field.report()
+    initial: dict[str, Any] = {
+        "seen": battle.version,
+        "turns": draft.turns if kept or draft.turns > 1 else None,
+    }
+    initial["ending"] = f"{kept.ending}:{kept.winner or ''}" if kept else None
+    form = ReportForm(posted(request), forces=battle.forces, draft=draft, initial=initial)
+    if form.is_valid():
+        with refusals(form):
+            announce(
+                request,
+                battles.report_battle(
+                    caller, battle=battle, report=form.report(), seen=form.cleaned_data["seen"]
+                ),
+            )
+            mine = [army for army in battle.armies.values() if caller.coaches(army)]
+            return redirect(mine[0].url("spoils") if len(mine) == 1 else battle)
+        # They have been told that it changed, so saving again is done knowingly.
+        form.data = request.POST.copy()
+        form.data["seen"] = str(battle.version)
+    return page(
+        request,
+        "campaigns/report.html",
+        caller,
+        battle=battle,
+        form=form,
+        is_from_log=field.story and not kept,
+    )
+
+
+@battle_for_its_commanders
+def note(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
+    mine = sorted(
+        filter(caller.may_act_for, battle.armies.values()),
+        key=lambda army: army.slug != request.GET.get("of"),
+    )
+    army = mine[0]
+    form = forms.Form(posted(request), initial={"note": getattr(battle, f"{battle.side_of(army)}_note")})
+    form.fields["note"] = forms.CharField(
+        label=f"As {army} tell it", required=False, max_length=NOTE_LIMIT, widget=forms.Textarea
+    )
+    if form.is_valid():
+        with refusals(form):
+            announce(
+                request, battles.write_note(caller, battle=battle, army=army, note=form.cleaned_data["note"])
+            )
+            return redirect(battle)
+    return page(request, "campaigns/note.html", caller, battle=battle, form=form)

@@ -1,0 +1,95 @@
+from django import forms
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.actions import ending
+from campaigns.campaign import Campaign
+from campaigns.models import Unit
+from campaigns.tasks import tasks
+from league.core.history import history_of
+from league.core.routes import announce, for_organisers, for_readers, page, posted, refusals
+from league.core.write import Caller
+from rules.grunt.settings import GRUNT
+
+MOST_LINES = 8
+
+
+@for_readers
+def campaign(request: HttpRequest, caller: Caller) -> HttpResponse:
+    competition, now = caller.competition, Campaign(caller.competition)
+    charted = [
+        army for place, (army, _) in enumerate(now.table) if place < MOST_LINES or caller.coaches(army)
+    ]
+    return page(
+        request,
+        "campaigns/campaign.html",
+        caller,
+        campaign=now,
+        tasks=[] if now.winner else tasks(caller, now),
+        order=competition.plays.tell_order(competition.settings["table_order"]),
+        chart=now.chart(charted),
+        latest=history_of(competition.actions.filter(is_live=True))[:5],
+    )
+
+
+@for_readers
+def chronicle(request: HttpRequest, caller: Caller) -> HttpResponse:
+    numbered = list(enumerate(Campaign(caller.competition).fought, start=1))[::-1]
+    return page(
+        request,
+        "campaigns/chronicle.html",
+        caller,
+        battles=Paginator(numbered, 20).get_page(request.GET.get("page")),
+    )
+
+
+@for_readers
+def fallen(request: HttpRequest, caller: Caller) -> HttpResponse:
+    now = Campaign(caller.competition)
+    dead = Unit.objects.filter(army__competition=caller.competition, is_undone=False).exclude(fell_in=None)
+    shown = Paginator(now.fought[::-1], 10).get_page(request.GET.get("page"))
+    dead = dead.filter(fell_in__in=[battle.uuid for battle in shown])
+    grunts = {
+        (battle, army): n
+        for battle, army, n in dead.filter(rank=GRUNT)
+        .order_by()
+        .values_list("fell_in", "army")
+        .annotate(Count("id"))
+    }
+    named = list(dead.exclude(rank=GRUNT))
+    rolls = [
+        (
+            battle,
+            [
+                (
+                    army,
+                    [unit for unit in named if (unit.fell_in, unit.army_id) == (battle.uuid, army.pk)],
+                    grunts.get((battle.uuid, army.pk), 0),
+                )
+                for army in battle.armies.values()
+            ],
+        )
+        for battle in shown
+    ]
+    return page(request, "campaigns/fallen.html", caller, rolls=rolls, pages=shown)
+
+
+@for_organisers
+def end(request: HttpRequest, caller: Caller) -> HttpResponse:
+    now = Campaign(caller.competition)
+    if "reopen" in request.POST:
+        announce(request, ending.reopen_campaign(caller))
+        return redirect(caller.competition)
+    standing = sorted(now.table, key=lambda row: row[0].is_out)
+    form = forms.Form(posted(request))
+    choices = [(army.pk, f"{line.position}. {army}") for army, line in standing]
+    form.fields["winner"] = forms.TypedChoiceField(
+        choices=choices, coerce=int, help_text="In the order of the table."
+    )
+    if form.is_valid():
+        with refusals(form):
+            announce(request, ending.end_campaign(caller, winner=now.armies[form.cleaned_data["winner"]]))
+            return redirect(caller.competition)
+    return page(request, "campaigns/end.html", caller, form=form, winner=now.winner)

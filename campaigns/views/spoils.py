@@ -1,0 +1,33 @@
+from typing import Any
+
+from campaigns.models import Battle
+from league.core.books import from_json, live_entries
+from rules.grunt import story
+from rules.grunt.army import LevelUp
+from rules.grunt.entries import Fought
+from rules.results import Side
+
+
+def spoils_of(battle: Battle, side: Side) -> dict[str, Any]:
+    """What a reported battle cost one army and brought it, as its book has it."""
+    army, force = battle.armies[side], battle.forces[side]
+    entry = live_entries(army).get(kind=Fought.kind, action__subject=battle.uuid)
+    fought = from_json(entry.data, Fought)
+    units = {unit.id: unit for unit in (*force.units, *fought.joined)}
+    levels = {grant.unit: grant.level for grant in fought.grants if isinstance(grant, LevelUp)}
+    money = {
+        "from cities": fought.from_cities,
+        "from markers": fought.from_markers,
+        "from cards": fought.from_cards,
+        "spent": -fought.spent,
+    }
+    return {
+        "army": army,
+        "fought": fought,
+        "fallen": [units[id] for id in fought.fallen if not units[id].is_grunt],
+        "grunts_lost": sum(units[id].is_grunt for id in fought.fallen),
+        "deeds": [(units[each.unit], story.tell_deeds(each), levels.get(each.unit)) for each in fought.deeds],
+        "money": money,
+        "came_with": force.money,
+        "left_with": force.money + sum(money.values()),
+    }

@@ -1,0 +1,108 @@
+"""Forms for a competition and its entrants, in each game's own words."""
+
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+
+from league.core.actions import time_zones
+from league.core.forms import NameField
+from league.core.games import Game
+from league.core.models import COLOURS, Competition
+from league.core.write import Caller
+
+
+def explained(title: str, detail: str) -> str:
+    """A label of two lines, for a radio button."""
+    return format_html("<span><b>{}</b><small>{}</small></span>", title, detail)
+
+
+def either(label: str, yes: str, no: str) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=label,
+        widget=forms.RadioSelect,
+        coerce=lambda text: text == "True",
+        initial=True,
+        choices=[(True, yes), (False, no)],
+    )
+
+
+class CompetitionForm(forms.Form):
+    name = NameField()
+    table_order = forms.ChoiceField(widget=forms.RadioSelect)
+    is_public = either(
+        "Who can read it",
+        explained("Anyone", "Visitors can see everything. Only members can change anything."),
+        explained("Members only", "Nobody sees it without joining."),
+    )
+
+    def __init__(self, data: Any, *, game: Game, initial: dict[str, Any] | None = None) -> None:
+        super().__init__(
+            data, initial={"table_order": game.settings["table_order"].default, **(initial or {})}
+        )
+        self.fields["name"].label = f"{game.words.competition.capitalize()} name"
+        orders = {self.initial["table_order"]: "Its own order"} | game.table_orders
+        choices = [(order, explained(title, game.tell_order(order))) for order, title in orders.items()]
+        self.fields["table_order"].choices = choices  # type: ignore[attr-defined]
+
+
+class NewCompetitionForm(CompetitionForm):
+    # The browser fills it in.
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": True}))
+
+    def clean_time_zone(self) -> str:
+        zone: str = self.cleaned_data["time_zone"]
+        return zone if zone in time_zones() else "UTC"
+
+
+class SettingsForm(CompetitionForm):
+    time_zone = forms.ChoiceField(
+        choices=lambda: [(name, name) for name in time_zones()], help_text="For dates and deadlines."
+    )
+    opponents_may_act = forms.BooleanField(
+        required=False,
+        help_text="So that one phone does for both sides. Otherwise each decides for their own.",
+    )
+
+    def __init__(self, data: Any, *, competition: Competition) -> None:
+        super().__init__(data, game=competition.plays, initial=vars(competition) | competition.settings)
+        called = competition.words
+        self.fields["opponents_may_act"].label = f"Any {called.coach} may take the opponent’s {called.steps}"
+
+
+class EntrantForm(forms.Form):
+    name = NameField()
+    colour = forms.ChoiceField(
+        widget=forms.RadioSelect({"class": "swatches"}),
+        choices=[
+            (each, format_html('<span class="crest {0}"></span><span class="unseen">{0}</span>', each))
+            for each in COLOURS
+        ],
+    )
+    coach_label = NameField(required=False, help_text="For someone who has no account yet.")
+    opponent_may_act = forms.BooleanField(
+        required=False, help_text="So that one phone does for both sides. The history shows who did what."
+    )
+
+    def __init__(self, data: Any, *, competition: Competition, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        called = competition.words
+        self.fields["name"].label = f"{called.entrant.capitalize()} name"
+        self.fields["coach_label"].label = f"{called.coach.capitalize()}’s name"
+        self.fields["opponent_may_act"].label = f"An opponent may take this {called.entrant}’s {called.steps}"
+
+
+class NewEntrantForm(EntrantForm):
+    is_mine = either(
+        "Whose it is",
+        "Mine",
+        explained("Someone else’s", "You act for them, and can hand it over with a claim link."),
+    )
+    field_order = ["name", "colour", "is_mine", "coach_label"]
+
+    def __init__(self, data: Any, *, caller: Caller, for_another: bool) -> None:
+        worn = list(caller.competition.entrants.filter(is_disbanded=False).values_list("colour", flat=True))
+        initial = {"colour": min(COLOURS, key=worn.count), "is_mine": not for_another}
+        super().__init__(data, competition=caller.competition, initial=initial)
+        if not caller.is_organiser:
+            del self.fields["is_mine"], self.fields["coach_label"]

@@ -1,0 +1,69 @@
+"""Starting a competition, its settings and its history."""
+
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from league.core import actions
+from league.core.competition_forms import NewCompetitionForm, SettingsForm
+from league.core.games import GAMES
+from league.core.history import history_of
+from league.core.models import Link
+from league.core.routes import (
+    announce,
+    for_organisers,
+    for_readers,
+    for_signed_in,
+    page,
+    posted,
+    refusals,
+    request_key,
+    user_of,
+)
+from league.core.write import Caller
+
+
+@for_signed_in
+def start(request: HttpRequest, game: str) -> HttpResponse:
+    plays, user = GAMES.get(game), user_of(request)
+    if plays is None:
+        raise Http404
+    if not user or not user.can_create_leagues:
+        raise PermissionDenied("The site admin decides who may start leagues and campaigns. Ask them.")
+    form = NewCompetitionForm(posted(request), game=plays)
+    if form.is_valid():
+        with refusals(form):
+            chosen = dict(form.cleaned_data)
+            order = {"table_order": chosen.pop("table_order")}
+            competition = actions.create_competition(
+                user, game=game, settings=order, request_key=request_key(request), **chosen
+            )
+            if not competition.links.exists():
+                actions.issue_link(Caller(user, competition), purpose=Link.Purpose.INVITATION)
+            return redirect(competition.url("organise"))
+    return page(request, "core/new_competition.html", form=form, game=plays)
+
+
+@for_organisers
+def settings(request: HttpRequest, caller: Caller) -> HttpResponse:
+    competition = caller.competition
+    form = SettingsForm(posted(request), competition=competition)
+    if form.is_valid():
+        with refusals(form):
+            chosen = dict(form.cleaned_data)
+            order = {"table_order": chosen.pop("table_order")}
+            announce(request, actions.edit_competition(caller, **chosen))
+            # With no request key, which the first action has used.
+            announce(request, actions.change_rules(Caller(caller.user, competition), settings=order))
+            return redirect(competition)
+    return page(request, "core/settings.html", caller, form=form)
+
+
+@for_readers
+def history(request: HttpRequest, caller: Caller) -> HttpResponse:
+    competition, slug = caller.competition, request.GET.get("of", "")
+    whose = get_object_or_404(competition.entrants, slug=slug.replace("\0", "")) if slug else None
+    done = Paginator(history_of((whose or competition).actions.all()), 50).get_page(request.GET.get("page"))
+    entrants = competition.entrants.filter(is_disbanded=False)
+    return page(request, "core/history_page.html", caller, done=done, whose=whose, entrants=entrants)

@@ -1,0 +1,1 @@
+"""Grunt, second edition."""

@@ -1,0 +1,89 @@
+"""Raising units: a whole army, recruits between battles, and their names and types."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from uuid import UUID
+
+from rules import words
+from rules.dice import Roll
+from rules.grunt import aftermath
+from rules.grunt.army import MOST_UNITS, Army, Unit
+from rules.grunt.entries import ArmyEntry, Described, Description, Mustered, Recruited
+from rules.grunt.settings import GRUNT, LEADER, RANKS, Settings
+from rules.grunt.units import dice_for, raise_units
+from rules.refusal import Refusal
+
+
+def new_ranks(settings: Settings) -> list[str]:
+    return list(Counter(settings.new_army).elements())
+
+
+def muster(army: Army, *, roll: Roll, new_id: Callable[[], UUID], settings: Settings) -> list[ArmyEntry]:
+    if army.units:
+        raise Refusal("This army is mustered already.")
+    units = raise_units(new_ranks(settings), roll.faces, beside=[], new_id=new_id, settings=settings)
+    return [Mustered(units=units, by_app=roll.by_app)]
+
+
+def why_not_recruit(army: Army, rank: str, settings: Settings, count: int = 1) -> str:
+    if rank not in RANKS:
+        return f"The ranks are {words.listed(RANKS)}."
+    if count < 1 or (count > 1 and rank != GRUNT):
+        return "Recruit one at a time, or any number of Grunts."
+    if rank == LEADER and army.leader:
+        return "A Leader can be bought only to replace one."
+    if len(army.living) + count > MOST_UNITS:
+        return f"An army holds {MOST_UNITS:,} units at most."
+    return aftermath.too_dear(army.money, settings.prices[rank] * count)
+
+
+def require_recruit(army: Army, rank: str, settings: Settings, count: int = 1) -> list[int]:
+    """Gives the dice to roll, if the army can have him."""
+    aftermath.require_at_ease(army)
+    if reason := why_not_recruit(army, rank, settings, count):
+        raise Refusal(reason)
+    return dice_for([rank], settings)
+
+
+def recruit(
+    army: Army, *, rank: str, count: int = 1, roll: Roll, new_id: Callable[[], UUID], settings: Settings
+) -> list[ArmyEntry]:
+    require_recruit(army, rank, settings, count)
+    units = raise_units(
+        [rank] * count, roll.faces, beside=army.units.values(), new_id=new_id, settings=settings
+    )
+    return [Recruited(units=units, price=settings.prices[rank] * count, by_app=roll.by_app)]
+
+
+def describe(army: Army, *, wanted: Iterable[Description], may_retrain: bool) -> list[ArmyEntry]:
+    """A type is chosen once the dice are seen, so it is fixed by the unit's first battle."""
+    changed = []
+    for each in wanted:
+        unit = army.unit(each.unit)
+        if each.is_archer != unit.is_archer:
+            if army.in_battle:
+                raise Refusal("The army is in a battle, so nobody can change type until it is over.")
+            if unit.battles and not may_retrain:
+                raise Refusal(f"{unit} has fought as {unit.type}, so only an organiser can change that.")
+        if each != description_of(unit):
+            changed.append(each)
+    return [Described(units=tuple(changed))] if changed else []
+
+
+def description_of(unit: Unit) -> Description:
+    return Description(unit=unit.id, name=unit.name, figure=unit.figure, is_archer=unit.is_archer)
+
+
+def with_archers(grunts: Sequence[Unit], archers: int) -> dict[UUID, bool]:
+    """Which Grunts are Archers if that many are. Those who have not fought change type first."""
+    if not 0 <= archers <= len(grunts):
+        raise Refusal(
+            f"Of {words.count(len(grunts), GRUNT)}, 0 to {len(grunts)} can be Archers, not {archers}."
+        )
+    wanted = {grunt.id: grunt.is_archer for grunt in grunts}
+    more = archers - sum(wanted.values())
+    others = sorted(
+        (grunt for grunt in reversed(grunts) if grunt.is_archer != (more > 0)),
+        key=lambda grunt: grunt.battles > 0,
+    )
+    return wanted | {grunt.id: more > 0 for grunt in others[: abs(more)]}

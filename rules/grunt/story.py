@@ -1,0 +1,71 @@
+"""Book entries as sentences, for the history and for units' careers."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from rules import words
+from rules.grunt import entries as e
+from rules.grunt.army import Army, Unit
+from rules.grunt.book import apply
+from rules.grunt.settings import KIT, VICTIMS
+
+
+def tell(entry: e.ArmyEntry, army: Army) -> str:
+    """`army` is as the entry left it. Entries of a founding or a battle are told by their action."""
+    match entry:
+        case e.Mustered():
+            how = "with the app’s dice" if entry.by_app else "from dice rolled at the table"
+            return f"Mustered {words.count(len(entry.units), 'unit')} {how}."
+        case e.Described():
+            return f"Set the names, figures or types of {words.count(len(entry.units), 'unit')}."
+        case e.LevelTaken():
+            return f"{army.units[entry.unit]} reached level {entry.level} and took {entry.bonus}."
+        case e.CardsCashed():
+            return f"Cashed in {words.count(entry.count, 'Battle Card')} for {entry.amount}."
+        case e.Recruited(units=[unit]) if not unit.is_grunt:
+            return f"Recruited {unit} for {entry.price}: {_stats(unit)}{' (the app’s roll)' * entry.by_app}."
+        case e.Recruited():
+            return f"Recruited {words.count(len(entry.units), 'Grunt')} for {entry.price}."
+        case e.KitBought():
+            return f"Bought a {KIT[entry.thing]} for the next battle, for {entry.price}."
+        case e.Promoted():
+            return f"Promoted {army.units[entry.unit]} to Leader."
+        case e.MoneyAdjusted():
+            return f"Adjusted money by {words.signed(entry.change)}: “{entry.reason}”"
+        case _:
+            return ""
+
+
+def _stats(unit: Unit) -> str:
+    return f"Attack {unit.attack}, Defense {unit.defense}, Hit Points {unit.hit_points}"
+
+
+def tell_deeds(deeds: e.Deeds) -> str:
+    kills = [words.count(count, rank) for count, rank in zip(deeds.kills, VICTIMS, strict=True) if count]
+    did = [f"killed {words.listed(kills)}"] if kills else []
+    did += [f"felled {words.count(deeds.final_defenders, 'final defender')}"] if deeds.final_defenders else []
+    did += [f"forced {words.count(deeds.retreats, 'retreat')}"] if deeds.retreats else []
+    did += ["saw the enemy surrender"] if deeds.for_surrender else []
+    return words.sentence(f"{'; '.join(did)}: {words.count(deeds.points, 'victory point')}")
+
+
+def career(entries: Iterable[e.ArmyEntry], id: UUID) -> dict[UUID | None, list[str]]:
+    """What the book says of one unit, under the battle that each line follows. None is before the first."""
+    army, latest = Army(), None
+    told: dict[UUID | None, list[str]] = {}
+    for entry in entries:
+        was = army.units.get(id)
+        is_new, was_dead = was is None, bool(was and was.fell_in)
+        apply(army, entry)
+        latest = entry.battle if isinstance(entry, e.Fought) else latest
+        if id not in army.units or was_dead:
+            continue
+        lines = [f"Joined with {_stats(army.units[id])}."] if is_new else []
+        if isinstance(entry, e.Fought):
+            lines += [tell_deeds(deeds) for deeds in entry.deeds if deeds.unit == id]
+            lines += ["Fell."] if id in entry.fallen else [] if lines else ["Fought, and lived."]
+        elif getattr(entry, "unit", None) == id:
+            lines.append(tell(entry, army))
+        if lines:
+            told.setdefault(latest, []).extend(lines)
+    return told

@@ -1,0 +1,216 @@
+import pytest
+
+from campaigns.actions import armies, battles, ending, handicap, log
+from league.core.actions import change_rules
+from rules.grunt import taps
+from rules.grunt.report import Tally
+from rules.refusal import Refusal
+from tests.club import browser
+
+GRUNTS = [f"Grunt {n}" for n in range(1, 26)]
+
+
+def kills(war, name="General 1", **tally):
+    return {"tallies": {war.unit("comets", name): Tally(**tally)}}
+
+
+def test_a_challenge_is_answered_by_the_other_commander_and_fixes_both_armies(new_war):
+    war = new_war(starting_money=5)
+    battles.challenge(war.by("comets"), home=war.army("comets"), away=war.army("dogs"))
+    war.step("dogs", armies.buy_kit, thing="card")
+    with pytest.raises(Refusal, match="Only the commander of Dogs"):
+        battles.accept_challenge(war.by("comets"), battle=war.battle())
+    battles.accept_challenge(war.by("dogs"), battle=war.battle())
+    assert (war.battle().forces["away"].kit, war.now("dogs").kit) == ({"card": 1}, {})
+    with pytest.raises(Refusal, match="in a battle"):
+        war.step("comets", armies.recruit, rank="Grunt")
+    with pytest.raises(Refusal, match="Dogs are in another battle"):
+        war.set_up("kings", "dogs")
+    battles.call_off(war.by("comets"), battle=war.battle())
+    assert (war.now("dogs").kit, war.army("dogs").in_battle) == ({"card": 1}, None)
+
+
+def test_a_report_brings_points_levels_money_and_worth(war):
+    war.set_up()
+    ours = kills(war, kills=(3, 0, 0, 1), retreats=1, final_defenders=1) | {
+        "markers": 2,
+        "card_money": 4,
+        "spent": 3,
+        "unused_cards": 2,
+    }
+    war.report(
+        ending="surrender",
+        home=ours,
+        away={"fallen": war.units("dogs", "Leader", *GRUNTS[:3]), "unused_cards": 9},
+    )
+    general = war.unit("comets", "General 1")
+    assert war.now("comets").units[general].points == 3 + 2 + 1 + 2 + 1
+    with pytest.raises(Refusal, match="new levels first"):
+        war.step("comets", armies.cash_cards)
+    war.step("comets", armies.take_level, unit=general, level=2, bonus=0)
+    war.step("comets", armies.take_level, unit=general, level=3, bonus=1)
+    war.step("comets", armies.cash_cards)
+    him = war.now("comets").units[general]
+    assert (him.attack, him.defense, him.hit_points, war.army("comets").money) == (4, 4, 8, 5 + 2 + 4 - 3 + 2)
+    assert war.table() == [
+        (1, "comets", 1, 339 + 10 + 7),
+        (2, "kings", 0, 339),
+        (3, "dogs", 0, 339 + 10 - 9 - 18),
+    ]
+    assert (war.army("dogs").money, war.army("dogs").due) == (5, "")
+
+
+@pytest.mark.parametrize(
+    ("home", "reason"),
+    [
+        (lambda war: kills(war, kills=(0, 1, 0, 0)), "claim 1 Soldier killed, but Dogs lost 0"),
+        (lambda war: kills(war, "Soldier 1", retreats=1), "it is dead"),
+        (lambda war: {"fallen": war.units("comets", "Soldier 1")}, "it is dead"),
+        (lambda war: kills(war, "Grunt 1", retreats=1), "earns no victory points"),
+        (lambda war: kills(war, final_defenders=1), "is a kill too"),
+        (lambda war: {"spent": 11}, "cannot have spent 11: they came with 5 and earned 5"),
+        (lambda war: {"odd_turns": -6}, "fewer than 0 turns"),
+    ],
+)
+def test_a_report_that_cannot_be_is_refused_with_the_reason(war, home, reason):
+    war.report(war.set_up(), home={"fallen": war.units("comets", "Soldier 1")})
+    with pytest.raises(Refusal, match=reason):
+        war.report(war.set_up(), home=home(war))
+
+
+def test_a_refused_form_keeps_what_was_typed(war):
+    battle, key = war.set_up(), war.unit("comets", "General 1").hex[:10]
+    form = {"seen": battle.version, "ending": "castle:home", "turns": 7, f"{key}-0": 14, "away-grunts0": 13}
+    page = browser("comets").post(battle.url("report"), form)
+    assert "claim 14 Grunts killed, but Dogs lost 13" in page.text
+    assert f'name="{key}-0" value="14"' in page.text
+    browser("comets").post(battle.url("report"), form | {"away-grunts0": 14})
+    assert "reported already" in browser("dogs").post(battle.url("report"), form).text
+    assert len(war.now("dogs").living) == 32
+
+
+@pytest.mark.parametrize(
+    ("grunts", "left", "worth"), [("gone", 20, 319), ("made_up", 25, 349), ("uncounted", 25, 199)]
+)
+def test_the_three_ways_of_counting_grunts(new_war, grunts, left, worth):
+    war = new_war(grunts=grunts)
+    war.report(war.set_up(), home={"fallen": war.units("comets", *GRUNTS[:5])})
+    assert (sum(unit.is_grunt for unit in war.now("comets").living), war.army("comets").worth) == (
+        left,
+        worth,
+    )
+
+
+def test_the_handicap_is_grunts_or_by_agreement_higher_ranks_and_serves_once(war):
+    war.report(war.set_up("comets", "kings"), home={"fallen": war.units("comets", *GRUNTS[:5])})
+    battle, commander = war.set_up(), war.by("comets")
+    assert (battle.handicap.side, battle.handicap.difference, len(battle.forces["home"].extras)) == (
+        "home",
+        20,
+        3,
+    )
+    with pytest.raises(Refusal, match="agreement of Dogs"):
+        handicap.add_higher_rank(commander, battle=battle, rank="Soldier", faces=[4, 4, 4])
+    with pytest.raises(Refusal, match="Only the commander of Dogs"):
+        handicap.agree_to_ranks(commander, battle=battle)
+    handicap.agree_to_ranks(war.by("dogs"), battle=battle)
+    handicap.add_higher_rank(commander, battle=battle, rank="Soldier", faces=[4, 4, 4])
+    with pytest.raises(Refusal, match="only 8 of the handicap is left"):
+        handicap.add_higher_rank(commander, battle=battle, rank="Soldier", faces=[3, 3, 3])
+    handicap.choose_handicap(commander, battle=battle, archers=1, territory="last")
+    soldier, grunt = war.battle().forces["home"].extras
+    assert (soldier.worth, grunt.is_archer) == (12, True)
+    with pytest.raises(Refusal, match="earns no victory points"):
+        war.report(home={"tallies": {soldier.id: Tally(retreats=1)}})
+    war.report(home={"fallen": (grunt.id,)})
+    assert len(war.now("comets").living) == 41
+
+
+def test_taps_can_be_undone_and_the_log_becomes_the_report(new_war):
+    war = new_war(starting_money=6)
+    battle, general = war.set_up(), war.unit("comets", "General 1")
+    for name in GRUNTS[:3]:
+        war.tap(taps.Attack(attacker=general, target=war.unit("dogs", name), rolls=(6, 1)))
+    log.undo_tap(war.by("dogs"), battle=battle, seen=war.battle().version)
+    assert "draw 1 Battle Card" in war.tap(taps.NextTurn())
+    log.reinforce(war.by("dogs"), battle=battle, side="away", rank="Soldier", is_bought=True, faces=[1, 2, 3])
+    with pytest.raises(Refusal, match="has changed since"):
+        log.record_tap(war.by("dogs"), battle=battle, tap=taps.NextTurn(), seen=battle.version)
+    commander = browser("comets")
+    form = {field.name: field.value() or "" for field in commander.get(battle.url("report")).context["form"]}
+    commander.post(battle.url("report"), form | {"ending": "draw:"})
+    assert war.now("comets").units[general].points == 2
+    assert (war.army("dogs").money, war.army("dogs").worth) == (6 + 2 - 6, 339 + 10 - 12 + 6)
+    assert "attacked" not in browser().get(war.url("history/")).text
+
+
+def test_the_apps_dice_in_battle_outlive_an_undo(war):
+    battle, told = war.set_up(), set()
+    blow = taps.Attack(attacker=war.unit("comets", "Leader"), target=war.unit("dogs", "Leader"))
+    for _ in range(4):
+        told.add(war.tap(blow))
+        log.undo_tap(war.by("comets"), battle=battle, seen=war.battle().version)
+    assert len(told) == 1
+
+
+def test_reopening_a_report_takes_back_the_aftermath(war):
+    battle = war.set_up()
+    before = war.now("comets"), war.now("dogs")
+    war.report(away={"fallen": war.units("dogs", "Leader")})
+    war.step("dogs", armies.recruit, rank="Grunt")
+    with pytest.raises(Refusal, match="takes an organiser"):
+        battles.reopen_report(war.by("comets"), battle=battle)
+    battles.reopen_report(war.by("dogs"), battle=battle)
+    assert (war.now("comets"), war.now("dogs")) == before
+    war.report(winner="away"), war.set_up("dogs", "kings")
+    with pytest.raises(Refusal, match="set up a battle since"):
+        battles.reopen_report(war.by(), battle=battle)
+
+
+def test_a_conquered_army_fights_on_unless_the_campaign_says_it_is_out(war):
+    war.report(war.set_up(), ending="castle"), war.report(war.set_up("kings", "dogs"))
+    assert [row[:2] for row in war.table()] == [(1, "comets"), (2, "kings"), (3, "dogs")]
+    change_rules(war.by(), settings={"conquered_are_out": "true"})
+    with pytest.raises(Refusal, match="Dogs are out"):
+        war.set_up()
+
+
+def test_an_ended_campaign_has_a_winner_and_stands_still(war):
+    battle = war.set_up()
+    with pytest.raises(Refusal, match="still being fought"):
+        ending.end_campaign(war.by(), winner=war.army("comets"))
+    war.report()
+    ending.end_campaign(war.by(), winner=war.army("comets"))
+    battles.write_note(war.by("dogs"), battle=battle, army=war.army("dogs"), note="<b>Next time</b>")
+    assert "won the campaign" in browser().get(war.url()).text
+    assert "&lt;b&gt;Next time" in browser().get(war.url("chronicle/")).text
+    for attempt in (
+        war.set_up,
+        lambda: war.step("dogs", armies.recruit, rank="Grunt"),
+        lambda: war.found("late"),
+    ):
+        with pytest.raises(Refusal, match="has ended"):
+            attempt()
+    ending.reopen_campaign(war.by())
+    war.found("late")
+
+
+def test_the_books_values_are_typed_in_on_one_page_and_hold_from_the_next_battle(war):
+    war.set_up()
+    organiser, url = browser("organiser"), war.url("rules/change/")
+    form = {
+        name: field.value()
+        for field in organiser.get(url).context["form"]
+        for name in (field.name, field.html_initial_name)
+    }
+    page = organiser.post(url, form | {"chart_0": "1 1 1", "level_points": "5 5"})
+    assert "It takes 6 numbers, and that is 3" in page.text
+    assert "each higher than the last" in page.text
+    organiser.post(
+        url, form | {"chart_0": "2, 2, 2, 2, 2, 9", "grunts": "uncounted", "soldier_dice": "6 6 6"}
+    )
+    blow = taps.Attack(attacker=war.unit("comets", "Leader"), target=war.unit("dogs", "Leader"), rolls=(1, 1))
+    assert "took 0" in war.tap(blow)
+    battles.call_off(war.by(), battle=war.battle()), war.set_up()
+    assert "took 2" in war.tap(blow)
+    assert war.army("kings").worth == 189
