@@ -133,7 +133,7 @@ class ReportForm(forms.Form):
         fallen = [unit.id for unit in self.ranked[side] if data[_key(unit, "fell")]]
         for n, grunts in enumerate(self.grunts[side].values()):
             # Grunts are alike, so the dead are those whom the log killed, and then the newest.
-            in_order = sorted(grunts[::-1], key=lambda grunt: grunt.id not in draft.fallen)
+            in_order = sorted(grunts, key=lambda grunt: grunt.id in draft.fallen)[::-1]
             fallen += [grunt.id for grunt in in_order[: data[f"{side}-grunts{n}"] or 0]]
         figures: dict[str, Any] = {name: data[f"{side}-{name}"] or 0 for name in FIGURES}
         return replace(draft, tallies=tallies, fallen=tuple(fallen), **figures)

@@ -132,6 +132,7 @@ def reinforce(request: HttpRequest, caller: Caller, battle: Battle) -> HttpRespo
                     caller,
                     battle=battle,
                     rank=rank,
+                    afterwards="to-report" in request.GET,
                     faces=typed.faces() if typed else None,
                     **form.cleaned_data,
                 ),

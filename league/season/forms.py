@@ -8,13 +8,17 @@ from league.season.models import Team
 
 
 class FriendlyForm(forms.Form):
-    home = forms.ModelChoiceField(Team.objects.none(), label="Your team", empty_label=None)
-    away = forms.ModelChoiceField(Team.objects.none(), label="Against", empty_label="Choose a team")
+    home = forms.ModelChoiceField(
+        Team.objects.none(), label="Your team", empty_label=None, to_field_name="slug"
+    )
+    away = forms.ModelChoiceField(
+        Team.objects.none(), label="Against", empty_label="Choose a team", to_field_name="slug"
+    )
 
     def __init__(self, data: Any, *, caller: Caller) -> None:
         teams = Team.objects.filter(competition=caller.competition, is_disbanded=False)
         mine = teams.filter(coach=caller.user)
-        super().__init__(data, initial={"home": mine.first()})
+        super().__init__(data, initial={"home": mine.values_list("slug", flat=True).first()})
         home, away = (cast("forms.ModelChoiceField[Team]", self.fields[name]) for name in ("home", "away"))
         home.queryset, away.queryset = teams if caller.is_organiser else mine, teams
         if caller.is_organiser:

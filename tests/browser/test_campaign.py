@@ -1,4 +1,4 @@
-"""Two commanders muster, fight one battle turn by turn, report another afterwards, and see the next handicap."""
+"""Two commanders muster, fight one battle turn by turn, and report another afterwards."""
 
 import pytest
 
@@ -69,6 +69,7 @@ def muster(phone, invitation, army, each):
 
 
 def set_up(reds, blues):
+    reds.page.reload()
     reds.look("g05-army")
     reds.tap("Challenge")
     reds.choose(BLUES)

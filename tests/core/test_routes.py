@@ -45,8 +45,11 @@ IN_A_CAMPAIGN = {
     "members": "found challenge",
     "the two commanders and organisers": "answer handicap report note tap reinforce",
     "whoever it belongs to, and organisers": "edit-entrant disband describe",
-    "the army’s commander, organisers, and an opponent whom they allow": "muster aftermath spoils new-worth undo",
-    "organisers": "settings change-rules organise issue-link revoke-link set-organiser remove-member end adjust",
+    "the army’s commander, organisers, and an opponent whom they allow": (
+        "muster aftermath spoils new-worth undo"
+    ),
+    "organisers": """settings change-rules organise issue-link revoke-link set-organiser remove-member
+        end adjust""",
 }
 
 
@@ -127,7 +130,8 @@ def test_a_members_only_league_shows_an_outsider_nothing(addresses, person):
 @pytest.mark.parametrize("junk", ["x\0", "-1", "9" * 30, "²", ""])
 def test_junk_in_any_field_is_no_server_error(addresses, junk):
     fields = "seen team opponent match link member purpose number step do player face total next page name"
-    fields += " lot amount typed round undo retired on reset deadline mvp1 face1 cost entrant of unit target rank side home away archers turns"
+    fields += " lot amount typed round undo retired on reset deadline mvp1 face1 cost"
+    fields += " entrant of unit target rank side home away archers turns"
     data = dict.fromkeys(fields.split(), junk)
     for name, url in addresses.items():
         for method in ("get", "post"):

@@ -17,7 +17,7 @@ def organise(request: HttpRequest, caller: Caller) -> HttpResponse:
     shared = [(link, site + links.path_of(link)) for link in live]
     return page(
         request,
-        "season/organise.html",
+        "core/organise.html",
         caller,
         invitation=next((each for each in shared if each[0].purpose == Link.Purpose.INVITATION), None),
         one_time_links=[each for each in shared if each[0].purpose != Link.Purpose.INVITATION],

@@ -77,7 +77,7 @@ def auction(request: HttpRequest, caller: Caller, number: int | None = None) -> 
             "focus": focus,
             "purses": purses,
             "coached": coached,
-            "meddled": market.open_lots and next(filter(None, map(changed_by_another, coached)), None),
+            "meddled": next(filter(None, map(changed_by_another, coached)), None),
             "auction": market.lots[0].auction if market.lots else None,
             "waiting": [market.purses[team.pk] for team in coached if market.has_free_agents_waiting(team)],
         }
