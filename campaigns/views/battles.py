@@ -188,6 +188,7 @@ def report(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         "turns": draft.turns if kept or draft.turns > 1 else None,
     }
     initial["ending"] = f"{kept.ending}:{kept.winner or ''}" if kept else None
+    is_from_log = not kept and len(field.story) > sum(len(camp.joined) for camp in field.camps.values())
     form = ReportForm(posted(request), forces=battle.forces, draft=draft, initial=initial)
     if form.is_valid():
         with refusals(form):
@@ -208,7 +209,7 @@ def report(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         caller,
         battle=battle,
         form=form,
-        is_from_log=field.story and not kept,
+        is_from_log=is_from_log,
     )
 
 

@@ -21,12 +21,20 @@ def spoils_of(battle: Battle, side: Side) -> dict[str, Any]:
         "from cards": fought.from_cards,
         "spent": -fought.spent,
     }
+    witnesses = [
+        each for each in fought.deeds if each.points == each.for_surrender > 0 and each.unit not in levels
+    ]
     return {
+        "witnesses": witnesses,
         "army": army,
         "fought": fought,
         "fallen": [units[id] for id in fought.fallen if not units[id].is_grunt],
         "grunts_lost": sum(units[id].is_grunt for id in fought.fallen),
-        "deeds": [(units[each.unit], story.tell_deeds(each), levels.get(each.unit)) for each in fought.deeds],
+        "deeds": [
+            (units[each.unit], story.tell_deeds(each), levels.get(each.unit))
+            for each in fought.deeds
+            if each not in witnesses
+        ],
         "money": money,
         "came_with": force.money,
         "left_with": force.money + sum(money.values()),
