@@ -43,8 +43,12 @@ def steps_since_battle(army: Army) -> QuerySet[Action]:
     return army.actions.filter(is_step=True, is_live=True, place__gt=marched or 0).order_by("place")
 
 
+def has_ended(caller: Caller) -> bool:
+    return Ending.objects.filter(competition=caller.competition).exists()
+
+
 def require_running(write: Write) -> None:
-    if Ending.objects.filter(competition=write.competition).exists():
+    if has_ended(write):
         raise Refusal("This campaign has ended. An organiser can reopen it.")
 
 

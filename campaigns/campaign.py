@@ -22,7 +22,7 @@ class Campaign:
 
     @cached_property
     def battles(self) -> list[Battle]:
-        rows = self.competition.battles.defer("kept_forces", "kept_settings", "kept_report")
+        rows = self.competition.battles.defer("kept_forces", "kept_settings", "kept_report", "kept_log")
         # A write may land between these queries, so a battle can name an army that was not read.
         battles = [each for each in rows if each.home_id in self.armies and each.away_id in self.armies]
         for battle in battles:
@@ -76,6 +76,10 @@ class Campaign:
                 for (n, before), after in zip(its, afters, strict=False)
                 for point in ((n, before), (n + 1, after))
             ]
-            if points:
-                series[army] = [*points, (len(self.fought), army.worth)]
-        return line_chart(series) if series else None
+            if army.worth or points:
+                series[army] = [
+                    (0, its[0][1] if its else army.worth),
+                    *points,
+                    (len(self.fought), army.worth),
+                ]
+        return line_chart(series) if series and self.fought else None

@@ -70,7 +70,7 @@ def _found(caller: Caller, n: int) -> Army:
 def made_up_turn(field: Field, rng: Random) -> list[taps.Tap]:
     """Plays one turn on the field, and gives its taps."""
     played: list[taps.Tap] = []
-    for side in rng.choices(SIDES, k=7):
+    for side in rng.choices(SIDES, k=3):
         ours, theirs = field.living(side), field.living(other(side))
         if len(ours) < 4 or len(theirs) < 4:
             break
@@ -83,7 +83,7 @@ def made_up_turn(field: Field, rng: Random) -> list[taps.Tap]:
             taps.Attack(attacker=attacker.unit.id, target=target.unit.id, rolls=rolls, is_shot=is_shot)
         )
         field.play(played[-1])
-    for tap in (taps.CardMoney(side=rng.choice(SIDES), amount=rng.randint(2, 6)), taps.NextTurn()):
+    for tap in (taps.CardMoney(side=rng.choice(SIDES), amount=rng.randint(4, 9)), taps.NextTurn()):
         field.play(tap)
         played.append(tap)
     return played
@@ -119,6 +119,6 @@ def _fight(caller: Caller, battle: Battle) -> None:
                 steps.cash_cards(caller, army=row)
         if not army.leader and (generals := [unit for unit in army.living if unit.rank == GENERAL]):
             steps.promote_general(caller, army=row, unit=generals[0].id)
-        for rank in (SOLDIER, rng.choice([SOLDIER, GRUNT])):
+        for rank in (rng.choice([GENERAL, SOLDIER]), SOLDIER, SOLDIER, GRUNT):
             with suppress(Refusal):
                 steps.recruit(caller, army=row, rank=rank)

@@ -1,4 +1,4 @@
-from typing import cast
+from typing import Any, cast
 from uuid import uuid4
 
 from django.db import models
@@ -94,6 +94,8 @@ class Battle(models.Model):
     ranks_agreed = models.BooleanField(default=False, help_text="The handicap may be taken as higher ranks.")
     territory = models.CharField(max_length=5, blank=True, choices=[("first", "first"), ("last", "last")])
 
+    has_begun = models.BooleanField(default=False, help_text="It has had a tap or a report, even if undone.")
+    kept_log = models.JSONField("log", default=list, help_text="As it was when the report was saved.")
     kept_report = models.JSONField("report", null=True, blank=True)
     ending = models.CharField(max_length=10, blank=True)
     winner = models.CharField(max_length=4, blank=True, choices=[("home", "home"), ("away", "away")])
@@ -143,6 +145,10 @@ class Battle(models.Model):
     @property
     def report(self) -> reports.Report | None:
         return from_json(self.kept_report, reports.Report) if self.kept_report else None
+
+    @property
+    def log(self) -> list[Any]:
+        return list(self.taps.values_list("data", flat=True))
 
     @property
     def is_over(self) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.utils.text import slugify
 
 from rules.grunt.army import Unit
 from rules.grunt.handicap import Forces
@@ -62,10 +63,10 @@ class ReportForm(forms.Form):
             ):
                 if unit not in force.extras:
                     self._number(_key(unit, n), f"{what} by {unit}", value or None, most=MOST)
-        for n, (group, grunts) in enumerate(self.grunts[side].items()):
+        for group, grunts in self.grunts[side].items():
             dead = sum(grunt.id in account.fallen for grunt in grunts)
             self._number(
-                f"{side}-grunts{n}", f"{group} lost, of {len(grunts)}", dead or None, most=len(grunts)
+                f"{side}-{slugify(group)}", f"{group} lost, of {len(grunts)}", dead or None, most=len(grunts)
             )
         for name, (label, help) in FIGURES.items():
             least = -MOST if name == "odd_turns" else 0
@@ -82,6 +83,9 @@ class ReportForm(forms.Form):
         self, name: str, label: str, initial: int | None, *, most: int, least: int = 0, **more: Any
     ) -> None:
         widget = forms.NumberInput({"placeholder": "0"})
+        more["error_messages"] = dict.fromkeys(
+            ["invalid", "min_value", "max_value"], f"Give {least:,} to {most:,}."
+        )
         self.fields[name] = forms.IntegerField(
             label=label,
             initial=initial,
@@ -100,7 +104,7 @@ class ReportForm(forms.Form):
                 "force": self.forces[side],
                 "account": self.draft.accounts[side],
                 "units": [self._row(unit) for unit in self.ranked[side]],
-                "grunts": [self[f"{side}-grunts{n}"] for n in range(len(self.grunts[side]))],
+                "grunts": [self[f"{side}-{slugify(group)}"] for group in self.grunts[side]],
                 "figures": [self[f"{side}-{name}"] for name in FIGURES],
             }
             for side in SIDES
@@ -131,10 +135,10 @@ class ReportForm(forms.Form):
             if any(numbers):
                 tallies[unit.id] = Tally(kills=tuple(kills), retreats=retreats, final_defenders=finals)
         fallen = [unit.id for unit in self.ranked[side] if data[_key(unit, "fell")]]
-        for n, grunts in enumerate(self.grunts[side].values()):
+        for group, grunts in self.grunts[side].items():
             # Grunts are alike, so the dead are those whom the log killed, and then the newest.
             in_order = sorted(grunts, key=lambda grunt: grunt.id in draft.fallen)[::-1]
-            fallen += [grunt.id for grunt in in_order[: data[f"{side}-grunts{n}"] or 0]]
+            fallen += [grunt.id for grunt in in_order[: data[f"{side}-{slugify(group)}"] or 0]]
         figures: dict[str, Any] = {name: data[f"{side}-{name}"] or 0 for name in FIGURES}
         return replace(draft, tallies=tallies, fallen=tuple(fallen), **figures)
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import aftermath, armies, battles, campaigns, field, muster
+from campaigns.views import aftermath, armies, battles, campaigns, field, muster, report
 from league.core.urls import in_a_competition
 
 app_name = "campaigns"
@@ -21,7 +21,7 @@ of_a_battle = [
     path("", battles.battle, name="battle"),
     path("answer/", battles.answer, name="answer"),
     path("handicap/", battles.handicap, name="handicap"),
-    path("report/", battles.report, name="report"),
+    path("report/", report.report, name="report"),
     path("note/", battles.note, name="note"),
     path("field/", field.field, name="field"),
     path("field/tap/", field.tap, name="tap"),

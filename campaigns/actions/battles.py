@@ -61,6 +61,10 @@ def accept_challenge(write: Write, *, battle: Battle) -> None:
     require_running(write)
     if battle.status != Battle.Status.CHALLENGE:
         raise Refusal("This battle is set up already.")
+    if battle.home.coach_id and battle.home.coach_id == battle.away.coach_id:
+        write.require(
+            write.is_organiser, "Both armies are yours, so it takes an organiser to set this battle up."
+        )
     forces: dict[Side, Force] = {}
     for side, row in battle.armies.items():
         army = folded(row)
@@ -86,7 +90,7 @@ def call_off(write: Write, *, battle: Battle) -> None:
     require_recorder(write, battle)
     if battle.is_over:
         raise Refusal("This battle has been fought. Reopen its report first.")
-    if battle.kept_report or battle.taps.exists():
+    if battle.has_begun:
         write.require(
             write.is_organiser,
             "The battle has begun, so only an organiser can call it off. An unfinished one is a draw.",
@@ -107,6 +111,7 @@ def report_battle(write: Write, *, battle: Battle, report: reports.Report, seen:
     reports.check(report, battle.forces, settings)
     battle.status, battle.ending, battle.winner = Battle.Status.OVER, report.ending, report.winner or ""
     battle.kept_report, battle.version = to_json(report), battle.version + 1
+    battle.has_begun, battle.kept_log = True, battle.log
     battle.fought_at = battle.fought_at or timezone.now()
     battle.save()
     done = write.record(

@@ -75,8 +75,12 @@ def choose_handicap(
 
 
 def extra_dice(battle: Battle, army: Army, rank: str) -> RollFor:
+    """Keyed by the army's count of battles, so that calling this one off brings no new roll."""
     return RollFor(
-        army, battle.uuid, "handicap", f"{rank} {sum(unit.rank == rank for unit in battle.handicap.ranks)}"
+        army,
+        army.uuid,
+        "handicap",
+        f"{army.battles} {rank} {sum(unit.rank == rank for unit in battle.handicap.ranks)}",
     )
 
 

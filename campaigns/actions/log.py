@@ -1,4 +1,4 @@
-"""Recording a battle turn by turn. Taps stay out of the history, since the battle's own log tells them."""
+"""Recording a battle turn by turn. Its log tells the taps, so the history leaves them out."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,7 +23,7 @@ MOST_TAPS = 5000
 
 
 def field_of(battle: Battle) -> Field:
-    log = from_json(list(battle.taps.values_list("data", flat=True)), list[taps.Tap])
+    log = from_json(battle.log, list[taps.Tap])
     return Field(battle.forces, battle.settings, log)
 
 
@@ -82,12 +82,13 @@ def undo_tap(write: Write, *, battle: Battle, seen: int) -> None:
     require_under_way(write, battle, seen)
     if not (story := field_of(battle).story):
         raise Refusal("There is nothing to undo.")
-    battle.taps.filter(number=len(story)).delete()
-    _changed(write, battle, f"Undid this: {story[-1][1]}")
+    latest = battle.taps.get(number=len(story))
+    latest.delete()
+    _changed(write, battle, f"Undid this: {story[-1][1]}", is_minor=not latest.data.get("by_app"))
 
 
-def _changed(write: Write, battle: Battle, told: str) -> None:
-    # A reopened report's draft no longer matches the log, so the log fills in the form again.
-    battle.version, battle.kept_report = battle.version + 1, None
-    battle.save(update_fields=["version", "kept_report"])
-    write.record(told, is_minor=True)
+def _changed(write: Write, battle: Battle, told: str, *, is_minor: bool = True) -> None:
+    """An app's roll that is undone has been seen, so that much does go in the history."""
+    battle.version, battle.has_begun = battle.version + 1, True
+    battle.save(update_fields=["version", "has_begun"])
+    write.record(told, subject=battle.uuid, is_minor=is_minor)

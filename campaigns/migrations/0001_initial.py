@@ -87,6 +87,18 @@ class Migration(migrations.Migration):
                         blank=True, choices=[("first", "first"), ("last", "last")], max_length=5
                     ),
                 ),
+                (
+                    "has_begun",
+                    models.BooleanField(
+                        default=False, help_text="It has had a tap or a report, even if undone."
+                    ),
+                ),
+                (
+                    "kept_log",
+                    models.JSONField(
+                        default=list, help_text="As it was when the report was saved.", verbose_name="log"
+                    ),
+                ),
                 ("kept_report", models.JSONField(blank=True, null=True, verbose_name="report")),
                 ("ending", models.CharField(blank=True, max_length=10)),
                 (

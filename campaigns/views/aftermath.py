@@ -7,7 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaigns.access import army_for_step_takers, latest_battle, may_take_steps, steps_since_battle
+from campaigns.access import (
+    army_for_step_takers,
+    has_ended,
+    latest_battle,
+    may_take_steps,
+    steps_since_battle,
+)
 from campaigns.actions import armies
 from campaigns.models import Army
 from campaigns.present import present, settings_of
@@ -78,6 +84,8 @@ def next_step(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
             )
             return redirect(request.path)
     now = present(army)
+    if has_ended(caller) and not form.errors:
+        return redirect(army)
     if not now.units:
         return redirect(army.url("muster"))
     if now.in_battle:
@@ -146,7 +154,7 @@ def new_worth(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
         now,
         parts=worth_of(army, now),
         kit=kit_of(now.kit),
-        before=before,
+        before=before if battle and battle.settings.grunts_count == settings_of(army).grunts_count else None,
         change=army.worth - (before or 0),
         opponent=opponent if opponent and may_take_steps(caller, opponent) else None,
     )

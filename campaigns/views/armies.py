@@ -79,7 +79,7 @@ def army(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
         chart=campaign.chart([army]),
         is_mine=is_mine,
         is_running=is_running,
-        may_take_steps=is_running and may_take_steps(caller, army),
+        may_take_steps=is_running and not army.is_out and may_take_steps(caller, army),
         tasks=in_order(tasks_of_army(army, campaign, is_theirs=caller.coaches(army)))
         if is_mine and is_running
         else [],

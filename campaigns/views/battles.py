@@ -1,4 +1,3 @@
-from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -6,13 +5,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaigns.access import battle_for_its_commanders, battle_for_readers, may_record, may_take_steps
+from campaigns.access import (
+    battle_for_its_commanders,
+    battle_for_readers,
+    has_ended,
+    may_record,
+    may_take_steps,
+)
 from campaigns.actions import battles
 from campaigns.actions import handicap as handicaps
 from campaigns.actions.log import field_of
 from campaigns.campaign import Campaign
 from campaigns.models import Battle
-from campaigns.report_form import ReportForm
 from campaigns.stat_forms import StatsForm, one_unit
 from campaigns.views.armies import kit_of
 from campaigns.views.spoils import spoils_of
@@ -24,6 +28,7 @@ from league.core.text import NOTE_LIMIT
 from league.core.write import Caller
 from rules import words
 from rules.grunt.handicap import handicap as handicap_between
+from rules.grunt.report import departures
 from rules.grunt.settings import Settings
 from rules.refusal import Refusal
 from rules.results import SIDES
@@ -31,6 +36,8 @@ from rules.results import SIDES
 
 @for_members
 def challenge(request: HttpRequest, caller: Caller) -> HttpResponse:
+    if has_ended(caller):
+        return redirect(caller.competition)
     armies = {id: army for id, army in Campaign(caller.competition).armies.items() if not army.is_out}
     mine = sorted(filter(caller.may_act_for, armies.values()), key=lambda army: not caller.coaches(army))
     asked = request.POST.get("home") or request.GET.get("home")
@@ -68,6 +75,7 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
     taken, forces = battle.handicap, battle.forces
     weaker = battle.armies[taken.side] if taken.side else None
     has_log = battle.taps.exists()
+    field, report = field_of(battle) if has_log and battle.is_over else None, battle.report
     return page(
         request,
         "campaigns/battle.html",
@@ -81,7 +89,11 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         weaker=weaker,
         archers=handicaps.archers_in(battle),
         has_log=has_log,
-        has_begun=has_log or battle.kept_report,
+        is_handicap_fixed=has_log or report,
+        departures=departures(report, field.report(), forces)
+        if report and field and field.was_played
+        else [],
+        has_ended=has_ended(caller),
         may_record=may_record(caller, battle),
         may_accept=caller.may_act_for(battle.away),
         hold_ups=[reason for army in battle.armies.values() if (reason := battles.why_not_fight(army))],
@@ -175,42 +187,6 @@ def _take_handicap(
                 ranked_archers=ticked,
             )
     raise Refusal("There is no such step.")
-
-
-@battle_for_its_commanders
-def report(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
-    if battle.status == Battle.Status.CHALLENGE or (battle.is_over and request.method != "POST"):
-        return redirect(battle)
-    field, kept = field_of(battle), battle.report
-    draft = kept or field.report()
-    initial: dict[str, Any] = {
-        "seen": battle.version,
-        "turns": draft.turns if kept or draft.turns > 1 else None,
-    }
-    initial["ending"] = f"{kept.ending}:{kept.winner or ''}" if kept else None
-    is_from_log = not kept and len(field.story) > sum(len(camp.joined) for camp in field.camps.values())
-    form = ReportForm(posted(request), forces=battle.forces, draft=draft, initial=initial)
-    if form.is_valid():
-        with refusals(form):
-            announce(
-                request,
-                battles.report_battle(
-                    caller, battle=battle, report=form.report(), seen=form.cleaned_data["seen"]
-                ),
-            )
-            mine = [army for army in battle.armies.values() if caller.coaches(army)]
-            return redirect(mine[0].url("spoils") if len(mine) == 1 else battle)
-        # They have been told that it changed, so saving again is done knowingly.
-        form.data = request.POST.copy()
-        form.data["seen"] = str(battle.version)
-    return page(
-        request,
-        "campaigns/report.html",
-        caller,
-        battle=battle,
-        form=form,
-        is_from_log=is_from_log,
-    )
 
 
 @battle_for_its_commanders

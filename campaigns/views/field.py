@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from campaigns.access import battle_for_its_commanders, battle_for_readers, may_record
@@ -15,7 +16,7 @@ from campaigns.models import Battle
 from campaigns.stat_forms import one_unit
 from campaigns.tap_form import TapForm
 from league.core.competition_forms import either
-from league.core.routes import announce, back, page, posted, refusals
+from league.core.routes import announce, page, posted, refusals
 from league.core.write import Caller
 from rules.grunt.field import Field, Fighter
 from rules.grunt.settings import GENERAL, GRUNT, KIT, LEADER, SOLDIER, VICTIMS
@@ -52,6 +53,7 @@ def field(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
             **_blows(caller, battle, now, attacker, target),
         )
     if attacker:
+        context["enemy"] = battle.armies[other(attacker.side)]
         return page(
             request, "campaigns/target.html", caller, **context, tiles=_tiles(now, other(attacker.side))
         )
@@ -86,6 +88,7 @@ def _blows(caller: Caller, battle: Battle, now: Field, attacker: Fighter, target
     rolled = log.attack_dice(battle, now, melee).stored()
     return {
         "target": target,
+        "names": [battle.armies[each.side] for each in (attacker, target)],
         "melee": now.blows(melee),
         "shot": now.blows(replace(melee, is_shot=True))[0] if attacker.unit.is_archer else None,
         "faces": range(1, 7),
@@ -107,7 +110,9 @@ def tap(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
         else:
             log.record_tap(caller, battle=battle, tap=form.tap(), seen=seen)
         return redirect(battle.url("field"))
-    return back(request, battle.url("field"))
+    # Back to the same attack, if it was one, with what was entered.
+    entered = {name: request.POST[name][:40] for name in form.fields if name in request.POST}
+    return redirect(f"{battle.url('field')}?{urlencode(entered)}")
 
 
 class ArrivalForm(forms.Form):

@@ -68,7 +68,8 @@ class Setting:
         return int(text)
 
     def _numbers(self, text: str, length: int) -> list[int]:
-        numbers = [self._number(each) for each in re.split(r"[\s,]+", text.strip(", "))]
+        """A die can be written as 8 or as d8."""
+        numbers = [self._number(each.removeprefix("d")) for each in re.split(r"[\s,]+", text.strip(", "))]
         if not self.rising and len(numbers) != length:
             raise Refusal(f"It takes {length} numbers, and that is {len(numbers)}.")
         if self.rising and (len(numbers) > MOST_IN_A_LIST or any(a >= b for a, b in pairwise(numbers))):

@@ -62,7 +62,10 @@ class Deeds:
 
 @dataclass(frozen=True, kw_only=True)
 class Fought(Entry):
-    """`joined` came during the battle, and `made_up` are the free Grunts after it."""
+    """`joined` came during the battle, and `made_up` are the free Grunts after it.
+
+    `conquered` is true only where losing its castle put the army out.
+    """
 
     kind = "fought"
     battle: UUID

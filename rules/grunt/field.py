@@ -69,6 +69,11 @@ class Field:
         }
         self.story = [(self.turn, self.play(tap)) for tap in log]
 
+    @property
+    def was_played(self) -> bool:
+        """Whether the log holds more than units added for a short report."""
+        return len(self.story) > sum(len(camp.joined) for camp in self.camps.values())
+
     def living(self, side: Side) -> list[Fighter]:
         return [each for each in self.fighters.values() if each.side == side and each.left]
 
@@ -177,8 +182,9 @@ class Field:
         for (_, struck), blow, roll, dealt in zip(pairs, blows, attack.rolls, wounds, strict=True):
             struck.wounds += dealt
             fate = f"has {struck.left} left" if struck.left else "died"
+            who = self._called(struck) if str(attacker) == str(target) else struck
             rolled = f"The app’s {roll}" if attack.by_app else f"A {roll}"
-            told.append(f"{rolled} on column {words.signed(blow.column)}: {struck} took {dealt} and {fate}.")
+            told.append(f"{rolled} on column {words.signed(blow.column)}: {who} took {dealt} and {fate}.")
         for striker, struck in pairs:
             is_target = struck is target
             if not struck.left:
@@ -256,7 +262,7 @@ class Field:
             self.settings.prices[unit.rank] * tap.is_bought,
             Counter(each.unit.rank for each in self.living(tap.side)),
         )
-        if unit.rank == LEADER and ranks[LEADER]:
+        if unit.rank == LEADER and ranks[LEADER] and not tap.afterwards:
             raise Refusal("A Leader can join only to replace one.")
         if ranks.total() >= MOST_UNITS:
             raise Refusal(f"An army holds {MOST_UNITS:,} units at most.")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from uuid import UUID, uuid5
 
@@ -11,7 +11,7 @@ from rules.grunt import aftermath
 from rules.grunt.army import MOST_UNITS, Army, Cards, Grant, LevelUp, Unit
 from rules.grunt.entries import Deeds, Fought
 from rules.grunt.handicap import Force, Forces
-from rules.grunt.settings import GRUNT, VICTIMS, Settings
+from rules.grunt.settings import GRUNT, LEADER, VICTIMS, Settings
 from rules.grunt.units import raise_units
 from rules.refusal import Refusal
 from rules.results import SIDES, Side, other
@@ -113,6 +113,10 @@ def _check_units(force: Force, account: Account) -> None:
         )
     if len(set(account.fallen)) < len(account.fallen):
         raise Refusal("A unit can fall only once.")
+    if sum(unit.rank == LEADER and id not in account.fallen for id, unit in units.items()) > 1:
+        raise Refusal(
+            f"A Leader joins only to replace one, so {force.name} cannot end with two. Tick who fell."
+        )
     for id, tally in account.tallies.items():
         if units[id].is_grunt or units[id] in force.extras:
             raise Refusal(f"{units[id]} earns no victory points, so leave out his kills.")
@@ -171,7 +175,7 @@ def fought(army: Army, *, battle: UUID, side: Side, report: Report, settings: Se
         from_cards=from_cards,
         spent=account.spent + account.on_units,
         renown=settings.battle_worth,
-        conquered=report.ending == CASTLE and not won,
+        conquered=report.ending == CASTLE and not won and settings.conquered_are_out,
         grants=tuple(grants),
     )
 
@@ -185,6 +189,21 @@ def _made_up(
     ids = (uuid5(next(iter(army.units)), f"{battle} {n}") for n in count())
     beside = [*army.units.values(), *account.joined]
     return raise_units([GRUNT] * wanted, [], beside=beside, new_id=ids.__next__, settings=settings)
+
+
+def departures(report: Report, logged: Report, forces: Forces) -> list[str]:
+    """Where a report says otherwise than the log that it began from."""
+    told = [f"The log has {words.count(logged.turns, 'turn')}."] if report.turns != logged.turns else []
+    for side, force in forces.items():
+        now, was = report.accounts[side], logged.accounts[side]
+        for id, unit in everyone(force, now).items():
+            if (id in now.fallen) != (id in was.fallen):
+                told.append(f"In the log, {unit} of {force.name} {'fell' if id in was.fallen else 'lived'}.")
+            if now.tallies.get(id) != was.tallies.get(id):
+                told.append(f"The log has other tallies for {unit} of {force.name}.")
+        if replace(now, tallies=was.tallies, fallen=was.fallen, unused_cards=0) != was:
+            told.append(f"The log has other figures for the cities or money of {force.name}.")
+    return told
 
 
 def tell(ending: str, winner: Side | None, names: Mapping[Side, str]) -> str:

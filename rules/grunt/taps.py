@@ -71,7 +71,7 @@ class Purchase:
 class Arrival:
     """A unit that is bought, or that a Battle Card brings. It stays with the army.
 
-    One added `afterwards`, for a short report, is paid for when that report gives the battle's income.
+    One added `afterwards`, for a short report, is checked when that report gives the income and the dead.
     """
 
     side: Side

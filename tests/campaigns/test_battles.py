@@ -2,6 +2,7 @@ import pytest
 
 from campaigns.actions import armies, battles, ending, handicap, log
 from league.core.actions import change_rules
+from league.core.models import Entrant
 from rules.grunt import taps
 from rules.grunt.report import Tally
 from rules.refusal import Refusal
@@ -80,11 +81,17 @@ def test_a_report_that_cannot_be_is_refused_with_the_reason(war, home, reason):
 
 def test_a_refused_form_keeps_what_was_typed(war):
     battle, key = war.set_up(), war.unit("comets", "General 1").hex[:10]
-    form = {"seen": battle.version, "ending": "castle:home", "turns": 7, f"{key}-0": 14, "away-grunts0": 13}
+    form = {
+        "seen": battle.version,
+        "ending": "castle:home",
+        "turns": 7,
+        f"{key}-0": 14,
+        "away-infantry-grunts": 13,
+    }
     page = browser("comets").post(battle.url("report"), form)
     assert "claim 14 Grunts killed, but Dogs lost 13" in page.text
     assert f'name="{key}-0" value="14"' in page.text
-    browser("comets").post(battle.url("report"), form | {"away-grunts0": 14})
+    browser("comets").post(battle.url("report"), form | {"away-infantry-grunts": 14})
     assert "reported already" in browser("dogs").post(battle.url("report"), form).text
     assert len(war.now("dogs").living) == 32
 
@@ -144,6 +151,19 @@ def test_taps_can_be_undone_and_the_log_becomes_the_report(new_war):
     assert "attacked" not in browser().get(war.url("history/")).text
 
 
+def test_a_unit_added_for_a_short_report_is_checked_by_that_report(war):
+    battle = war.set_up()
+    log.reinforce(war.by(), battle=battle, side="home", rank="Leader", is_bought=True, afterwards=True)
+    joined = {"joined": tuple(log.field_of(battle).camps["home"].joined), "on_units": 20}
+    with pytest.raises(Refusal, match="cannot end with two"):
+        war.report(turns=20, home=joined)
+    joined["fallen"] = war.units("comets", "Leader")
+    with pytest.raises(Refusal, match="cannot have spent 20"):
+        war.report(turns=19, home=joined)
+    war.report(turns=20, home=joined)
+    assert war.now("comets").leader.name == "Leader 2"
+
+
 def test_the_apps_dice_in_battle_outlive_an_undo(war):
     battle, told = war.set_up(), set()
     blow = taps.Attack(attacker=war.unit("comets", "Leader"), target=war.unit("dogs", "Leader"))
@@ -151,6 +171,54 @@ def test_the_apps_dice_in_battle_outlive_an_undo(war):
         told.add(war.tap(blow))
         log.undo_tap(war.by("comets"), battle=battle, seen=war.battle().version)
     assert len(told) == 1
+    assert "Undid this: Leader of Comets attacked" in browser("dogs").get(battle.get_absolute_url()).text
+
+
+def test_a_commander_cannot_erase_a_battle_or_fight_their_own_army(war):
+    battle = war.set_up()
+    war.report(), battles.reopen_report(war.by("dogs"), battle=battle), war.tap(taps.NextTurn())
+    log.undo_tap(war.by("dogs"), battle=battle, seen=war.battle().version)
+    with pytest.raises(Refusal, match="only an organiser can call it off"):
+        battles.call_off(war.by("dogs"), battle=battle)
+    assert browser("dogs").get(battle.url("report")).context["form"]["ending"].value() == "agreed:home"
+    war.report()
+    Entrant.objects.filter(slug="kings").update(coach=war.army("dogs").coach)
+    with pytest.raises(Refusal, match="Both armies are yours"):
+        battles.challenge(war.by("dogs"), home=war.army("dogs"), away=war.army("kings"), at_once=True)
+
+
+def test_a_report_opened_before_the_last_tap_is_filled_in_again_and_a_departure_shows(war):
+    battle, commander, leader = war.set_up(), browser("dogs"), war.unit("dogs", "Leader")
+    war.tap(taps.Attack(attacker=war.unit("comets", "Leader"), target=leader, rolls=(6, 1)))
+    page = commander.post(
+        battle.url("report"), {"seen": battle.version, "ending": "draw:", "turns": 1}, follow=True
+    )
+    form, fell = (
+        {field.name: field.value() or "" for field in page.context["form"]},
+        f"{leader.hex[:10]}-fell",
+    )
+    assert (war.battle().is_over, form[fell], form["ending"], form["turns"]) == (False, True, "draw:", 1)
+    commander.post(battle.url("report"), form | {fell: "", f"{war.unit('comets', 'Leader').hex[:10]}-3": ""})
+    assert "In the log, Leader of Dogs fell." in commander.get(battle.get_absolute_url()).text
+
+
+def test_what_was_typed_outlasts_adding_a_unit_and_a_refused_attack(war):
+    battle, commander = war.set_up(), browser("comets")
+    asked = commander.post(battle.url("report"), {"turns": 17, "away-infantry-grunts": 4, "reinforce": "yes"})
+    form = commander.post(
+        asked.url, {"side": "away", "is_bought": "True", "is_archer": "on"}, follow=True
+    ).context["form"]
+    assert (form["turns"].value(), form["away-infantry-grunts"].value()) == ("17", "4")
+    blow = {
+        "unit": war.unit("comets", "Leader"),
+        "target": war.unit("dogs", "Leader"),
+        "roll": 5,
+        "modifier": -2,
+    }
+    page = commander.post(
+        battle.url("tap"), blow | {"do": "melee", "seen": war.battle().version}, follow=True
+    ).text
+    assert all(part in page for part in ("Tap each die", 'value="5" checked', 'value="-2"'))
 
 
 def test_reopening_a_report_takes_back_the_aftermath(war):
@@ -171,6 +239,7 @@ def test_a_conquered_army_fights_on_unless_the_campaign_says_it_is_out(war):
     war.report(war.set_up(), ending="castle"), war.report(war.set_up("kings", "dogs"))
     assert [row[:2] for row in war.table()] == [(1, "comets"), (2, "kings"), (3, "dogs")]
     change_rules(war.by(), settings={"conquered_are_out": "true"})
+    war.report(war.set_up(), ending="castle")
     with pytest.raises(Refusal, match="Dogs are out"):
         war.set_up()
 

@@ -110,7 +110,7 @@ def test_the_rules_page_shows_a_change_and_the_form_puts_it_back(club):
     assert club.last_said() == "Changed “Drop in an unsold MVP’s opening price, in mc” from 2 to 1."
     assert [setting.key for setting, *_ in page.context["changed"]] == ["points_win", "mvp_price_drop"]
     assert len(organiser.post(url, form | {"reset": "points_win"}, follow=True).context["changed"]) == 1
-    assert "It plays by the book" in organiser.post(url, form | {"reset": "all"}, follow=True).text
+    assert "every figure is at its default" in organiser.post(url, form | {"reset": "all"}, follow=True).text
 
 
 def test_a_bid_that_a_new_rule_leaves_unpayable_is_struck_out(auction):

@@ -42,7 +42,11 @@ def fixtures(request: HttpRequest, caller: Caller) -> HttpResponse:
         (
             round,
             season.matches_in(round),
-            [match for match in friendlies if max(1, match.round_number) == round.number],
+            [
+                match
+                for match in friendlies
+                if min(max(1, match.round_number), len(season.rounds)) == round.number
+            ],
         )
         for round in reversed(season.rounds)
     ] or [(None, [], friendlies)]

@@ -1,0 +1,67 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.access import battle_for_its_commanders
+from campaigns.actions.battles import report_battle
+from campaigns.actions.log import field_of
+from campaigns.models import Battle
+from campaigns.report_form import ReportForm
+from league.core.routes import announce, page, posted, refusals
+from league.core.write import Caller
+
+# All that a log cannot tell.
+NOT_LOGGED = ("ending", "home-unused_cards", "away-unused_cards")
+
+
+@battle_for_its_commanders
+def report(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
+    if battle.status == Battle.Status.CHALLENGE or (battle.is_over and request.method != "POST"):
+        return redirect(battle)
+    field, shelf = field_of(battle), f"report-{battle.uuid}"
+    if "reinforce" in request.POST:
+        request.session[shelf] = request.POST.dict()
+        return redirect(battle.url("reinforce") + "?to-report")
+    if (
+        request.POST
+        and field.was_played
+        and not battle.is_over
+        and request.POST.get("seen") != str(battle.version)
+    ):
+        request.session[shelf] = {name: request.POST.get(name) for name in NOT_LOGGED}
+        messages.error(
+            request,
+            "The log changed, so it has filled in the report again. Check it, and save.",
+        )
+        return redirect(request.path)
+
+    # A reopened report is the draft for as long as the log is the one that it came from.
+    kept = battle.report if battle.kept_log == battle.log else None
+    draft = kept or field.report()
+    initial: dict[str, Any] = {
+        "turns": draft.turns if kept or field.was_played else None,
+        "ending": f"{kept.ending}:{kept.winner or ''}" if kept else None,
+    }
+    initial |= request.session.pop(shelf, {}) | {"seen": battle.version}
+    form = ReportForm(posted(request), forces=battle.forces, draft=draft, initial=initial)
+    if form.is_valid():
+        with refusals(form):
+            announce(
+                request,
+                report_battle(caller, battle=battle, report=form.report(), seen=form.cleaned_data["seen"]),
+            )
+            mine = [army for army in battle.armies.values() if caller.coaches(army)]
+            return redirect(mine[0].url("spoils") if len(mine) == 1 else battle)
+        # If the battle had changed, they have now been told, so saving again is done knowingly.
+        form.data = request.POST.copy()
+        form.data["seen"] = str(battle.version)
+    return page(
+        request,
+        "campaigns/report.html",
+        caller,
+        battle=battle,
+        form=form,
+        is_from_log=field.was_played and not kept,
+    )
