@@ -1,7 +1,11 @@
 """Pairing a round by picks: the lowest team still unpaired chooses its opponent."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+# With more teams than this left, no one pick can force much, and looking ahead would be slow.
+LOOK_AHEAD = 11
 
 
 def picking_order(*, positions: Mapping[int, int], lots: Sequence[int]) -> list[int]:
@@ -36,3 +40,26 @@ def turn(*, unpaired: Sequence[int], byes: Mapping[int, int]) -> Turn:
         return Turn(None, (), bye)
     picker, *others = waiting
     return Turn(picker, tuple(team for team in others if set(may_rest) != {picker, team}), bye)
+
+
+def least_clashing(
+    now: Turn, *, unpaired: Sequence[int], byes: Mapping[int, int], clash: Callable[[int, int], int]
+) -> Turn:
+    """Keeps only the picks that clash least, counting those that they would force on later pickers."""
+
+    @cache
+    def fewest(waiting: tuple[int, ...]) -> int:
+        later = turn(unpaired=waiting, byes=byes)
+        return min(costs(later, waiting).values(), default=0)
+
+    def costs(whose: Turn, waiting: Sequence[int]) -> dict[int, int]:
+        found = {}
+        for choice in whose.choices:
+            rest = tuple(team for team in waiting if team not in (whose.picker, choice))
+            found[choice] = clash(whose.picker or 0, choice) + (
+                fewest(rest) if len(rest) <= LOOK_AHEAD else 0
+            )
+        return found
+
+    found = costs(now, unpaired)
+    return replace(now, choices=tuple(team for team, cost in found.items() if cost == min(found.values())))

@@ -1,9 +1,9 @@
 """The league table, for any game: named measures, compared in the league's chosen order."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from rules.results import Verdict
@@ -35,6 +35,12 @@ class Line:
     difference: int = 0
     points: int = 0
     outcomes: list[Outcome] = field(default_factory=list)
+    # Its value for each measure that was looked at, while some other team was still level with it.
+    measures: dict[str, int | Fraction] = field(default_factory=dict)
+
+    @property
+    def form(self) -> list[Outcome]:
+        return self.outcomes[-5:]
 
     def add(self, outcome: Outcome) -> None:
         self.played += 1
@@ -66,16 +72,27 @@ MEASURES: dict[str, Measure] = {
 
 
 def standings(
-    *, rankings: Mapping[int, int], outcomes: Iterable[Outcome], order: Sequence[str]
+    *,
+    rankings: Mapping[int, int],
+    outcomes: Iterable[Outcome],
+    order: Sequence[str],
+    rulings: Iterable[tuple[int, int]] = (),
+    off_table: Container[int] = (),
 ) -> list[Line]:
-    """Every team in `rankings`, best first. Teams that nothing splits share a position."""
+    """Best first. Teams that nothing splits share a position.
+
+    `rulings` are a team and the points added to it. Results against a team that is `off_table` count.
+    """
     table = {team: Line(team, ranking) for team, ranking in rankings.items()}
     for outcome in outcomes:
         table[outcome.team].add(outcome)
 
-    groups = [list(table.values())]
+    for team, points in rulings:
+        table[team].points += points
+
+    groups = [[line for line in table.values() if line.team not in off_table]]
     for name in order:
-        groups = [part for group in groups for part in _split(group, MEASURES[name], table)]
+        groups = [part for group in groups for part in _split(group, name, table)]
 
     lines: list[Line] = []
     for group in groups:
@@ -85,10 +102,26 @@ def standings(
     return lines
 
 
-def _split(group: list[Line], measure: Measure, table: Mapping[int, Line]) -> list[list[Line]]:
+def _split(group: list[Line], name: str, table: Mapping[int, Line]) -> list[list[Line]]:
     if len(group) < 2:
         return [group]
     level = {line.team for line in group}
-    value = {line.team: measure(line, level, table) for line in group}
+    value = {line.team: MEASURES[name](line, level, table) for line in group}
+    for line in group:
+        line.measures[name] = value[line.team]
     ordered = sorted(group, key=lambda line: -value[line.team])
     return [list(part) for _, part in groupby(ordered, key=lambda line: value[line.team])]
+
+
+def splits(lines: Sequence[Line]) -> Iterator[tuple[Line, Line, list[str], str]]:
+    """Neighbours who are level on the first measure: what they are level on, and what splits them."""
+    for above, below in pairwise(lines):
+        level = []
+        for name, value in above.measures.items():
+            if value != below.measures[name]:
+                break
+            level.append(name)
+        else:
+            name = ""
+        if level:
+            yield above, below, level, name

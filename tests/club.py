@@ -12,7 +12,8 @@ from league.dreadball.actions.matches import report_match
 from league.dreadball.actions.roster import found_team
 from league.dreadball.market import Market
 from league.dreadball.present import present
-from league.season import rounds, steps
+from league.season import pairings, rounds, steps
+from league.season.draft import draft_of
 from league.season.friendlies import start_friendly
 from league.season.models import Match, Round, Team
 from league.season.season import Season
@@ -90,9 +91,9 @@ class Club:
         """Publishes a round in which the first plays the second at home, and so on. Its lots go unsold."""
         order = order or tuple(TEAMS)
         self.open_round(*order)
-        while picker := Season(self.league).draft(self.round()).picker:
+        while picker := draft_of(Season(self.league), self.round()).picker:
             opponent = self.team(order[order.index(picker.slug) + 1])
-            rounds.pick_opponent(self.by(), round=self.round(), team=picker, opponent=opponent)
+            pairings.pick_opponent(self.by(), round=self.round(), team=picker, opponent=opponent)
         rounds.publish_round(self.by(), round=self.round())
         if not auction:
             self.end_auction()

@@ -43,7 +43,22 @@ class CompetitionForm(forms.Form):
         self.fields["name"].label = f"{game.words.competition.capitalize()} name"
         orders = {self.initial["table_order"]: "Its own order"} | game.table_orders
         choices = [(order, explained(title, game.tell_order(order))) for order, title in orders.items()]
+        choices.append(("own", explained("Another order", "Choose each measure in turn.")))
         self.fields["table_order"].choices = choices  # type: ignore[attr-defined]
+        measures = [("", "Nothing"), *((key, name.capitalize()) for key, name in game.measure_names.items())]
+        self.measures = [f"measure{n}" for n in range(len(game.measure_names))]
+        for n, name in enumerate(self.measures):
+            self.fields[name] = forms.ChoiceField(
+                label="Then by" if n else "First by", choices=measures, required=False
+            )
+        self.order_fields(["name", "table_order", *self.measures])
+
+    def clean(self) -> None:
+        own = [chosen for name in self.measures if (chosen := self.cleaned_data.pop(name, ""))]
+        if self.cleaned_data.get("table_order") == "own":
+            self.cleaned_data["table_order"] = ",".join(dict.fromkeys(own))
+            if not own:
+                self.add_error("table_order", "Choose at least one measure to order the table by.")
 
 
 class NewCompetitionForm(CompetitionForm):

@@ -18,6 +18,7 @@ from league.dreadball.sheets import Sheet, sheet_of
 from league.season import rounds as pairing
 from league.season.friendlies import start_friendly
 from league.season.models import Match, Round, Team
+from league.season.pairings import pair_the_rest
 from rules.dreadball import roster
 from rules.dreadball.entries import Shirt
 from rules.dreadball.report import FAR_STRIKE, Injury, Report, Strike
@@ -33,7 +34,7 @@ def play(caller: Caller, *, teams: int, rounds: int) -> Iterator[int]:
     for number in range(1, rounds + 2):
         pairing.open_round(caller, number=number)
         round = league.rounds.get(number=number)
-        pairing.pair_the_rest(caller, round=round)
+        pair_the_rest(caller, round=round)
         pairing.publish_round(caller, round=round)
         _leave_maximums(caller, round)
         if number > rounds:

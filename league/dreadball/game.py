@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from itertools import permutations
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -93,6 +94,9 @@ class DreadBall(LeagueGame):
     def round_taken_back(self, write: Write, round: Round) -> None:
         lots.call_off(write, round)
 
+    def forfeiting(self, write: Write, match: Match) -> None:
+        lots.refund_forfeit(write, match)
+
     def round_closing(self, write: Write, round: Round) -> None:
         lots.settle_auction(write, round=round)
 
@@ -128,6 +132,12 @@ class DreadBall(LeagueGame):
         for match in matches:
             if match.is_bye:
                 yield Outcome(match.home_id, None, "won", settings.points_bye)
+            elif match.is_forfeit:
+                for team, rival in permutations(match.teams.values()):
+                    has_won = team in match.engaged
+                    yield Outcome(
+                        team.pk, rival.pk, "won" if has_won else "lost", settings.points_bye * has_won
+                    )
             elif result := match.result:
                 playing = match.teams
                 for side, team in playing.items():
@@ -165,7 +175,7 @@ class DreadBall(LeagueGame):
         return teams.found(request, caller)
 
     def report_page(self, request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
-        return (matches.bye if match.is_bye else matches.report)(request, caller, match)
+        return (matches.bye if match.is_walkover else matches.report)(request, caller, match)
 
     def team_details(self, team: Team) -> dict[str, Any]:
         return teams.details(team)

@@ -61,6 +61,8 @@ class Market:
         """Why it can hire nobody this round, if it cannot."""
         if team.pk not in self.purses:
             return f"{team} have no match in round {self.round.number} to hire for."
+        if self.purses[team.pk].match.is_forfeit:
+            return f"The match of {team} was forfeited."
         if self.purses[team.pk].match.has_kicked_off:
             return f"{team} have kicked off, so their line-up is fixed."
         if self.is_waived(team.pk):

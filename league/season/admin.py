@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from league.core.admin import ReadOnlyAdmin
-from league.season.models import ClosingRanking, Match, Round, Team
+from league.season.models import ClosingRanking, Match, Round, Ruling, Team
 
 
 @admin.register(Team)
@@ -31,3 +31,10 @@ class ClosingRankingAdmin(ReadOnlyAdmin[ClosingRanking]):
     list_display = ["team", "round", "ranking"]
     list_filter = ["round__competition"]
     search_fields = ["team__name"]
+
+
+@admin.register(Ruling)
+class RulingAdmin(ReadOnlyAdmin[Ruling]):
+    list_display = ["team", "points", "reason"]
+    list_filter = ["competition"]
+    search_fields = ["team__name", "reason"]

@@ -52,6 +52,9 @@ class LeagueGame(Game):
     def round_taken_back(self, write: Write, round: Round) -> None: ...
 
     @abstractmethod
+    def forfeiting(self, write: Write, match: Match) -> None: ...
+
+    @abstractmethod
     def round_closing(self, write: Write, round: Round) -> None: ...
 
     @abstractmethod

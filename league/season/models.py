@@ -10,6 +10,8 @@ from rules.results import Result, Side
 if TYPE_CHECKING:
     from league.season.game import LeagueGame
 
+FORFEIT = "forfeit"
+
 
 def game_of(league: Competition) -> "LeagueGame":
     return cast("LeagueGame", league.plays)
@@ -18,6 +20,14 @@ def game_of(league: Competition) -> "LeagueGame":
 class Team(Entrant):
     """Its game keeps these fields in line with its book, so that league pages need ask the game nothing."""
 
+    class Withdrawal(models.TextChoices):
+        KEPT = "kept", "kept"
+        STRUCK = "struck", "struck out"
+
+    withdrawal = models.CharField(
+        max_length=10, blank=True, choices=Withdrawal, help_text="If it has left, what became of its results."
+    )
+    is_house = models.BooleanField("house team", default=False)
     type_name = models.CharField("type", max_length=80, blank=True)
     ranking = models.PositiveIntegerField(default=0)
     due = models.CharField(max_length=80, blank=True, help_text="The post-match step that it must take next.")
@@ -33,6 +43,12 @@ class Team(Entrant):
     def matches(self) -> models.QuerySet["Match"]:
         return Match.objects.filter(models.Q(home=self) | models.Q(away=self))
 
+    @property
+    def engagements(self) -> models.QuerySet["Match"]:
+        """Its matches, less those that it forfeited, which its book never hears of."""
+        won = models.Q(home=self, winner="home") | models.Q(away=self, winner="away")
+        return self.matches.filter(~models.Q(ending=FORFEIT) | won)
+
 
 class Round(models.Model):
     class Status(models.TextChoices):
@@ -40,9 +56,18 @@ class Round(models.Model):
         PUBLISHED = "published"
         CLOSED = "closed"
 
+    class Method(models.TextChoices):
+        PICKS = "picks", "Lowest picks first"
+        ROUND_ROBIN = "round_robin", "Round robin"
+        SWISS = "swiss", "Swiss"
+        CLUB_NIGHT = "club_night", "Club night"
+        BY_HAND = "by_hand", "By hand"
+
     competition = models.ForeignKey(Competition, models.PROTECT, related_name="rounds")
     number = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.PAIRING)
+    method = models.CharField(max_length=20, choices=Method, default=Method.PICKS)
+    absent = models.JSONField(default=list, help_text="The ids of the teams that did not come.")
     picking_order = models.JSONField(help_text="The teams' ids, fixed when the round opens.")
     published_place = models.PositiveIntegerField(
         null=True, blank=True, help_text="Where that falls in the books."
@@ -75,6 +100,22 @@ class ClosingRanking(models.Model):
         return f"{self.team} after {self.round}"
 
 
+class Ruling(models.Model):
+    """Points that an organiser has added or docked."""
+
+    competition = models.ForeignKey(Competition, models.PROTECT, related_name="rulings")
+    team = models.ForeignKey(Team, models.PROTECT, related_name="rulings")
+    points = models.IntegerField()
+    reason = models.TextField()
+    round_number = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.team}: {self.points:+}"
+
+
 class Match(models.Model):
     """A fixture, and its result once it has one. A bye has no away team, and a friendly no round."""
 
@@ -84,7 +125,8 @@ class Match(models.Model):
     round_number = models.PositiveIntegerField(help_text="For a friendly, the round that it was started in.")
     home = models.ForeignKey(Team, models.PROTECT, related_name="+")
     away = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
-    was_picked = models.BooleanField(default=False, help_text="False where the other picks left no choice.")
+    was_picked = models.BooleanField(default=False, help_text="Whether the home team’s coach chose it.")
+    was_forced = models.BooleanField(default=False, help_text="Whether the other picks left no choice.")
 
     has_result = models.BooleanField(default=False)
     home_score = models.PositiveSmallIntegerField(default=0)
@@ -104,6 +146,7 @@ class Match(models.Model):
     away_agrees = models.BooleanField(default=False)
     disputed_by = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
     dispute = models.TextField(blank=True)
+    lost_by_withdrawal = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
     is_ruled = models.BooleanField(default=False, help_text="An organiser has settled a dispute over it.")
 
     note = ""
@@ -131,6 +174,24 @@ class Match(models.Model):
         return self.away_id is None
 
     @property
+    def is_forfeit(self) -> bool:
+        return self.ending == FORFEIT
+
+    @property
+    def is_walkover(self) -> bool:
+        """Nothing was played, so there is nothing to report: only something for a winner to collect."""
+        return self.is_bye or self.is_forfeit
+
+    @property
+    def engaged(self) -> list[Team]:
+        """Those who kick off: both teams, or a walkover's winner."""
+        return [team for side, team in self.teams.items() if not self.is_forfeit or side == self.winner]
+
+    @property
+    def is_finished(self) -> bool:
+        return self.has_kicked_off or (self.is_forfeit and not self.winner)
+
+    @property
     def is_friendly(self) -> bool:
         return self.round_id is None
 
@@ -152,7 +213,7 @@ class Match(models.Model):
 
     @property
     def awaits_details(self) -> bool:
-        return self.has_result and not self.has_kicked_off
+        return self.has_result and not self.is_finished
 
     @property
     def teams(self) -> dict[Side, Team]:
@@ -168,6 +229,13 @@ class Match(models.Model):
     def told(self) -> str:
         if self.is_bye:
             return f"{self.home} have a bye"
+        if self.is_forfeit:
+            winner = next(iter(self.engaged), None)
+            return (
+                f"{self.opponent_of(winner)} forfeited to {winner}"
+                if winner
+                else f"{self.home} and {self.away} both forfeited"
+            )
         return game_of(self.competition).tell(self) if self.has_result else str(self)
 
     def agrees(self, side: Side) -> bool:

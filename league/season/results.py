@@ -45,8 +45,8 @@ def earlier_matches(match: Match) -> list[Match]:
     """Those played before it that must be settled first. One that was never played holds up nothing."""
     waiting = {
         each
-        for team in match.teams.values()
-        for each in team.matches.filter(has_result=True, kick_off_place=None)
+        for team in match.engaged
+        for each in team.engagements.filter(has_result=True, kick_off_place=None)
     }
     return sorted((each for each in waiting if _when(each) < _when(match)), key=_when)
 
@@ -58,10 +58,10 @@ def _when(match: Match) -> tuple[int, float, int]:
 
 def kick_off(write: Write, match: Match) -> Action:
     for earlier in earlier_matches(match):
-        needs = "to be collected" if earlier.is_bye else "its details"
+        needs = "to be collected" if earlier.is_walkover else "its details"
         raise Refusal(words.sentence(f"{earlier.in_full} needs {needs} first"))
-    summary = f"{match.home} began their bye." if match.is_bye else f"{match} kicked off."
-    done = write.record(summary, *match.teams.values(), subject=match.uuid, verb=KICK_OFF)
+    summary = f"{match.engaged[0]} began their walkover." if match.is_walkover else f"{match} kicked off."
+    done = write.record(summary, *match.engaged, subject=match.uuid, verb=KICK_OFF)
     match.kick_off_place = done.place
     match.save(update_fields=["kick_off_place"])
     return done
@@ -92,7 +92,7 @@ def played_since(team: Team, match: Match) -> str:
     """Names the last match that the team kicked off after this one, if there is any."""
     if match.kick_off_place is None:
         return ""
-    later = team.matches.filter(kick_off_place__gt=match.kick_off_place).order_by("kick_off_place").last()
+    later = team.engagements.filter(kick_off_place__gt=match.kick_off_place).order_by("kick_off_place").last()
     return later.in_full if later else ""
 
 
@@ -141,7 +141,7 @@ def withdraw_result(write: Write, *, match: Match, seen: int) -> None:
     if not (match.has_kicked_off if match.is_bye else match.has_result):
         raise Refusal("There is no report to withdraw.")
     teams = match.teams.values()
-    for team in teams:
+    for team in match.engaged:
         if later := played_since(team, match):
             raise Refusal(f"{team} have kicked off since. Withdraw {later} first.")
     undone = write.competition.actions.filter(subject=match.uuid, is_live=True).exclude(
@@ -151,7 +151,17 @@ def withdraw_result(write: Write, *, match: Match, seen: int) -> None:
         f"Took back the collection of {match}." if match.is_bye else f"Withdrew the report that {match.told}."
     )
     write.record(summary, *teams, subject=match.uuid, voiding=undone)
-    fixture = ["id", "competition", "uuid", "round", "round_number", "home", "away", "was_picked"]
+    fixture = [
+        "id",
+        "competition",
+        "uuid",
+        "round",
+        "round_number",
+        "home",
+        "away",
+        "was_picked",
+        "was_forced",
+    ]
     if match.is_bye:
         fixture += ["has_result", "winner"]
     Match(**{field: getattr(match, field) for field in fixture}, version=match.version + 1).save()
@@ -164,5 +174,5 @@ def _require_a_say(write: Write, match: Match, team: Team, seen: int) -> None:
     if team not in match.teams.values():
         raise Refusal(f"{team} are not in this match.")
     require_seen(match, seen)
-    if not match.has_result or match.is_bye:
+    if not match.has_result or match.is_walkover:
         raise Refusal("This match has no report yet.")

@@ -1,33 +1,12 @@
 """A league as it stands, read once for a page or an action."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 
 from league.core.models import Competition
-from league.season.models import Match, Round, Team, game_of
-from rules import pairing
+from league.season.models import Match, Round, Ruling, Team, game_of
+from rules.fixtures import Record
 from rules.standings import Line, Outcome, standings
-
-
-@dataclass(frozen=True)
-class Draft:
-    """A round that is being paired. `forced` are the pairs that the picks leave no choice about."""
-
-    order: list[Team]
-    picks: list[Match]
-    forced: list[tuple[Team, Team]]
-    bye: Team | None
-    picker: Team | None
-    choices: list[Team]
-
-    @property
-    def closed(self) -> list[Team]:
-        """Unpaired, but not to be picked, since the bye may have to be theirs."""
-        paired = {team for match in self.picks for team in match.teams.values()}
-        paired |= {team for pair in self.forced for team in pair}
-        return [team for team in self.order if team not in {*paired, *self.choices, self.picker}]
 
 
 class Season:
@@ -96,15 +75,47 @@ class Season:
         return record
 
     @cached_property
+    def rulings(self) -> list[Ruling]:
+        rulings = [ruling for ruling in self.league.rulings.all() if ruling.team_id in self.teams]
+        for ruling in rulings:
+            ruling.team = self.teams[ruling.team_id]
+        return rulings
+
+    @cached_property
     def table(self) -> list[tuple[Team, Line]]:
+        return self.table_after(None)
+
+    def table_after(self, round: Round | None) -> list[tuple[Team, Line]]:
+        """A closed round, or None for now."""
+        last, rankings = len(self.rounds), {id: team.ranking for id, team in self.teams.items()}
+        if round:
+            kept = dict(round.rankings.values_list("team", "ranking"))
+            last, rankings = round.number, {id: kept[id] for id in self.teams if id in kept}
+        struck = {id for id, team in self.teams.items() if team.withdrawal == Team.Withdrawal.STRUCK}
+        counted = [
+            match
+            for match in self.matches
+            if match.has_result
+            and match.round_id
+            and match.round_number <= last
+            and not struck & {match.home_id, match.away_id}
+        ]
         lines = standings(
-            rankings={id: team.ranking for id, team in self.teams.items()},
-            outcomes=game_of(self.league).outcomes(
-                self.league, (m for m in self.matches if m.has_result and m.round_id)
-            ),
+            rankings=rankings,
+            outcomes=game_of(self.league).outcomes(self.league, counted),
             order=self.league.settings["table_order"].split(","),
+            rulings=[
+                (each.team_id, each.points)
+                for each in self.rulings
+                if each.round_number <= last and each.team_id in rankings
+            ],
+            off_table=struck | {id for id, team in self.teams.items() if team.is_house},
         )
         return [(self.teams[line.team], line) for line in lines]
+
+    def line_of(self, team: Team) -> Line | None:
+        """None for a team that is off the table."""
+        return next((line for each, line in self.table if each == team), None)
 
     @property
     def unfinished_matches(self) -> list[Match]:
@@ -112,33 +123,26 @@ class Season:
         return [
             match
             for match in self.matches
-            if not match.has_kicked_off and (match.round_id or match.has_result)
+            if not match.is_finished
+            and (match.round_id or match.has_result)
+            and not all(team.withdrawal for team in match.engaged)
         ]
 
     @property
     def unfinished_teams(self) -> list[Team]:
-        return [team for team in self.teams.values() if team.due]
+        return [team for team in self.teams.values() if team.due and not team.withdrawal]
 
-    def draft(self, round: Round, unsaved: Sequence[Match] = ()) -> Draft:
-        # A team founded since the round opened picks last.
-        order = [id for id in dict.fromkeys([*round.picking_order, *sorted(self.teams)]) if id in self.teams]
-        picks = [*self.matches_in(round), *unsaved]
-        paired = {id for match in picks for id in (match.home_id, match.away_id)}
-        byes = Counter(
-            match.home_id for match in self.matches if match.is_bye and self.league.settings["share_byes"]
-        )
-        forced = []
-        while True:
-            turn = pairing.turn(unpaired=[id for id in order if id not in paired], byes=byes)
-            if turn.picker is None or len(turn.choices) > 1:
-                break
-            forced.append((self.teams[turn.picker], self.teams[turn.choices[0]]))
-            paired |= {turn.picker, turn.choices[0]}
-        return Draft(
-            order=[self.teams[id] for id in order],
-            picks=picks,
-            forced=forced,
-            bye=self.teams[turn.bye] if turn.bye else None,
-            picker=self.teams[turn.picker] if turn.picker else None,
-            choices=[self.teams[id] for id in turn.choices],
+    @property
+    def times_all_have_met(self) -> int:
+        """1 when a single round robin is complete, and 2 for a double."""
+        teams = [id for id, team in self.teams.items() if not (team.withdrawal or team.is_house)]
+        return min((self.record.met(*pair) for pair in combinations(teams, 2)), default=0)
+
+    @cached_property
+    def record(self) -> Record:
+        """For pairing. A forfeit counts as a meeting, so that a round robin ends."""
+        return Record(
+            ((match.home_id, match.away_id) for match in self.matches if match.round_id),
+            coaches={id: team.coach_id for id, team in self.teams.items() if team.coach_id},
+            share_byes=self.league.settings["share_byes"],
         )

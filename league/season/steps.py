@@ -10,7 +10,9 @@ from rules.refusal import Refusal
 
 def latest_match(team: Team) -> Match | None:
     """The last to kick off, which may be a postponed one from an earlier round."""
-    played = team.matches.exclude(kick_off_place=None).select_related("round", "home", "away", "competition")
+    played = team.engagements.exclude(kick_off_place=None).select_related(
+        "round", "home", "away", "competition"
+    )
     return played.order_by("kick_off_place").last()
 
 

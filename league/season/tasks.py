@@ -6,8 +6,9 @@ from django.urls import reverse
 
 from league.core.games import Task, in_order
 from league.core.write import Caller
+from league.season.draft import Draft, draft_of
 from league.season.models import Match, Team, game_of
-from league.season.season import Draft, Season
+from league.season.season import Season
 from rules import words
 
 
@@ -45,18 +46,20 @@ def _before_kick_off(
 
 
 def _draft(season: Season) -> Draft | None:
-    return season.draft(season.round) if season.round and season.round.is_pairing else None
+    return draft_of(season, season.round) if season.round and season.round.is_pairing else None
 
 
 def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: bool) -> Iterator[Task]:
     steps_url, matches = team.steps_url, season.matches_of(team)
+    if team.withdrawal:
+        return
     if team.due:
         yield Task(team.due, f"{team} have post-match steps to take.", "Carry on", steps_url)
     if draft and draft.picker == team and season.round:
         detail = f"It is the turn of {team} in round {season.round.number}."
         yield Task("Pick an opponent", detail, "Pick", season.round.get_absolute_url())
     for match in matches:
-        if not match.has_kicked_off:
+        if not match.is_finished and team in match.engaged:
             yield _to_report(match, is_theirs=is_theirs)
         if is_theirs and match.dispute and match.disputed_by_id != team.pk:
             title = f"{match.opponent_of(team)} dispute the report"
@@ -69,7 +72,7 @@ def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: boo
         if (
             (is_theirs or team.coach_id is None)
             and match.has_result
-            and not (match.is_bye or match.dispute or match.agrees(match.side_of(team)))
+            and not (match.is_walkover or match.dispute or match.agrees(match.side_of(team)))
         ):
             title = "Check the changed report" if match.version > 1 else "Check the result"
             is_old = match.round_number < len(season.rounds)
@@ -83,6 +86,8 @@ def _to_report(match: Match, *, is_theirs: bool) -> Task:
     url = match.url("report")
     if match.is_bye:
         return Task("Collect the bye", f"{match.home} sit out round {match.round_number}.", "Collect", url)
+    if match.is_forfeit:
+        return Task("Collect the win", f"{match.told}.", "Collect", url)
     if match.has_result:
         detail = f"{match.told}. XP and revenue wait for the details."
         return Task("Add the match details", detail, "Add details", url)
@@ -110,6 +115,9 @@ def _for_organiser(season: Season, draft: Draft | None) -> Iterator[Task]:
     elif draft and draft.picker:
         detail = f"It is the turn of {draft.picker}. You can pick for them."
         yield Task(f"Pair round {round.number}", detail, "See the picks", round.get_absolute_url())
+    elif draft and draft.unpaired:
+        detail = f"{words.count(len(draft.unpaired), 'team')} to pair."
+        yield Task(f"Pair round {round.number}", detail, "Pair them", round.get_absolute_url())
     elif draft:
         detail = "Every team is paired. Matches can be reported once you publish."
         yield Task(f"Publish round {round.number}", detail, "Check and publish", round.get_absolute_url())
@@ -135,7 +143,7 @@ def _waiting(season: Season, draft: Draft | None) -> Iterator[Task]:
     if draft and draft.picker:
         yield Task(f"Wait for {draft.picker} to pick", "The lowest team still unpaired picks next.")
     elif draft:
-        yield Task("Wait for the pairings", "Every team is paired, and an organiser will publish the round.")
+        yield Task("Wait for the pairings", "An organiser will publish them.")
     elif season.unfinished_matches or season.unfinished_teams:
         yield Task(
             f"Wait for round {len(season.rounds) + 1}",

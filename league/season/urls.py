@@ -1,11 +1,16 @@
 from django.urls import include, path
 
 from league.core.urls import in_a_competition
-from league.season.views import leagues, matches, rounds, teams
+from league.season.views import attendance, leagues, matches, rounds, teams
 
 in_a_league = [
     *in_a_competition("team", "teams"),
     path("", leagues.league, name="league"),
+    path("table/", leagues.full_table, name="table"),
+    path("teams/<slug:team>/standing/", attendance.standing, name="standing"),
+    path("matches/<int:match>/forfeit/", attendance.forfeit, name="forfeit"),
+    path("rounds/<int:number>/method/", rounds.choose_method, name="choose-method"),
+    path("rounds/<int:number>/pair/", rounds.pair_by_hand, name="pair-by-hand"),
     path("fixtures/", leagues.fixtures, name="fixtures"),
     path("new-friendly/", matches.start_friendly, name="start-friendly"),
     path("matches/<int:match>/call-off/", matches.call_off, name="call-off"),

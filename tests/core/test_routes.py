@@ -27,18 +27,19 @@ LET_IN = {
 EXCEPTIONS = {"start": ("organiser",), "exhibition": ()}
 EXPECTED = {
     "anyone": "home health sign-in sign-out sign-up set-up sign-in-link join",
-    "readers": "league fixtures history round team match player rules content auction-now auction "
+    "readers": "league table fixtures history round team match player rules content auction-now auction "
     "auction-screen line-ups exhibition",
     "signed in": "account password start new-exhibition",
     "members": "found pick start-friendly bid",
-    "the two coaches and organisers": "report confirm dispute hire call-off",
+    "the two coaches and organisers": "report confirm dispute forfeit hire call-off",
     "whoever it belongs to, and organisers": "edit-entrant disband",
     "the team’s coach and organisers": "rename-players maximums",
     "the team’s coach, organisers, and an opponent whom they allow": "post-match new-ranking undo",
     "organisers": """settings organise issue-link revoke-link set-organiser remove-member next-round
         roll-for-teams take-back-pick pair-the-rest publish unpublish cancel-round uphold withdraw
         change-rules adjust correct-bonus deadline settle-auction call-lot strike-out-bid reopen-lot on-offer
-        switch-pack edit-table add-position add-content edit-content""",
+        switch-pack edit-table add-position add-content edit-content
+        standing choose-method pair-by-hand""",
 }
 IN_A_CAMPAIGN = {
     "readers": "campaign chronicle fallen history rules army unit battle field",

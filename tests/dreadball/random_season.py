@@ -3,7 +3,8 @@
 from league.dreadball.actions import adjust, bids, hires, lots, matches, post_match, roster
 from league.dreadball.demo import made_up_report
 from league.dreadball.sheets import sheet_of
-from league.season import friendlies, results, rounds, steps
+from league.season import attendance, friendlies, pairings, results, rounds, steps
+from league.season.draft import draft_of
 from league.season.season import Season
 from rules.dreadball import sequence
 from rules.dreadball.content import STATS, TABLES
@@ -20,7 +21,7 @@ def next_move(club, rng):
     if luck < 0.1 and (taken := team.actions.filter(is_step=True, is_live=True).last()):
         return who, steps.undo_step, {"team": team, "step": taken}
     if 0.1 <= luck < 0.125 and (played := steps.latest_match(team)):
-        if played.is_bye or rng.random() < 0.3:
+        if played.is_walkover or rng.random() < 0.3:
             return "organiser", results.withdraw_result, {"match": played, "seen": played.version}
         return who, *_report(played, rng)
     if 0.125 <= luck < 0.135:
@@ -48,16 +49,19 @@ def next_move(club, rng):
             {"number": len(season.rounds) + 1, "despite_unfinished": luck > 0.9},
         )
     if season.round.is_pairing:
-        if picker := season.draft(season.round).picker:
+        if picker := draft_of(season, season.round).picker:
             return (
                 picker.slug,
-                rounds.pick_opponent,
+                pairings.pick_opponent,
                 {"round": season.round, "team": picker, "opponent": team},
             )
         return "organiser", rounds.publish_round, {"round": season.round}
     match = rng.choice(season.unfinished_matches)
-    if match.is_bye:
-        return match.home.slug, matches.collect_bye, {"match": match}
+    if not match.has_result and rng.random() < 0.15:
+        by = rng.sample(list(match.teams.values()), rng.choice([1, 1, 2]))
+        return "organiser", attendance.forfeit, {"match": match, "by": by, "seen": match.version}
+    if match.is_walkover:
+        return match.engaged[0].slug, matches.collect_bye, {"match": match}
     return match.home.slug, *_report(match, rng)
 
 

@@ -4,6 +4,9 @@ from league.dreadball.actions import adjust, content, hires, post_match, roster
 from league.dreadball.actions.matches import collect_bye
 from league.dreadball.market import coming_lots
 from league.dreadball.sheets import sheet_of
+from league.season import attendance
+from league.season.draft import draft_of
+from league.season.season import Season
 from rules.dreadball.grants import Award, Revenue
 from rules.dreadball.report import Injury, Strike
 
@@ -38,6 +41,22 @@ def second_bye(club):
     order = ("dogs", "late", "kings", "anvils", "comets")
     club.pair(*order), club.pair(*order)
     return club.round().matches.get(away=None).home.slug
+
+
+def paired_on_opening(club):
+    club.open_round()
+    return club.round().matches.count()
+
+
+def second_pick(club):
+    club.pair(), club.open_round()
+    return len(draft_of(Season(club.league), club.round()).choices)
+
+
+def forfeit_after_hiring(club):
+    underdogs(club), club.close("Buzzcut", "comets", 24)
+    attendance.forfeit(club.by("dogs"), match=club.match("dogs"), by=[club.team("dogs")], seen=0)
+    return club.now("comets").cash
 
 
 def buy(*things):

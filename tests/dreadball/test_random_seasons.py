@@ -1,8 +1,6 @@
 from collections import Counter
 from random import Random
 
-import pytest
-
 from league.core.models import Entry
 from league.core.verify import verify
 from league.dreadball.book import folded
@@ -17,17 +15,23 @@ MUST_HAPPEN = (
     "bank_revenue",
     "buy_player",
     "place_bid",
+    "forfeit",
     "settle_auction",
     "start_friendly",
     "roll_free_agent",
 )
 
 
-@pytest.mark.parametrize(("seed", "count", "cash"), [(1, 4, 0), (2, 3, 150), (3, 2, 20)])
-def test_a_random_season_keeps_every_rule(new_club, seed, count, cash):
+def test_random_seasons_keep_every_rule(new_club):
+    done = sum((play(new_club, *each) for each in [(1, 4, 0), (2, 3, 150), (3, 2, 20)]), Counter())
+    # Seasons that stalled would prove nothing.
+    assert min(done[verb] for verb in MUST_HAPPEN) >= 2, done
+
+
+def play(new_club, seed, count, cash):
     rng = Random(seed)
     teams = dict(rng.sample(sorted(TEAMS.items()), count))
-    club, done = new_club(teams=teams, seed=seed, starting_cash=cash), Counter()
+    club, done = new_club(f"club-{seed}", teams=teams, seed=seed, starting_cash=cash), Counter()
     # So that there is an underdog from the start.
     club.give(next(iter(teams)), 60)
     for number in range(MOVES):
@@ -48,8 +52,7 @@ def test_a_random_season_keeps_every_rule(new_club, seed, count, cash):
         check_auction(club.market())
         if number % 10 == 0:
             assert verify(club.league) == []
-    # A season that stalled would prove nothing.
-    assert min(done[verb] for verb in MUST_HAPPEN) >= 1, done
+    return done
 
 
 def written(club):

@@ -1,7 +1,8 @@
 import pytest
 
 from league.dreadball.actions.matches import collect_bye
-from league.season import rounds
+from league.season import pairings, rounds
+from league.season.draft import draft_of
 from league.season.season import Season
 from rules.dreadball.grants import Revenue
 from rules.refusal import Refusal
@@ -9,7 +10,9 @@ from tests.club import TEAMS, browser
 
 
 def pick(club, by, team, opponent):
-    rounds.pick_opponent(club.by(by), round=club.round(), team=club.team(team), opponent=club.team(opponent))
+    pairings.pick_opponent(
+        club.by(by), round=club.round(), team=club.team(team), opponent=club.team(opponent)
+    )
 
 
 def test_the_lowest_team_picks_first_and_closing_rankings_are_kept(paired):
@@ -17,7 +20,7 @@ def test_the_lowest_team_picks_first_and_closing_rankings_are_kept(paired):
     paired.report("kings")
     paired.settle()
     rounds.open_round(paired.by(), number=2)
-    assert Season(paired.league).draft(paired.round()).picker.slug == "dogs"
+    assert draft_of(Season(paired.league), paired.round()).picker.slug == "dogs"
     kept = paired.league.rounds.first().rankings.values_list("team__slug", "ranking")
     assert dict(kept) == {slug: ranking for slug, ranking, *_ in paired.table()}
 
@@ -43,7 +46,7 @@ def test_unfinished_matches_hold_up_the_next_round_unless_the_organiser_says(pai
 
 def test_pairings_can_be_taken_back_to_the_start(paired):
     rounds.unpublish_round(paired.by(), round=paired.round())
-    rounds.take_back_pick(paired.by(), match=paired.match("comets"))
+    pairings.take_back_pick(paired.by(), match=paired.match("comets"))
     pick(paired, "comets", "comets", "anvils")
     rounds.cancel_round(paired.by(), round=paired.round())
     assert (paired.round(), paired.league.matches.count()) == (None, 0)

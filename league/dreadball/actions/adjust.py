@@ -69,7 +69,7 @@ def undo_adjustment(write: Write, *, team: Team, adjusted: Action) -> None:
     write.require_organiser()
     if adjusted not in adjustments_of(team):
         raise Refusal("That adjustment is undone already.")
-    if team.matches.filter(kick_off_place__gt=adjusted.place).exists():
+    if team.engagements.filter(kick_off_place__gt=adjusted.place).exists():
         raise Refusal(f"{team} have kicked off since. Make another adjustment to put it right.")
     write.record(f"Undid an adjustment to {team}: {adjusted.summary}", team, voiding=[adjusted])
     bring_into_line(team)

@@ -1,7 +1,7 @@
 """Putting MVPs up for auction, and closing and reopening their lots."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from uuid import uuid4
 
 from league.core.books import to_json
@@ -10,7 +10,7 @@ from league.dreadball.book import BOOKS, bring_into_line
 from league.dreadball.content import hire_of
 from league.dreadball.market import Market, coming_lots
 from league.dreadball.models import Auction, Lot, Mvp, Purse, SecretBid
-from league.season.models import Round, Team
+from league.season.models import FORFEIT, Match, Round, Team
 from rules import words
 from rules.dreadball import auction
 from rules.dreadball.auction import Bid, Bidder
@@ -21,7 +21,11 @@ from rules.refusal import Refusal
 
 def begin(write: Write, round: Round) -> None:
     """Publishing the pairings fixes each bonus and opens the lots."""
-    waiting = write.competition.matches.filter(has_result=True, kick_off_place=None).exclude(round=round)
+    waiting = (
+        write.competition.matches.filter(has_result=True, kick_off_place=None)
+        .exclude(round=round)
+        .exclude(ending=FORFEIT, winner="")
+    )
     behind = {team for pair in waiting.values_list("home", "away") for team in pair}
     Purse.objects.bulk_create(
         Purse(
@@ -45,6 +49,14 @@ def call_off(write: Write, round: Round) -> None:
         reopen_lot(write, lot=lot)
     Auction.objects.filter(round=round).delete()
     Purse.objects.filter(match__round=round).delete()
+
+
+def refund_forfeit(write: Write, match: Match) -> None:
+    league = write.competition
+    if league.settings["forfeit_refunds"] and match.round and match.round.status == Round.Status.PUBLISHED:
+        for lot in league.lots.filter(auction=match.round.pk, buyer__in=match.teams.values()):
+            # The league's rule does this, whoever forfeits.
+            reopen_lot(replace(write, is_site=True), lot=lot)
 
 
 @action

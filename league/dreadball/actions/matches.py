@@ -42,8 +42,8 @@ def report_match(
     Without details only the result counts, and the rest of the report is kept for later.
     """
     results.require_reporter(write, match)
-    if match.is_bye:
-        raise Refusal("A bye has nothing to report.")
+    if match.is_walkover:
+        raise Refusal(f"There is nothing to report: {match.told}.")
     market = market_of(match)
     sheet = sheet_of(match, market)
     if report == sheet.report and with_details == match.has_kicked_off:
@@ -110,14 +110,19 @@ def report_match(
 
 @action
 def collect_bye(write: Write, *, match: Match) -> None:
+    """Or a forfeit win, which brings the same."""
     results.require_reporter(write, match)
-    if not match.is_bye or match.has_kicked_off:
+    if not match.is_walkover or match.is_finished:
         raise Refusal("There is no bye to collect here.")
+    (team,) = match.engaged
+    write.require_coach(team)
     _kick_off(write, match)
-    summary = f"{match.home} collected their bye for round {match.round_number}."
-    done = write.record(summary, acting_for=match.home, subject=match.uuid)
-    BOOKS.append(match.home, done, [rules.bye(match=match.uuid, settings=settings_of(write.competition))])
-    bring_into_line(match.home)
+    summary = (
+        f"{team} collected their {'bye' if match.is_bye else 'forfeit win'} for round {match.round_number}."
+    )
+    done = write.record(summary, acting_for=team, subject=match.uuid)
+    BOOKS.append(team, done, [rules.bye(match=match.uuid, settings=settings_of(write.competition))])
+    bring_into_line(team)
 
 
 def still_bidding(match: Match, market: Market | None) -> list[Team]:
@@ -135,7 +140,7 @@ def _retire_killed_mvps(write: Write, market: Market, report: Report) -> None:
 
 def _kick_off(write: Write, match: Match) -> None:
     done = results.kick_off(write, match)
-    for team in match.teams.values():
+    for team in match.engaged:
         BOOKS.append(team, done, [rules.kick_off(folded(team), name=team.name, match=match.uuid)])
 
 

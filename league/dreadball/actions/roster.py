@@ -10,7 +10,7 @@ from league.core.write import Caller, Write, action
 from league.dreadball.book import BOOKS, bring_into_line, enter, folded
 from league.dreadball.content import position_of, settings_of, staff_of, team_type_of
 from league.dreadball.models import Roster, TeamType
-from league.season.models import Team
+from league.season.models import FORFEIT, Team
 from league.season.steps import require_step_taker
 from rules.dreadball import roster
 from rules.dreadball.entries import Shirt
@@ -106,7 +106,12 @@ def release_player(write: Write, *, team: Team, player: UUID) -> None:
 
 def why_not_release(caller: Caller, team: Team) -> str:
     """It would lower the ranking, and so raise the revenue, of a match that has already been played."""
-    waiting = team.matches.filter(has_result=True, kick_off_place=None).exclude(away=None).first()
+    waiting = (
+        team.matches.filter(has_result=True, kick_off_place=None)
+        .exclude(away=None)
+        .exclude(ending=FORFEIT)
+        .first()
+    )
     if waiting and not caller.is_organiser:
         return f"{waiting} has been played. Add its details before releasing anyone."
     return ""

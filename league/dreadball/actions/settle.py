@@ -28,7 +28,9 @@ def settle(caller: Caller, row: TeamRow) -> None:
             case sequence.DEAD:
                 _settle_a_death(caller, row, team)
             case _:
-                bye = row.matches.filter(away=None, kick_off_place=None).first()
+                bye = next(
+                    (each for each in row.engagements.filter(kick_off_place=None) if each.is_walkover), None
+                )
                 if bye is None or earlier_matches(bye):
                     return
                 collect_bye(caller, match=bye)

@@ -79,8 +79,8 @@ def bye(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
     if request.method == "POST":
         with refusals(request):
             announce(request, collect_bye(caller, match=match))
-            return redirect(match.home.url("post-match"))
-    if match.has_kicked_off:
+            return redirect(match.engaged[0].url("post-match"))
+    if match.is_finished:
         return redirect(match)
     settings = settings_of(caller.competition)
     return page(
@@ -92,7 +92,7 @@ def _hold_ups(caller: Caller, match: Match) -> dict[str, Any]:
     """What both teams must settle before this match can kick off."""
     if match.has_kicked_off:
         return {}
-    earlier, due = earlier_matches(match), [team for team in match.teams.values() if team.due]
+    earlier, due = earlier_matches(match), [team for team in match.engaged if team.due]
     market = market_of(match) if match.round else None
     bidding = still_bidding(match, market)
     purses = [market.purses[team.pk] for team in match.teams.values()] if market else []
@@ -104,15 +104,15 @@ def _hold_ups(caller: Caller, match: Match) -> dict[str, Any]:
         "with_free_agents": [
             purse.team for purse in purses if market and market.has_free_agents_waiting(purse.team)
         ],
-        "earlier": [(each, any(map(caller.may_act_for, each.teams.values()))) for each in earlier],
+        "earlier": [(each, any(map(caller.may_act_for, each.engaged))) for each in earlier],
         "due": [(team, may_take_steps(caller, team)) for team in due],
-        "to_roll_for": sorted({*due, *(each.home for each in earlier if each.is_bye)}, key=str),
+        "to_roll_for": sorted({*due, *(each.engaged[0] for each in earlier if each.is_walkover)}, key=str),
     }
 
 
 def details(match: Match) -> dict[str, Any]:
     settings = settings_of(match.competition)
-    if match.is_bye:
+    if match.is_walkover:
         return {"settings": settings}
     sheet, result = sheet_of(match), match.result
     report = sheet.report or Report()

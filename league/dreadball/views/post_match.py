@@ -84,7 +84,7 @@ def new_ranking(request: HttpRequest, caller: Caller, team: TeamRow) -> HttpResp
         "Ranking",
         before=before,
         change=team.ranking - (before or 0),
-        line=next(line for each, line in table if each == team),
+        line=next((line for each, line in table if each == team), None),
         team_count=len(table),
         opponent=opponent,
         may_act_for_opponent=opponent and steps.may_take_steps(caller, opponent),
@@ -95,7 +95,7 @@ def _step_page(
     request: HttpRequest, template: str, caller: Caller, team: TeamRow, now: Team, stage: str, **context: Any
 ) -> HttpResponse:
     match = steps.latest_match(team)
-    stages = STAGES[2:] if match and match.is_bye else STAGES
+    stages = STAGES[2:] if match and match.is_walkover else STAGES
     taken = list(steps.steps_since(team, match))
     return page(
         request,
@@ -198,7 +198,7 @@ def _dead(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> Sho
 
 def _spend(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> Shown:
     if not team.granted(Turn):
-        return "spend", {"no_turn": "In this league a bye gives no turn to buy."}
+        return "spend", {"no_turn": "In this league a bye or a forfeit win gives no turn to buy."}
     settings, positions = settings_of(caller.competition), team_type_of(row.roster.team_type).positions
     latest = live_entries(row).filter(kind=Played.kind).reverse()[:1]
     played = [from_json(entry.data, Played) for entry in latest]

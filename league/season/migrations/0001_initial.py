@@ -28,6 +28,16 @@ class Migration(migrations.Migration):
                         to="core.entrant",
                     ),
                 ),
+                (
+                    "withdrawal",
+                    models.CharField(
+                        blank=True,
+                        choices=[("kept", "kept"), ("struck", "struck out")],
+                        help_text="If it has left, what became of its results.",
+                        max_length=10,
+                    ),
+                ),
+                ("is_house", models.BooleanField(default=False, verbose_name="house team")),
                 ("type_name", models.CharField(blank=True, max_length=80, verbose_name="type")),
                 ("ranking", models.PositiveIntegerField(default=0)),
                 (
@@ -63,6 +73,24 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                (
+                    "method",
+                    models.CharField(
+                        choices=[
+                            ("picks", "Lowest picks first"),
+                            ("round_robin", "Round robin"),
+                            ("swiss", "Swiss"),
+                            ("club_night", "Club night"),
+                            ("by_hand", "By hand"),
+                        ],
+                        default="picks",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "absent",
+                    models.JSONField(default=list, help_text="The ids of the teams that did not come."),
+                ),
                 ("picking_order", models.JSONField(help_text="The teams' ids, fixed when the round opens.")),
                 (
                     "published_place",
@@ -84,6 +112,37 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Ruling",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("points", models.IntegerField()),
+                ("reason", models.TextField()),
+                ("round_number", models.PositiveIntegerField()),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="rulings",
+                        to="core.competition",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="rulings", to="season.team"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Match",
             fields=[
                 (
@@ -101,9 +160,11 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "was_picked",
-                    models.BooleanField(
-                        default=False, help_text="False where the other picks left no choice."
-                    ),
+                    models.BooleanField(default=False, help_text="Whether the home team’s coach chose it."),
+                ),
+                (
+                    "was_forced",
+                    models.BooleanField(default=False, help_text="Whether the other picks left no choice."),
                 ),
                 ("has_result", models.BooleanField(default=False)),
                 ("home_score", models.PositiveSmallIntegerField(default=0)),
@@ -190,6 +251,16 @@ class Migration(migrations.Migration):
                     "home",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT, related_name="+", to="season.team"
+                    ),
+                ),
+                (
+                    "lost_by_withdrawal",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="season.team",
                     ),
                 ),
             ],

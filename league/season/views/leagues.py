@@ -7,10 +7,13 @@ from league.core.routes import (
     page,
 )
 from league.core.write import Caller
+from league.season.draft import draft_of
 from league.season.models import Match, Round, game_of
 from league.season.results import KICK_OFF
 from league.season.season import Season
 from league.season.tasks import tasks
+from rules import words
+from rules.standings import Line, splits
 
 
 @for_readers
@@ -24,14 +27,47 @@ def league(request: HttpRequest, caller: Caller) -> HttpResponse:
         caller,
         tasks=tasks(caller, season),
         table=season.table,
+        rulings=season.rulings,
         order=game_of(league).tell_order(order),
         leading_measure=order.split(",")[0],
         round=round,
         matches=season.noted(round) if round else [],
         friendlies=[match for match in season.matches if match.is_friendly and not match.has_kicked_off],
-        draft=season.draft(round) if round and round.is_pairing else None,
+        draft=draft_of(season, round) if round and round.is_pairing else None,
         latest=history_of(league.actions.filter(is_live=True).exclude(verb=KICK_OFF))[:5],
     )
+
+
+@for_readers
+def full_table(request: HttpRequest, caller: Caller) -> HttpResponse:
+    league, season = caller.competition, Season(caller.competition)
+    closed = [round for round in season.rounds if round.status == Round.Status.CLOSED]
+    after = next((round for round in closed if str(round.number) == request.GET.get("after")), None)
+    table, order = season.table_after(after), league.settings["table_order"]
+    return page(
+        request,
+        "season/full_table.html",
+        caller,
+        table=table,
+        after=after,
+        closed=closed[::-1],
+        order=game_of(league).tell_order(order),
+        leading_measure=order.split(",")[0],
+        rulings=[each for each in season.rulings if after is None or each.round_number <= after.number],
+        splits=[_tell_split(season, *each) for each in splits([line for _, line in table])],
+    )
+
+
+def _tell_split(season: Season, above: Line, below: Line, level: list[str], measure: str) -> str:
+    names = game_of(season.league).measure_names
+    both = f"{season.teams[above.team]} and {season.teams[below.team]}"
+    told = f"{both} are level on {words.listed(names[each] for each in level)}"
+    if not measure:
+        return f"{told}, so they share a position."
+    ours, theirs = (
+        f"{round(float(line.measures[measure]), 3):g}".replace("-", "−") for line in (above, below)
+    )
+    return f"{told}, and split by {names[measure]}: {ours} to {theirs}."
 
 
 @for_readers

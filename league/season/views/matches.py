@@ -17,7 +17,7 @@ def match(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
     game, league = game_of(caller.competition), caller.competition
     mine = (
         [team for team in match.teams.values() if results.speaks_for(caller, team)]
-        if not match.is_bye
+        if not match.is_walkover
         else []
     )
     return page(
@@ -26,6 +26,8 @@ def match(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
         caller,
         match=match,
         may_report=results.may_report(caller, match),
+        may_collect=any(map(caller.may_act_for, match.engaged)),
+        may_forfeit=[(side, team) for side, team in match.teams.items() if caller.may_act_for(team)],
         may_dispute=mine and match.has_result and not match.dispute,
         is_my_dispute=match.disputed_by_id in [team.pk for team in mine],
         to_confirm=match.has_result and any(not match.agrees(match.side_of(team)) for team in mine),
@@ -55,7 +57,7 @@ def confirm(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
 
 @match_for_its_coaches
 def dispute(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
-    if not match.has_result or match.is_bye:
+    if not match.has_result or match.is_walkover:
         return redirect(match)
     form = DisputeForm(posted(request), initial={"seen": match.version})
     if form.is_valid():

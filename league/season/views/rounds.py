@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -19,7 +19,8 @@ from league.core.routes import (
     row_in,
 )
 from league.core.write import Caller
-from league.season import rounds, steps
+from league.season import pairings, rounds, steps
+from league.season.draft import Draft, draft_of
 from league.season.models import Round, Team
 from league.season.season import Season
 from rules import words
@@ -35,13 +36,14 @@ def next_round(request: HttpRequest, caller: Caller) -> HttpResponse:
     season = Season(caller.competition)
     if season.round and season.round.is_pairing:
         return redirect(season.round)
-    byes = [match.home for match in season.unfinished_matches if match.is_bye]
+    byes = [match.engaged[0] for match in season.unfinished_matches if match.is_walkover]
     return page(
         request,
         "season/next_round.html",
         caller,
         season=season,
         number=len(season.rounds) + 1,
+        all_have_met=season.times_all_have_met,
         to_roll_for=sorted({*season.unfinished_teams, *byes}, key=str),
     )
 
@@ -69,12 +71,7 @@ def round(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
         return page(
             request, "season/round.html", caller, round=round, matches=matches, may_unpublish=may_unpublish
         )
-    draft = season.draft(round)
-    met = (
-        [match.opponent_of(draft.picker) for match in season.matches_of(draft.picker) if match.round_id]
-        if draft.picker
-        else []
-    )
+    draft = draft_of(season, round)
     return page(
         request,
         "season/pairing.html",
@@ -82,8 +79,13 @@ def round(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
         round=round,
         draft=draft,
         may_pick=draft.picker and caller.may_act_for(draft.picker),
-        choices=[(team, met.count(team)) for team in draft.choices],
-        to_roll_for=[team for team in season.unfinished_teams if team != draft.bye],
+        choices=[
+            (team, season.record.met(team.pk, draft.picker.pk)) for team in draft.choices if draft.picker
+        ],
+        clashes=list(_clashes(season, draft)),
+        active=[team for team in season.teams.values() if not team.withdrawal],
+        methods=Round.Method.choices,
+        to_roll_for=[team for team in season.unfinished_teams if team != draft.bye and team in draft.order],
         lacking_details=[match for match in season.matches if match.awaits_details],
     )
 
@@ -94,7 +96,7 @@ def pick(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
     round, teams = _round(caller, number), Team.objects.filter(competition=caller.competition)
     with refusals(request):
         team, opponent = row_in(request, "team", teams), row_in(request, "opponent", teams)
-        announce(request, rounds.pick_opponent(caller, round=round, team=team, opponent=opponent))
+        announce(request, pairings.pick_opponent(caller, round=round, team=team, opponent=opponent))
     return redirect(round)
 
 
@@ -103,8 +105,43 @@ def pick(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
 def take_back_pick(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
     round = _round(caller, number)
     with refusals(request):
-        announce(request, rounds.take_back_pick(caller, match=row_in(request, "match", round.matches.all())))
+        announce(
+            request, pairings.take_back_pick(caller, match=row_in(request, "match", round.matches.all()))
+        )
     return redirect(round)
+
+
+@for_organisers
+@require_POST
+def pair_by_hand(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
+    round, teams = _round(caller, number), Team.objects.filter(competition=caller.competition)
+    with refusals(request):
+        home, away = row_in(request, "home", teams), row_in(request, "away", teams)
+        announce(request, pairings.pair_by_hand(caller, round=round, home=home, away=away))
+    return redirect(round)
+
+
+@for_organisers
+@require_POST
+def choose_method(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
+    # A team that was founded after the page was loaded was not unticked.
+    unticked = set(request.POST.getlist("listed")) - set(request.POST.getlist("came"))
+    absent = [team for id, team in Season(caller.competition).teams.items() if str(id) in unticked]
+    round = _round(caller, number)
+    with refusals(request):
+        announce(
+            request,
+            pairings.choose_method(caller, round=round, method=request.POST.get("method", ""), absent=absent),
+        )
+    return redirect(round)
+
+
+def _clashes(season: Season, draft: Draft) -> Iterator[str]:
+    for home, away in [*((match.home, match.away) for match in draft.picks), *draft.forced]:
+        if away and (met := season.record.met(home.pk, away.pk)):
+            yield f"{home} and {away} have met {words.count(met, 'time')} before."
+        if away and season.record.share_a_coach(home.pk, away.pk):
+            yield f"{home} and {away} have the same coach."
 
 
 def _button(act: Callable[..., list[Action]], *, stay: bool) -> View:
@@ -119,7 +156,7 @@ def _button(act: Callable[..., list[Action]], *, stay: bool) -> View:
     return pressed
 
 
-pair_the_rest = _button(rounds.pair_the_rest, stay=True)
+pair_the_rest = _button(pairings.pair_the_rest, stay=True)
 publish = _button(rounds.publish_round, stay=False)
 unpublish = _button(rounds.unpublish_round, stay=True)
 cancel = _button(rounds.cancel_round, stay=False)

@@ -1,0 +1,92 @@
+"""Forfeits, withdrawals, house teams, and points that an organiser adds or docks."""
+
+from league.core.text import clean_note
+from league.core.write import Write, action
+from league.season.models import FORFEIT, Match, Round, Ruling, Team, game_of
+from league.season.results import require_reporter, require_seen, withdraw_result
+from rules import words
+from rules.refusal import Refusal
+
+MOST_POINTS = 100
+
+
+@action
+def forfeit(write: Write, *, match: Match, by: list[Team], seen: int) -> None:
+    """By one team or both. A coach can forfeit only their own."""
+    require_reporter(write, match)
+    for team in by:
+        write.require_coach(team)
+    require_seen(match, seen)
+    if match.has_result or match.is_friendly:
+        raise Refusal("Only a league match with no result can be forfeited.")
+    if not by or not set(by) <= set(match.teams.values()):
+        raise Refusal("Say which of the two teams forfeits, or both.")
+    game_of(write.competition).forfeiting(write, match)
+    match.has_result, match.ending, match.result_place = True, FORFEIT, write.competition.version
+    match.winner = next((side for side, team in match.teams.items() if team not in by), "")
+    match.reported_by, match.version = write.user, match.version + 1
+    match.save()
+    write.record(f"{match.told}.", *match.teams.values(), subject=match.uuid)
+
+
+@action
+def withdraw_team(write: Write, *, team: Team, results: str) -> None:
+    """Its unplayed league matches are forfeited. `results` says whether its others stay in the table."""
+    write.require_organiser()
+    if results not in Team.Withdrawal.values:
+        raise Refusal("Say whether its results are kept or struck out.")
+    team.matches.filter(round__status=Round.Status.PAIRING).delete()
+    team.matches.filter(round=None, has_result=False).delete()
+    for match in team.matches.filter(has_result=False):
+        forfeit(write, match=match, by=[team], seen=match.version)
+        Match.objects.filter(pk=match.pk).update(lost_by_withdrawal=team)
+    team.withdrawal = results
+    team.save(update_fields=["withdrawal"])
+    write.record(f"{team} withdrew, with their results {team.get_withdrawal_display()}.", team)
+
+
+@action
+def reinstate_team(write: Write, *, team: Team) -> None:
+    """The matches that its withdrawal forfeited are open again, unless the winner has collected."""
+    write.require_organiser()
+    if not team.withdrawal:
+        raise Refusal(f"{team} have not withdrawn.")
+    for match in team.matches.filter(lost_by_withdrawal=team, kick_off_place=None):
+        withdraw_result(write, match=match, seen=match.version)
+    team.withdrawal = ""
+    team.save(update_fields=["withdrawal"])
+    write.record(f"{team} are back in the league.", team)
+
+
+@action
+def set_house_team(write: Write, *, team: Team, is_house: bool) -> None:
+    write.require_organiser()
+    if team.is_house != is_house:
+        team.is_house = is_house
+        team.save(update_fields=["is_house"])
+        write.record(f"{team} are {'now' if is_house else 'no longer'} a house team, off the table.", team)
+
+
+@action
+def rule_on_points(write: Write, *, team: Team, points: int, reason: str) -> None:
+    write.require_organiser()
+    if not 0 < abs(points) <= MOST_POINTS:
+        raise Refusal(f"Give 1 to {MOST_POINTS} points, with a minus to dock them.")
+    number = write.competition.rounds.exclude(published_place=None).count()
+    why = clean_note(reason, "The reason")
+    Ruling.objects.create(
+        competition=write.competition, team=team, points=points, reason=why, round_number=number
+    )
+    write.record(
+        f"{team} were {'given' if points > 0 else 'docked'} {words.count(abs(points), 'point')}: “{why}”",
+        team,
+    )
+
+
+@action
+def lift_ruling(write: Write, *, ruling: Ruling) -> None:
+    write.require_organiser()
+    write.record(
+        f"Lifted the {words.signed(ruling.points)} points of {ruling.team}: “{ruling.reason}”", ruling.team
+    )
+    ruling.delete()

@@ -1,0 +1,104 @@
+"""Pairing a round, by any method, while it is still a draft."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from league.core.write import Write, action
+from league.season.draft import Draft, draft_of
+from league.season.models import Match, Round, Team
+from league.season.season import Season
+from rules import fixtures, words
+from rules.refusal import Refusal
+
+
+def fixture(round: Round, home: Team, away: Team | None, **more: Any) -> Match:
+    return Match(
+        competition=round.competition, round=round, round_number=round.number, home=home, away=away, **more
+    )
+
+
+def require_draft(write: Write, round: Round) -> Draft:
+    if not round.is_pairing:
+        raise Refusal(f"The pairings for round {round.number} are published already.")
+    return draft_of(Season(write.competition), round)
+
+
+@action
+def choose_method(write: Write, *, round: Round, method: str, absent: Sequence[Team] = ()) -> None:
+    """Starts the pairing again. Those `absent` have neither a match nor a bye."""
+    write.require_organiser()
+    require_draft(write, round)
+    if method not in Round.Method.values:
+        raise Refusal(f"A round is paired by {words.listed(Round.Method.values, 'or')}.")
+    round.matches.all().delete()
+    round.method, round.absent = method, [team.pk for team in absent]
+    round.save()
+    if len(require_draft(write, round).order) < 2:
+        raise Refusal("A round needs two teams or more.")
+    if method not in (Round.Method.PICKS, Round.Method.BY_HAND):
+        draw(write, round)
+    without = f", without {words.listed(absent)}" if absent else ""
+    write.record(f"{round} is to be paired as: {round.get_method_display()}{without}.")
+
+
+@action
+def pick_opponent(write: Write, *, round: Round, team: Team, opponent: Team) -> None:
+    write.require_coach(team)
+    draft = require_draft(write, round)
+    if team != draft.picker:
+        raise Refusal(
+            f"It is the turn of {draft.picker} to pick." if draft.picker else "Nobody has a pick to make."
+        )
+    if opponent not in draft.choices:
+        raise Refusal(f"{team} can pick {words.listed(draft.choices, 'or')}.")
+    fixture(round, team, opponent, was_picked=True).save()
+    write.record(f"{team} picked {opponent} for round {round.number}.", opponent, acting_for=team)
+
+
+@action
+def pair_the_rest(write: Write, *, round: Round) -> None:
+    write.require_organiser()
+    require_draft(write, round)
+    if drawn := draw(write, round):
+        write.record(f"Drew {words.count(drawn, 'pairing')} for round {round.number}.")
+
+
+def draw(write: Write, round: Round) -> int:
+    """Pairs whoever is left, by the round's method if it has one, and otherwise with the fewest repeats."""
+    season = Season(write.competition)
+    draft = draft_of(season, round)
+    left = [team.pk for team in (*draft.unpaired, *([draft.bye] if draft.bye else []))]
+    if len(left) < 2:
+        return 0
+    if round.method == Round.Method.SWISS:
+        pairs = fixtures.swiss(left[::-1], season.record)
+    elif round.method == Round.Method.ROUND_ROBIN:
+        pairs = fixtures.round_robin(sorted(left), season.record, rounds_played=round.number - 1)
+    else:
+        pairs = fixtures.club_night(write.rng.sample(left, len(left)), season.record)
+    Match.objects.bulk_create(fixture(round, season.teams[home], season.teams[away]) for home, away in pairs)
+    return len(pairs)
+
+
+@action
+def pair_by_hand(write: Write, *, round: Round, home: Team, away: Team) -> None:
+    """If that takes both from other pairings, the two who are left play each other."""
+    write.require_organiser()
+    draft = require_draft(write, round)
+    if home == away or not {home, away} <= set(draft.order):
+        raise Refusal("Choose two different teams from this round.")
+    broken = [match for match in draft.picks if {home, away} & set(match.teams.values())]
+    left = [team for match in broken for team in match.teams.values() if team not in (home, away)]
+    round.matches.filter(pk__in=[match.pk for match in broken]).delete()
+    made = [fixture(round, home, away), *([fixture(round, *left)] if len(left) == 2 else [])]
+    Match.objects.bulk_create(made)
+    write.record(f"Paired {words.listed(made)} for round {round.number}.", home, away, *left)
+
+
+@action
+def take_back_pick(write: Write, *, match: Match) -> None:
+    write.require_organiser()
+    if match.round is None or require_draft(write, match.round).picks[-1] != match:
+        raise Refusal("Only the latest pairing can be taken back.")
+    write.record(f"Took back the pairing of {match}.", *match.teams.values())
+    match.delete()

@@ -1,0 +1,89 @@
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from rules import fixtures, pairing
+from rules.fixtures import Record
+
+
+def season(method, count, rounds, rng):
+    """Yields each round's pairs with the record before it, having checked that nobody plays twice."""
+    teams, matches = list(range(1, count + 1)), []
+    for number in range(rounds):
+        record = Record(matches, coaches={})
+        if method is fixtures.round_robin:
+            pairs = method(teams, record, rounds_played=number)
+        else:
+            pairs = method(rng.sample(teams, count), record)
+        playing = [team for pair in pairs for team in pair]
+        assert len(set(playing)) == len(playing) == count - count % 2
+        resting = [(team, None) for team in teams if team not in playing]
+        assert all(record.byes[team] == min(record.byes[each] for each in teams) for team, _ in resting)
+        matches += pairs + resting
+        yield pairs, record
+
+
+@pytest.mark.parametrize("count", range(2, 41))
+def test_a_round_robin_meets_everyone_equally_often_with_home_and_away_balanced(count):
+    cycle = count - 1 + count % 2
+    rounds = [pairs for pairs, _ in season(fixtures.round_robin, count, 2 * cycle, None)]
+    first = [pair for pairs in rounds[:cycle] for pair in pairs]
+    assert sorted(tuple(sorted(pair)) for pair in first) == list(combinations(range(1, count + 1), 2))
+    assert all(abs(balance) <= 1 for balance in Record(first, coaches={}).at_home.values())
+    assert Counter(pair for pairs in rounds[cycle:] for pair in pairs) == Counter(
+        pair[::-1] for pair in first
+    )
+
+
+def fewest_repeats(teams, record):
+    """By brute force."""
+    if len(teams) % 2:
+        return min(
+            fewest_repeats([each for each in teams if each != team], record)
+            for team in record.may_rest(teams)
+        )
+    first, *rest = teams or [None]
+    return min(
+        (
+            record.met(first, other) + fewest_repeats([each for each in rest if each != other], record)
+            for other in rest
+        ),
+        default=0,
+    )
+
+
+@pytest.mark.parametrize("method", [fixtures.swiss, fixtures.club_night])
+@pytest.mark.parametrize("count", range(2, 41))
+def test_a_pairing_is_repeated_only_when_it_must_be(method, count):
+    # While each team has met fewer than half of the others, there is always a way with no repeat.
+    for pairs, record in season(method, count, count + 2 if count <= 9 else 4, Random(count)):
+        must = fewest_repeats(list(range(1, count + 1)), record) if count <= 9 else 0
+        assert sum(record.met(*pair) for pair in pairs) == must
+
+
+def test_swiss_pairs_neighbours_and_rests_the_lowest():
+    assert fixtures.swiss([1, 2, 3, 4, 5], Record([], coaches={})) == [(1, 2), (3, 4)]
+
+
+def test_swiss_reaches_down_the_whole_table_sooner_than_repeat():
+    record = Record([(1, other) for other in range(2, 30)], coaches={})
+    assert (30, 1) in fixtures.swiss(list(range(1, 31)), record)
+
+
+def test_one_coachs_teams_are_kept_apart():
+    pairs = fixtures.swiss([1, 2, 3, 4], Record([], coaches={1: 9, 2: 9}))
+    assert {1, 2} not in map(set, pairs)
+
+
+def test_on_a_club_night_whoever_has_played_most_sits_out():
+    assert fixtures.club_night([1, 2, 3], Record([(2, 7), (2, 8), (1, 7)], coaches={})) == [(3, 1)]
+
+
+def test_a_pick_may_not_force_a_repeat_on_those_who_come_later():
+    record, teams, byes = Record([(3, 4)], coaches={}), [1, 2, 3, 4], Counter()
+    turn = pairing.least_clashing(
+        pairing.turn(unpaired=teams, byes=byes), unpaired=teams, byes=byes, clash=record.clash
+    )
+    assert turn.choices == (3, 4)
