@@ -16,7 +16,7 @@ def test_a_swiss_round_with_a_forfeit_and_a_docked_point(server, new_phone):
     organiser.unfold("Pair two teams by hand")
     organiser.select("At home", "Dogs"), organiser.select("Away", "Comets")
     organiser.tap("Pair them")
-    organiser.sees("Dogs and Comets have met 1 time before.")
+    organiser.sees("Dogs and Comets have met once before.")
     organiser.look("s2-draft")
     organiser.tap("Publish the pairings")
 

@@ -53,6 +53,7 @@ def qr_code(url: str) -> SafeString:
 
 
 register.filter(words.signed)
+register.filter(words.times)
 
 
 @register.filter

@@ -139,7 +139,7 @@ def choose_method(request: HttpRequest, caller: Caller, number: int) -> HttpResp
 def _clashes(season: Season, draft: Draft) -> Iterator[str]:
     for home, away in [*((match.home, match.away) for match in draft.picks), *draft.forced]:
         if away and (met := season.record.met(home.pk, away.pk)):
-            yield f"{home} and {away} have met {words.count(met, 'time')} before."
+            yield f"{home} and {away} have met {words.times(met)} before."
         if away and season.record.share_a_coach(home.pk, away.pk):
             yield f"{home} and {away} have the same coach."
 
