@@ -82,7 +82,9 @@ def round_robin(teams: Sequence[int], record: Record, *, rounds_played: int) -> 
     def repeats(pairs: Pairs) -> int:
         return sum(record.met(*pair) for pair in pairs)
 
-    pairs = min(circles, key=repeats)
+    may_rest = set(record.may_rest(teams))
+    fair = [pairs for pairs in circles if set(teams).difference(*pairs) <= may_rest]
+    pairs = min(fair, key=repeats)
     fewest = min(record.met(*pair) for pair in combinations(teams, 2))
     if repeats(pairs) > fewest * len(pairs) and repeats(other := club_night(teams, record)) < repeats(pairs):
         return other

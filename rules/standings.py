@@ -39,6 +39,10 @@ class Line:
     measures: dict[str, int | Fraction] = field(default_factory=dict)
 
     @property
+    def leading(self) -> int | Fraction:
+        return next(iter(self.measures.values()), 0)
+
+    @property
     def form(self) -> list[Outcome]:
         return self.outcomes[-5:]
 

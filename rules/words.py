@@ -1,8 +1,13 @@
 from collections.abc import Iterable
+from typing import SupportsFloat
 
 
 def count(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def figure(number: SupportsFloat) -> str:
+    return f"{round(float(number), 3):g}".replace("-", "−")
 
 
 def times(number: int) -> str:

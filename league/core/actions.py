@@ -100,10 +100,10 @@ def change_rules(write: Write, *, settings: Mapping[str, str]) -> None:
     """From now on. A match that has kicked off keeps the settings of its day."""
     write.require_organiser()
     competition, changes = write.competition, []
-    known = competition.plays.settings
+    known, tell = competition.plays.settings, competition.plays.tell_setting
     for key, value in parse_settings(known, settings).items():
         if value != (was := competition.settings[key]):
-            changes.append(f"“{known[key].label}” from {known[key].tell(was)} to {known[key].tell(value)}")
+            changes.append(f"“{known[key].label}” from {tell(key, was)} to {tell(key, value)}")
             competition.settings[key] = value
     if changes:
         competition.save()

@@ -51,6 +51,7 @@ class CompetitionForm(forms.Form):
             self.fields[name] = forms.ChoiceField(
                 label="Then by" if n else "First by", choices=measures, required=False
             )
+        self.initial.update(zip(self.measures, self.initial["table_order"].split(","), strict=False))
         self.order_fields(["name", "table_order", *self.measures])
 
     def clean(self) -> None:

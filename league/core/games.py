@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from league.core.house_rules import Setting, read_settings
+from league.core.house_rules import Setting, Value, read_settings
 
 if TYPE_CHECKING:
     from league.core.models import Competition, Entrant, User
@@ -71,6 +71,9 @@ class Game(ABC):
 
     def tell_order(self, order: str) -> str:
         return "By " + ", then ".join(self.measure_names[name] for name in order.split(","))
+
+    def tell_setting(self, key: str, value: Value) -> str:
+        return self.tell_order(str(value)).lower() if key == "table_order" else self.settings[key].tell(value)
 
     def starts(self, user: "User") -> dict[str, str]:
         """What this person can start, and where."""

@@ -1,5 +1,7 @@
 """Forfeits, withdrawals, house teams, and points that an organiser adds or docks."""
 
+from django.db.models import Q
+
 from league.core.text import clean_note
 from league.core.write import Write, action
 from league.season.models import FORFEIT, Match, Round, Ruling, Team, game_of
@@ -37,25 +39,48 @@ def withdraw_team(write: Write, *, team: Team, results: str) -> None:
         raise Refusal("Say whether its results are kept or struck out.")
     team.matches.filter(round__status=Round.Status.PAIRING).delete()
     team.matches.filter(round=None, has_result=False).delete()
-    for match in team.matches.filter(has_result=False):
-        forfeit(write, match=match, by=[team], seen=match.version)
-        Match.objects.filter(pk=match.pk).update(lost_by_withdrawal=team)
     team.withdrawal = results
     team.save(update_fields=["withdrawal"])
-    write.record(f"{team} withdrew, with their results {team.get_withdrawal_display()}.", team)
+    told = _forfeit_for_the_withdrawn(write, team)
+    write.record(
+        " ".join([f"{team} withdrew, with their results {team.get_withdrawal_display()}.", *told]), team
+    )
 
 
 @action
 def reinstate_team(write: Write, *, team: Team) -> None:
-    """The matches that its withdrawal forfeited are open again, unless the winner has collected."""
     write.require_organiser()
     if not team.withdrawal:
         raise Refusal(f"{team} have not withdrawn.")
-    for match in team.matches.filter(lost_by_withdrawal=team, kick_off_place=None):
-        withdraw_result(write, match=match, seen=match.version)
     team.withdrawal = ""
     team.save(update_fields=["withdrawal"])
-    write.record(f"{team} are back in the league.", team)
+    told = _forfeit_for_the_withdrawn(write, team)
+    collected = team.matches.filter(by_withdrawal=True).exclude(kick_off_place=None)
+    told += [f"The forfeit of {match.in_full} stays, since it has been collected." for match in collected]
+    write.record(" ".join([f"{team} are back in the league.", *told]), team)
+
+
+def _forfeit_for_the_withdrawn(write: Write, team: Team) -> list[str]:
+    """Makes each unplayed match of the team a forfeit by whichever of its two have withdrawn, and says so."""
+    told = []
+    unplayed = Q(has_result=False) | Q(by_withdrawal=True, kick_off_place=None)
+    for match in (
+        team.matches.filter(unplayed).exclude(round=None).exclude(round__status=Round.Status.PAIRING)
+    ):
+        gone, row = (
+            [each for each in match.teams.values() if each.withdrawal],
+            Match.objects.filter(pk=match.pk),
+        )
+        if set(gone) == set(match.teams.values()) - set(match.engaged):
+            continue
+        if match.has_result:
+            row.update(by_withdrawal=False)
+            withdraw_result(write, match=match, seen=match.version)
+        if gone:
+            forfeit(write, match=match, by=gone, seen=row.get().version)
+            row.update(by_withdrawal=True)
+        told.append(f"{row.get().told}." if gone else f"{match} is to be played after all.")
+    return told
 
 
 @action
@@ -64,7 +89,8 @@ def set_house_team(write: Write, *, team: Team, is_house: bool) -> None:
     if team.is_house != is_house:
         team.is_house = is_house
         team.save(update_fields=["is_house"])
-        write.record(f"{team} are {'now' if is_house else 'no longer'} a house team, off the table.", team)
+        now = "now a house team, off the table" if is_house else "back on the table"
+        write.record(f"{team} are {now}.", team)
 
 
 @action
@@ -72,7 +98,7 @@ def rule_on_points(write: Write, *, team: Team, points: int, reason: str) -> Non
     write.require_organiser()
     if not 0 < abs(points) <= MOST_POINTS:
         raise Refusal(f"Give 1 to {MOST_POINTS} points, with a minus to dock them.")
-    number = write.competition.rounds.exclude(published_place=None).count()
+    number = write.competition.rounds.count()
     why = clean_note(reason, "The reason")
     Ruling.objects.create(
         competition=write.competition, team=team, points=points, reason=why, round_number=number

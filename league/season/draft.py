@@ -1,6 +1,5 @@
 """A round that is being paired."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from league.season.models import Match, Round, Team
@@ -44,13 +43,14 @@ def to_pair(season: Season, round: Round) -> list[Team]:
         for id in ids
         if (team := season.teams.get(id)) and not team.withdrawal and id not in round.absent
     ]
-    paired = {team for match in season.matches_in(round) for team in match.teams.values()}
-    order = [team for team in here if not team.is_house or team in paired]
+    order = [team for team in here if not team.is_house]
     return order + [team for team in here if team not in order][: len(order) % 2]
 
 
-def draft_of(season: Season, round: Round, unsaved: Sequence[Match] = ()) -> Draft:
-    order, picks = to_pair(season, round), [*season.matches_in(round), *unsaved]
+def draft_of(season: Season, round: Round) -> Draft:
+    order = to_pair(season, round)
+    # A pairing lapses when one of its teams leaves the round, as a house team does once the numbers are even.
+    picks = [match for match in season.matches_in(round) if set(match.teams.values()) <= set(order)]
     waiting = [team.pk for team in Draft(order, picks).unpaired]
     if round.method != Round.Method.PICKS:
         return Draft(order, picks, bye=season.teams[waiting[0]] if len(waiting) == 1 else None)

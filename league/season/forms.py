@@ -16,7 +16,7 @@ class FriendlyForm(forms.Form):
     )
 
     def __init__(self, data: Any, *, caller: Caller) -> None:
-        teams = Team.objects.filter(competition=caller.competition, is_disbanded=False)
+        teams = Team.objects.filter(competition=caller.competition, is_disbanded=False, withdrawal="")
         mine = teams.filter(coach=caller.user)
         super().__init__(data, initial={"home": mine.values_list("slug", flat=True).first()})
         home, away = (cast("forms.ModelChoiceField[Team]", self.fields[name]) for name in ("home", "away"))

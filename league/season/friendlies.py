@@ -14,7 +14,7 @@ def start_friendly(write: Write, *, home: Team, away: Team) -> None:
     if not league.settings["friendlies"]:
         raise Refusal("This league plays no friendlies.")
     if home == away or any(team.is_disbanded or team.withdrawal for team in (home, away)):
-        raise Refusal("A friendly needs two different teams of this league.")
+        raise Refusal("A friendly needs two different teams that are still in this league.")
     if league.matches.filter(
         round=None, has_result=False, home__in=[home, away], away__in=[home, away]
     ).exists():

@@ -146,7 +146,7 @@ class Match(models.Model):
     away_agrees = models.BooleanField(default=False)
     disputed_by = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
     dispute = models.TextField(blank=True)
-    lost_by_withdrawal = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
+    by_withdrawal = models.BooleanField(default=False, help_text="It was forfeited because a team withdrew.")
     is_ruled = models.BooleanField(default=False, help_text="An organiser has settled a dispute over it.")
 
     note = ""
@@ -181,6 +181,10 @@ class Match(models.Model):
     def is_walkover(self) -> bool:
         """Nothing was played, so there is nothing to report: only something for a winner to collect."""
         return self.is_bye or self.is_forfeit
+
+    @property
+    def is_struck_out(self) -> bool:
+        return any(team.withdrawal == Team.Withdrawal.STRUCK for team in self.teams.values())
 
     @property
     def engaged(self) -> list[Team]:

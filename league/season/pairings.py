@@ -20,7 +20,9 @@ def fixture(round: Round, home: Team, away: Team | None, **more: Any) -> Match:
 def require_draft(write: Write, round: Round) -> Draft:
     if not round.is_pairing:
         raise Refusal(f"The pairings for round {round.number} are published already.")
-    return draft_of(Season(write.competition), round)
+    draft = draft_of(Season(write.competition), round)
+    round.matches.exclude(pk__in=[match.pk for match in draft.picks]).delete()
+    return draft
 
 
 @action
@@ -98,7 +100,7 @@ def pair_by_hand(write: Write, *, round: Round, home: Team, away: Team) -> None:
 @action
 def take_back_pick(write: Write, *, match: Match) -> None:
     write.require_organiser()
-    if match.round is None or require_draft(write, match.round).picks[-1] != match:
+    if match.round is None or require_draft(write, match.round).picks[-1:] != [match]:
         raise Refusal("Only the latest pairing can be taken back.")
     write.record(f"Took back the pairing of {match}.", *match.teams.values())
     match.delete()

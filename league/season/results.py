@@ -141,6 +141,8 @@ def withdraw_result(write: Write, *, match: Match, seen: int) -> None:
     if not (match.has_kicked_off if match.is_bye else match.has_result):
         raise Refusal("There is no report to withdraw.")
     teams = match.teams.values()
+    if match.by_withdrawal and (gone := [team for team in teams if team.withdrawal]):
+        raise Refusal(f"{words.listed(gone)} have withdrawn. Bring them back first.")
     for team in match.engaged:
         if later := played_since(team, match):
             raise Refusal(f"{team} have kicked off since. Withdraw {later} first.")
@@ -150,6 +152,8 @@ def withdraw_result(write: Write, *, match: Match, seen: int) -> None:
     summary = (
         f"Took back the collection of {match}." if match.is_bye else f"Withdrew the report that {match.told}."
     )
+    if match.is_forfeit:
+        summary = f"Took back the forfeit of {match}."
     write.record(summary, *teams, subject=match.uuid, voiding=undone)
     fixture = [
         "id",

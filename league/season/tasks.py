@@ -52,7 +52,11 @@ def _draft(season: Season) -> Draft | None:
 def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: bool) -> Iterator[Task]:
     steps_url, matches = team.steps_url, season.matches_of(team)
     if team.withdrawal:
+        if is_theirs:
+            yield Task(f"{team} have withdrawn", "An organiser can bring them back.")
         return
+    if is_theirs and season.round and team.pk in season.round.absent:
+        yield Task(f"{team} sit out round {season.round.number}", "An organiser marked them as not here.")
     if team.due:
         yield Task(team.due, f"{team} have post-match steps to take.", "Carry on", steps_url)
     if draft and draft.picker == team and season.round:

@@ -35,6 +35,8 @@ def test_a_swiss_round_with_a_forfeit_and_a_docked_point(server, new_phone):
     organiser.open(LEAGUE + "settings/")
     organiser.choose("Another order")
     organiser.select("First by", "Points")
+    for later in (2, 1):
+        organiser.page.locator(f"[name=measure{later}]").select_option(label="Nothing")
     organiser.look("s5-order")
     organiser.tap("Save")
     organiser.tap("Form, tie-breaks")

@@ -87,3 +87,12 @@ def test_a_pick_may_not_force_a_repeat_on_those_who_come_later():
         pairing.turn(unpaired=teams, byes=byes), unpaired=teams, byes=byes, clash=record.clash
     )
     assert turn.choices == (3, 4)
+
+
+def test_a_round_robin_shares_its_byes_after_a_team_leaves():
+    matches = [pair for pairs, _ in season(fixtures.round_robin, 6, 2, None) for pair in pairs]
+    teams = [1, 3, 4, 5, 6]
+    for number in range(2, 7):
+        pairs = fixtures.round_robin(teams, Record(matches, coaches={}), rounds_played=number)
+        matches += [*pairs, (*set(teams).difference(*pairs), None)]
+    assert Record(matches, coaches={}).byes == dict.fromkeys(teams, 1)

@@ -107,7 +107,7 @@ def test_a_round_paired_by_hand_is_published_only_when_everyone_is_in(new_club):
 def test_a_round_robin_says_when_it_is_complete(new_club):
     club = new_club(pairing="round_robin")
     for _ in range(3):
-        assert "has met every other" not in browser("organiser").get(club.url("next-round/")).text
+        assert "paired with every other" not in browser("organiser").get(club.url("next-round/")).text
         club.open_round(), rounds.publish_round(club.by(), round=club.round())
     assert "Stop here for a single round robin" in browser("organiser").get(club.url("next-round/")).text
 
@@ -132,3 +132,32 @@ def test_the_full_table_explains_ties_rulings_and_earlier_rounds(paired):
     ]
     attendance.lift_ruling(paired.by(), ruling=paired.league.rulings.get())
     assert points(paired)["comets"] == 2
+
+
+def test_a_match_is_forfeited_by_whichever_of_its_teams_have_withdrawn(paired):
+    for slug in ("dogs", "comets"):
+        attendance.withdraw_team(paired.by(), team=paired.team(slug), results="kept")
+    assert paired.last_said().endswith("Comets and Dogs both forfeited.")
+    attendance.reinstate_team(paired.by(), team=paired.team("dogs"))
+    match = paired.match("dogs")
+    assert match.told == "Comets forfeited to Dogs"
+    with pytest.raises(Refusal, match="Bring them back first"):
+        results.withdraw_result(paired.by(), match=match, seen=match.version)
+    assert "Comets have withdrawn" in browser("comets").get("/").text
+
+
+def test_a_house_team_drops_out_of_the_draft_when_the_numbers_become_even(new_club):
+    club = new_club(pairing="swiss")
+    attendance.set_house_team(club.by(), team=club.team("anvils"), is_house=True)
+    club.open_round(), club.found("late")
+    pairings.pair_the_rest(club.by(), round=club.round())
+    rounds.publish_round(club.by(), round=club.round())
+    assert not club.team("anvils").matches.exists()
+    assert not club.round().matches.filter(away=None).exists()
+
+
+def test_a_ruling_never_changes_the_table_of_a_closed_round(paired):
+    paired.report(), paired.open_round()
+    attendance.rule_on_points(paired.by(), team=paired.team("comets"), points=-3, reason="Late")
+    then = Season(paired.league).table_after(paired.league.rounds.first())
+    assert (then[0][1].points, points(paired)["comets"]) == (2, -1)

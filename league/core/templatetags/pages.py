@@ -54,6 +54,7 @@ def qr_code(url: str) -> SafeString:
 
 register.filter(words.signed)
 register.filter(words.times)
+register.filter(words.figure)
 
 
 @register.filter

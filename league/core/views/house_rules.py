@@ -14,9 +14,8 @@ def in_force(request: HttpRequest, caller: Caller) -> HttpResponse:
     competition, game = caller.competition, caller.competition.plays
     rows = []
     for key, setting in game.settings.items():
-        tell = game.tell_order if key == "table_order" else setting.tell
-        value = competition.settings[key]
-        rows.append((setting, tell(value), "" if value == setting.default else tell(setting.default)))  # type: ignore[arg-type]
+        now, usual = (game.tell_setting(key, value) for value in (competition.settings[key], setting.default))
+        rows.append((setting, now, "" if now == usual else usual))
     return page(
         request,
         f"{game.templates}/rules.html",

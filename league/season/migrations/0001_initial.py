@@ -194,6 +194,10 @@ class Migration(migrations.Migration):
                 ("away_agrees", models.BooleanField(default=False)),
                 ("dispute", models.TextField(blank=True)),
                 (
+                    "by_withdrawal",
+                    models.BooleanField(default=False, help_text="It was forfeited because a team withdrew."),
+                ),
+                (
                     "is_ruled",
                     models.BooleanField(
                         default=False, help_text="An organiser has settled a dispute over it."
@@ -251,16 +255,6 @@ class Migration(migrations.Migration):
                     "home",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT, related_name="+", to="season.team"
-                    ),
-                ),
-                (
-                    "lost_by_withdrawal",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="season.team",
                     ),
                 ),
             ],

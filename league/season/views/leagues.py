@@ -2,6 +2,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
 from league.core.history import history_of
+from league.core.models import Competition
 from league.core.routes import (
     for_readers,
     page,
@@ -20,7 +21,7 @@ from rules.standings import Line, splits
 def league(request: HttpRequest, caller: Caller) -> HttpResponse:
     league = caller.competition
     season = Season(league)
-    round, order = season.round, league.settings["table_order"]
+    round = season.round
     return page(
         request,
         "season/league.html",
@@ -28,8 +29,7 @@ def league(request: HttpRequest, caller: Caller) -> HttpResponse:
         tasks=tasks(caller, season),
         table=season.table,
         rulings=season.rulings,
-        order=game_of(league).tell_order(order),
-        leading_measure=order.split(",")[0],
+        **_ordering(league),
         round=round,
         matches=season.noted(round) if round else [],
         friendlies=[match for match in season.matches if match.is_friendly and not match.has_kicked_off],
@@ -43,7 +43,7 @@ def full_table(request: HttpRequest, caller: Caller) -> HttpResponse:
     league, season = caller.competition, Season(caller.competition)
     closed = [round for round in season.rounds if round.status == Round.Status.CLOSED]
     after = next((round for round in closed if str(round.number) == request.GET.get("after")), None)
-    table, order = season.table_after(after), league.settings["table_order"]
+    table = season.table_after(after)
     return page(
         request,
         "season/full_table.html",
@@ -51,11 +51,18 @@ def full_table(request: HttpRequest, caller: Caller) -> HttpResponse:
         table=table,
         after=after,
         closed=closed[::-1],
-        order=game_of(league).tell_order(order),
-        leading_measure=order.split(",")[0],
+        **_ordering(league),
         rulings=[each for each in season.rulings if after is None or each.round_number <= after.number],
         splits=[_tell_split(season, *each) for each in splits([line for _, line in table])],
     )
+
+
+def _ordering(league: Competition) -> dict[str, str]:
+    """A leading measure with no column of its own is given under each team's name."""
+    game, order = game_of(league), league.settings["table_order"]
+    leading = order.split(",")[0]
+    name = "" if leading in ("ranking", "points", "difference") else game.measure_names[leading]
+    return {"order": game.tell_order(order), "leading_measure": leading, "leading_name": name}
 
 
 def _tell_split(season: Season, above: Line, below: Line, level: list[str], measure: str) -> str:
@@ -64,9 +71,7 @@ def _tell_split(season: Season, above: Line, below: Line, level: list[str], meas
     told = f"{both} are level on {words.listed(names[each] for each in level)}"
     if not measure:
         return f"{told}, so they share a position."
-    ours, theirs = (
-        f"{round(float(line.measures[measure]), 3):g}".replace("-", "−") for line in (above, below)
-    )
+    ours, theirs = (words.figure(line.measures[measure]) for line in (above, below))
     return f"{told}, and split by {names[measure]}: {ours} to {theirs}."
 
 

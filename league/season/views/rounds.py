@@ -84,6 +84,7 @@ def round(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
         ],
         clashes=list(_clashes(season, draft)),
         active=[team for team in season.teams.values() if not team.withdrawal],
+        absent=[team for id, team in season.teams.items() if id in round.absent],
         methods=Round.Method.choices,
         to_roll_for=[team for team in season.unfinished_teams if team != draft.bye and team in draft.order],
         lacking_details=[match for match in season.matches if match.awaits_details],
@@ -137,6 +138,8 @@ def choose_method(request: HttpRequest, caller: Caller, number: int) -> HttpResp
 
 
 def _clashes(season: Season, draft: Draft) -> Iterator[str]:
+    if draft.bye and draft.bye.pk not in season.record.may_rest([team.pk for team in draft.order]):
+        yield f"{draft.bye} have had more byes than some of the others."
     for home, away in [*((match.home, match.away) for match in draft.picks), *draft.forced]:
         if away and (met := season.record.met(home.pk, away.pk)):
             yield f"{home} and {away} have met {words.times(met)} before."
