@@ -93,7 +93,7 @@ def leave_maximums(write: Write, *, team: Team, round_number: int, maximums: Map
         team.secret_bids.update_or_create(
             **this_one, defaults={"maximum": maximum, "readable_by": team.coach}
         )
-    write.record(f"{team} went over their secret maximums for round {number}.", acting_for=team)
+    write.record(f"{team} reviewed their secret maximums for round {number}.", acting_for=team)
 
 
 def changed_by_another(team: Team) -> Action | None:
