@@ -24,14 +24,8 @@ def may_take_steps(caller: Caller, army: Army) -> bool:
     """Where it is allowed, so may its last opponent, until it sets up another battle."""
     if caller.may_act_for(army):
         return True
-    if (
-        not caller.user
-        or army.in_battle
-        or not (army.opponent_may_act or caller.competition.opponents_may_act)
-    ):
-        return False
-    battle = latest_battle(army)
-    return bool(battle and caller.coaches(battle.opponent_of(army)))
+    battle = latest_battle(army) if caller.user and not army.in_battle else None
+    return bool(battle and caller.may_stand_in_for(army, opponent=battle.opponent_of(army)))
 
 
 def may_record(caller: Caller, battle: Battle) -> bool:

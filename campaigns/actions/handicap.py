@@ -35,10 +35,7 @@ def archers_in(battle: Battle) -> int:
 
 
 def may_take_handicap(caller: Caller, battle: Battle, army: Army) -> bool:
-    return caller.may_act_for(army) or (
-        (army.opponent_may_act or caller.competition.opponents_may_act)
-        and caller.coaches(battle.opponent_of(army))
-    )
+    return caller.may_act_for(army) or caller.may_stand_in_for(army, opponent=battle.opponent_of(army))
 
 
 @action

@@ -85,15 +85,13 @@ def field(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
 
 def _blows(caller: Caller, battle: Battle, now: Field, attacker: Fighter, target: Fighter) -> dict[str, Any]:
     melee = Attack(attacker=attacker.unit.id, target=target.unit.id)
-    rolled = log.attack_dice(battle, now, melee).stored()
     return {
         "target": target,
         "names": [battle.armies[each.side] for each in (attacker, target)],
         "melee": now.blows(melee),
         "shot": now.blows(replace(melee, is_shot=True))[0] if attacker.unit.is_archer else None,
         "faces": range(1, 7),
-        "rolled": rolled,
-        "may_type": rolled is None or caller.is_organiser,
+        **log.attack_dice(battle, now, melee).standing(caller),
     }
 
 

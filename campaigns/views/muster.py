@@ -53,7 +53,6 @@ def muster(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
         with refusals(request if by_app else form):
             announce(request, armies.muster_army(caller, army=army, faces=None if by_app else form.faces()))
             return redirect(army.url("describe") if caller.may_act_for(army) else army)
-    rolled = armies.muster_dice(army).stored()
     return page(
         request,
         "campaigns/muster.html",
@@ -61,8 +60,7 @@ def muster(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
         army=army,
         form=form,
         makeup=words.listed(words.count(count, rank) for rank, count in counts.items()),
-        rolled=rolled,
-        may_type=rolled is None or caller.is_organiser,
+        **armies.muster_dice(army).standing(caller),
     )
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
 from league.core.models import AppRoll, Entrant
-from league.core.write import Write
+from league.core.write import Caller, Write
 from rules.dice import Roll
 from rules.refusal import Refusal
 
@@ -19,6 +20,11 @@ class RollFor:
 
     def stored(self) -> AppRoll | None:
         return AppRoll.objects.filter(**vars(self)).first()
+
+    def standing(self, caller: Caller) -> dict[str, Any]:
+        """For core/rolled.html: an app's roll that was undone still stands, for all but an organiser."""
+        stored = self.stored()
+        return {"rolled": stored, "may_type": stored is None or caller.is_organiser}
 
     def take(self, write: Write, typed: Sequence[int] | None, *, dice: int, table: str = "") -> Roll:
         """`typed` is None to let the app roll."""

@@ -57,6 +57,10 @@ class Caller:
     def may_act_for(self, entrant: Entrant) -> bool:
         return self.coaches(entrant) or self.is_organiser
 
+    def may_stand_in_for(self, entrant: Entrant, *, opponent: Entrant | None) -> bool:
+        """Whether this is the coach across the table, and one phone may do for both."""
+        return (entrant.opponent_may_act or self.competition.opponents_may_act) and self.coaches(opponent)
+
 
 @dataclass
 class Write(Caller):

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet, prefetch_related_objects
 
 from league.core.books import from_json
 from league.core.models import Competition
 from league.dreadball.content import settings_of
-from league.dreadball.models import Lot, Mvp, Purse
+from league.dreadball.models import Lot, Mvp, Purse, SecretBid
 from league.season.models import Round, Team
 from rules.dreadball import auction, hires
 from rules.dreadball.auction import Bid, Means
@@ -104,6 +104,16 @@ class Market:
         return auction.least_bid(
             team, opening=lot.opening, bids=self.bids(lot), first_bidder=lot.first_bidder_id
         )
+
+    def with_bid(self, lot: Lot, bid: Bid) -> list[Bid]:
+        """The lot's bids with this one leading, if it can be made."""
+        means = self.means(bid.team, lot)
+        return auction.place(
+            bid, opening=lot.opening, bids=self.bids(lot), first_bidder=lot.first_bidder_id, means=means
+        )
+
+    def maximums(self, lot: Lot) -> QuerySet[SecretBid]:
+        return SecretBid.objects.filter(mvp=lot.mvp, round_number=self.round.number).select_related("team")
 
     def is_bidding(self, team: Team) -> bool:
         """Whether it could yet win a lot. If not, the auction is over as far as it is concerned."""

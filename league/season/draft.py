@@ -28,11 +28,8 @@ class Draft:
     @property
     def closed(self) -> list[Team]:
         """Unpaired, but not to be picked."""
-        return [
-            team
-            for team in self.order
-            if team in (*self.unpaired, self.bye) and team not in (*self.choices, self.picker)
-        ]
+        closed = {*self.unpaired, self.bye} - {*self.choices, self.picker}
+        return [team for team in self.order if team in closed]
 
 
 def to_pair(season: Season, round: Round) -> list[Team]:

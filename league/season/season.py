@@ -32,11 +32,11 @@ class Season:
     def _all_matches(self) -> list[Match]:
         rounds = {round.pk: round for round in self.rounds}
         # A write may land between these queries, so a match can name a round or a team that was not read.
-        known = {None, *self.teams}
+        known_teams, known_rounds = {None, *self.teams}, {None, *rounds}
         matches = [
             match
             for match in self.league.matches.order_by("round_number", "id")
-            if match.round_id in (None, *rounds) and match.home_id in known and match.away_id in known
+            if match.round_id in known_rounds and {match.home_id, match.away_id} <= known_teams
         ]
         for match in matches:
             match.round = rounds[match.round_id] if match.round_id else None
@@ -95,10 +95,7 @@ class Season:
         counted = [
             match
             for match in self.matches
-            if match.has_result
-            and match.round_id
-            and match.round_number <= last
-            and not struck & {match.home_id, match.away_id}
+            if match.has_result and match.round_id and match.round_number <= last and not match.is_struck_out
         ]
         lines = standings(
             rankings=rankings,

@@ -1,7 +1,6 @@
 """Open bids and secret maximums."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from typing import Any
 
 from django.utils import timezone
@@ -25,12 +24,7 @@ def place_bid(write: Write, *, lot: Lot, team: Team, amount: int) -> None:
     _require_in_time(market)
     if reason := market.why_not_bid(team):
         raise Refusal(reason)
-    bid, means = auction.Bid(team.pk, amount), market.means(team.pk, lot)
-    bids = auction.place(
-        bid, opening=lot.opening, bids=market.bids(lot), first_bidder=lot.first_bidder_id, means=means
-    )
-    lot.open_bids = [asdict(each) for each in bids]
-    lot.save(update_fields=["open_bids"])
+    lot.keep_bids(market.with_bid(lot, auction.Bid(team.pk, amount)))
     warning = "" if lot.mvp.plays_for(team.roster.team_type_id) else ", who will not play for them"
     write.record(f"{team} bid {amount}mc for {lot}{warning}.", acting_for=team)
 
@@ -44,8 +38,7 @@ def strike_out_bid(write: Write, *, lot: Lot, amount: int) -> None:
     if not bids or bids[-1].amount != amount:
         raise Refusal(f"The leading bid for {lot} is no longer {amount}mc.")
     team = market.purses[bids.pop().team].team
-    lot.open_bids = [asdict(each) for each in bids]
-    lot.save(update_fields=["open_bids"])
+    lot.keep_bids(bids)
     write.record(f"Struck out the bid of {amount}mc by {team} for {lot}.", team)
 
 

@@ -22,8 +22,7 @@ MOST_BONUS = 10_000
 
 def may_hire_for(caller: Caller, match: Match, team: Team) -> bool:
     """Where one phone does for both teams, it does before the match too. Bids are never included."""
-    shares_a_phone = team.opponent_may_act or caller.competition.opponents_may_act
-    return caller.may_act_for(team) or (shares_a_phone and caller.coaches(match.opponent_of(team)))
+    return caller.may_act_for(team) or caller.may_stand_in_for(team, opponent=match.opponent_of(team))
 
 
 def next_roll(purse: Purse) -> RollFor:

@@ -1,7 +1,7 @@
 """Putting MVPs up for auction, and closing and reopening their lots."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from uuid import uuid4
 
 from league.core.books import to_json
@@ -81,12 +81,11 @@ def bring_lots_into_line(write: Write) -> None:
 def strike_out_uncovered(write: Write) -> None:
     """A change of rules can leave a team leading with money that it no longer has to bid."""
     market = Market.latest(write.competition)
-    for lot in reversed(market.open_lots) if market else ():
-        while (
-            market and (bids := market.bids(lot)) and bids[-1].amount > market.means(bids[-1].team, lot).total
-        ):
-            lot.open_bids = [asdict(each) for each in bids[:-1]]
-            lot.save(update_fields=["open_bids"])
+    if market is None:
+        return
+    for lot in reversed(market.open_lots):
+        while (bids := market.bids(lot)) and bids[-1].amount > market.means(bids[-1].team, lot).total:
+            lot.keep_bids(bids[:-1])
             team = market.purses[bids[-1].team].team
             write.record(
                 f"Struck out the bid of {bids[-1].amount}mc for {lot}, which {team} can no longer pay.", team
@@ -142,26 +141,20 @@ def close_lot(write: Write, *, lot: Lot, buyer: Team | None = None, price: int |
     if buyer and price is not None and bids[-1:] != [Bid(buyer.pk, price)]:
         if reason := market.why_out(buyer):
             raise Refusal(reason)
-        means = market.means(buyer.pk, lot)
-        bids = auction.place(
-            Bid(buyer.pk, price),
-            opening=lot.opening,
-            bids=bids,
-            first_bidder=lot.first_bidder_id,
-            means=means,
-        )
+        bids = market.with_bid(lot, Bid(buyer.pk, price))
     if not _sell_if_wanted(write, market, lot, bids):
         lot.closed_by = write.record(f"{lot} went unsold at {lot.opening}mc.")
         lot.save()
 
 
 def _sell_if_wanted(write: Write, market: Market, lot: Lot, bids: Sequence[Bid]) -> bool:
-    bidders = _bidders(market, lot, bids)
+    maximums = list(market.maximums(lot))
+    bidders = _bidders(market, lot, bids, maximums)
     sale = auction.settle(
         opening=lot.opening, bidders=write.rng.sample(bidders, len(bidders)), last_hirer=lot.last_hirer_id
     )
     lot.account = [_tell(market, lot, each) for each in sorted(bidders, key=lambda each: -each.offer)]
-    for secret in SecretBid.objects.filter(mvp=lot.mvp, round_number=market.round.number):
+    for secret in maximums:
         if reason := market.why_not_bid(secret.team):
             lot.account.append(f"{reason} So their maximum of {secret.maximum}mc was set aside.")
     lot.carried = auction.carried_price(
@@ -208,7 +201,7 @@ def reopen_lot(write: Write, *, lot: Lot) -> None:
     if buyer and market.purses[buyer.pk].match.has_kicked_off:
         raise Refusal(f"{buyer} have kicked off with that hire. Withdraw the match’s report first.")
     refund = f", and gave {buyer} back {_parts(lot)}" if buyer else ""
-    lot.was_revealed = SecretBid.objects.filter(mvp=lot.mvp, round_number=market.round.number).exists()
+    lot.was_revealed = market.maximums(lot).exists()
     seen = " Its secret maximums have been seen, and can be changed." if lot.was_revealed else ""
     write.record(
         f"Reopened the lot for {lot}{refund}.{seen}",
@@ -223,15 +216,12 @@ def reopen_lot(write: Write, *, lot: Lot) -> None:
         bring_into_line(buyer)
 
 
-def _bidders(market: Market, lot: Lot, bids: Sequence[Bid]) -> list[Bidder]:
+def _bidders(market: Market, lot: Lot, bids: Sequence[Bid], secret: Sequence[SecretBid]) -> list[Bidder]:
     open_bids = {bid.team: bid.amount for bid in bids}
-    secret = SecretBid.objects.filter(mvp=lot.mvp, round_number=market.round.number)
     maximums = {
-        team: maximum
-        for team, maximum in secret.values_list("team", "maximum")
-        if market.settings.secret_bids
-        and team in market.purses
-        and not market.why_not_bid(market.purses[team].team)
+        each.team_id: each.maximum
+        for each in secret
+        if market.settings.secret_bids and not market.why_not_bid(each.team)
     }
     return [
         Bidder(

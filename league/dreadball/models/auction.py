@@ -1,5 +1,8 @@
 """What happens between the pairings and kick-off. Only the cash that it costs goes in the books."""
 
+from collections.abc import Iterable
+from dataclasses import asdict
+
 from django.db import models
 from django.urls import reverse
 
@@ -90,6 +93,10 @@ class Lot(models.Model):
     @property
     def bids(self) -> list[Bid]:
         return [Bid(**each) for each in self.open_bids]
+
+    def keep_bids(self, bids: Iterable[Bid]) -> None:
+        self.open_bids = [asdict(each) for each in bids]
+        self.save(update_fields=["open_bids"])
 
 
 class SecretBid(models.Model):

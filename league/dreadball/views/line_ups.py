@@ -73,8 +73,7 @@ def _purse(caller: Caller, market: Market, team: Team) -> dict[str, Any]:
         return shown
     if rolled and rolled[-1].taken is None:
         return shown | {"undecided": rolled[-1], "why_no_place": hires.why_no_place(market, team)}
-    stored = hires.next_roll(purse).stored()
-    return shown | {"may_roll": True, "rolled": stored, "may_type": stored is None or caller.is_organiser}
+    return shown | {"may_roll": True} | hires.next_roll(purse).standing(caller)
 
 
 @match_for_its_coaches

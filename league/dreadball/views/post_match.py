@@ -71,7 +71,7 @@ def post_match(request: HttpRequest, caller: Caller, team: TeamRow) -> HttpRespo
 def new_ranking(request: HttpRequest, caller: Caller, team: TeamRow) -> HttpResponse:
     if team.due:
         return redirect(team.url("post-match"))
-    match, table = steps.latest_match(team), Season(caller.competition).table
+    match, season = steps.latest_match(team), Season(caller.competition)
     opponent = match.opponent_of(team) if match else None
     kicked_off = live_entries(team).filter(kind=KickedOff.kind).last()
     before = getattr(BOOKS.decode(kicked_off), "ranking", None) if kicked_off else None
@@ -84,8 +84,8 @@ def new_ranking(request: HttpRequest, caller: Caller, team: TeamRow) -> HttpResp
         "Ranking",
         before=before,
         change=team.ranking - (before or 0),
-        line=next((line for each, line in table if each == team), None),
-        team_count=len(table),
+        line=season.line_of(team),
+        team_count=len(season.table),
         opponent=opponent,
         may_act_for_opponent=opponent and steps.may_take_steps(caller, opponent),
     )
@@ -118,19 +118,13 @@ def _step_page(
 Shown = tuple[str, dict[str, Any]]
 
 
-def _standing(caller: Caller, roll: RollFor) -> dict[str, AppRoll | bool | None]:
-    """An app's roll that was undone still stands, for all but an organiser."""
-    stored = roll.stored()
-    return {"rolled": stored, "may_type": stored is None or caller.is_organiser}
-
-
 def _award(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> Shown:
     award = team.all_granted(Award)[0]
     candidates = [player for player in team.roster if player.id in award.candidates]
     return "award", {
         "award": award,
         "candidates": candidates,
-        **_standing(caller, RollFor(row, award.match, sequence.AWARD)),
+        **RollFor(row, award.match, sequence.AWARD).standing(caller),
     }
 
 
@@ -155,7 +149,7 @@ def _advance(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> 
         ]
         return "choose", context | {"choice": choice, "outcome": outcome, "gains": gains}
 
-    standing = _standing(caller, advancement_die(row, him))
+    standing = advancement_die(row, him).standing(caller)
     open_tables = [table for table in TABLES if not him.closed(table)]
     if (
         isinstance(rolled := standing["rolled"], AppRoll)
@@ -179,7 +173,7 @@ def _revenue(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> 
     return "revenue", {
         "revenue": revenue,
         "dice": [(f"die{n}", request.POST.get(f"die{n}")) for n in range(revenue.dice)],
-        **_standing(caller, RollFor(row, revenue.match, sequence.REVENUE)),
+        **RollFor(row, revenue.match, sequence.REVENUE).standing(caller),
     }
 
 
@@ -190,7 +184,7 @@ def _dead(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> Sho
         "cash_held": held,
         "dead": [
             {"death": death, "card": card, "must_revive": must_revive(death, cash=team.cash - held)}
-            | _standing(caller, RollFor(row, death.match, sequence.DEAD, str(death.player)))
+            | RollFor(row, death.match, sequence.DEAD, str(death.player)).standing(caller)
             for death, card in zip(deaths, shown, strict=True)
         ],
     }
