@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from campaigns.models import Army, Battle, Ending
+from campaigns.models import Army, Battle
 from league.core.books import live_entries
 from league.core.models import Action
 from league.core.routes import View, in_competition, of_entrant
@@ -32,18 +32,17 @@ def may_record(caller: Caller, battle: Battle) -> bool:
     return any(caller.may_act_for(army) for army in battle.armies.values())
 
 
+def is_latest(battle: Battle, army: Army) -> bool:
+    """Whether it is the last that the army marched to."""
+    return (
+        live_entries(army).filter(kind=Marched.kind).values_list("action__subject", flat=True).last()
+        == battle.uuid
+    )
+
+
 def steps_since_battle(army: Army) -> QuerySet[Action]:
     marched = live_entries(army).filter(kind=Marched.kind).values_list("action__place", flat=True).last()
     return army.actions.filter(is_step=True, is_live=True, place__gt=marched or 0).order_by("place")
-
-
-def has_ended(caller: Caller) -> bool:
-    return Ending.objects.filter(competition=caller.competition).exists()
-
-
-def require_running(write: Write) -> None:
-    if has_ended(write):
-        raise Refusal("This campaign has ended. An organiser can reopen it.")
 
 
 def require_step_taker(write: Write, army: Army) -> None:
@@ -51,12 +50,10 @@ def require_step_taker(write: Write, army: Army) -> None:
         may_take_steps(write, army) and not army.is_disbanded,
         f"Only the commander of {army}, an organiser, or an opponent whom they allow can do that.",
     )
-    require_running(write)
 
 
 def require_recorder(write: Write, battle: Battle) -> None:
     write.require(may_record(write, battle), "Only a commander in this battle, or an organiser, can do that.")
-    require_running(write)
 
 
 def require_under_way(write: Write, battle: Battle, seen: int | None = None) -> None:
@@ -91,3 +88,4 @@ army_for_step_takers = of_entrant(
 )
 battle_for_readers = _of_battle("readers", lambda caller, battle: True)
 battle_for_its_commanders = _of_battle("the two commanders and organisers", may_record)
+battle_for_organisers = _of_battle("organisers", lambda caller, battle: caller.is_organiser)

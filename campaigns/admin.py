@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.utils.html import format_html
 
-from campaigns.models import Army, Battle, Ending, Tap, Unit
+from campaigns.models import Army, Battle, Tap, Unit
 from league.core.admin import ReadOnlyAdmin
 
 
@@ -35,9 +35,3 @@ class TapAdmin(ReadOnlyAdmin[Tap]):
     list_display = ["battle", "number"]
     list_filter = ["battle__competition"]
     search_fields = ["battle__home__name", "battle__away__name"]
-
-
-@admin.register(Ending)
-class EndingAdmin(ReadOnlyAdmin[Ending]):
-    list_display = ["competition", "winner"]
-    search_fields = ["competition__name", "winner__name"]

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from campaigns.models import Army, Battle, Ending
+from campaigns.models import Army, Battle
 from league.core.charts import Chart, line_chart
 from league.core.models import Competition, Entrant
 from rules.grunt.table import Line, table
@@ -43,10 +43,9 @@ class Campaign:
     def battles_of(self, army: Army) -> list[Battle]:
         return [each for each in (*self.fought, *self.under_way) if army.pk in (each.home_id, each.away_id)]
 
-    @cached_property
+    @property
     def winner(self) -> Army | None:
-        ending = Ending.objects.filter(competition=self.competition).first()
-        return self.armies.get(ending.winner_id) if ending else None
+        return self.armies.get(self.competition.champion_id or 0)
 
     @cached_property
     def table(self) -> list[tuple[Army, Line]]:

@@ -10,6 +10,7 @@ from campaigns.actions import armies as steps
 from campaigns.actions import battles, log
 from campaigns.book import folded
 from campaigns.models import Army, Battle
+from league.core.demo import made_up_name
 from league.core.folders import SEEDS
 from league.core.models import COLOURS
 from league.core.write import Caller
@@ -47,8 +48,7 @@ def play(caller: Caller, *, armies: int, rounds: int) -> Iterator[int]:
 
 def _found(caller: Caller, n: int) -> Army:
     names = tomllib.loads((SEEDS / "grunt" / "demo.toml").read_text("utf-8"))
-    hosts, lands = names["hosts"], names["lands"]
-    name = f"{hosts[n % len(hosts)]} of {lands[(n + n // len(hosts)) % len(lands)]}"
+    name = " of ".join(made_up_name(n, names["hosts"], names["lands"]))
     steps.found_army(
         caller, name=name, colour=COLOURS[n % len(COLOURS)], is_mine=False, coach_label=f"Commander {n + 1}"
     )

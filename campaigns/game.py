@@ -1,16 +1,19 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
+from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns import book, demo, present
-from campaigns.actions.armies import muster_dice
+from campaigns import book, demo, past, present
+from campaigns.actions.armies import adjust_money, muster_dice
+from campaigns.actions.battles import REPORT
 from campaigns.campaign import Campaign
 from campaigns.models import Army
-from campaigns.tasks import tasks
+from campaigns.tasks import desk, tasks
 from campaigns.views import muster
-from league.core.games import Game, Task, Words
-from league.core.models import Competition, Entrant
+from league.core.games import Game, Matter, Revision, Task, Words
+from league.core.mending import bring_into_line
+from league.core.models import Action, Competition, Entrant
 from league.core.verify import against_book
 from league.core.write import Caller, Write
 from rules.grunt.settings import Settings
@@ -20,7 +23,15 @@ class Grunt(Game):
     key = "grunt"
     name = "Grunt"
     words = Words(
-        "campaign", "army", "an army", "armies", "commander", "commanders", "aftermath steps", "house value"
+        "campaign",
+        "army",
+        "an army",
+        "armies",
+        "commander",
+        "commanders",
+        "aftermath steps",
+        "house value",
+        "campaign",
     )
     templates = namespace = "campaigns"
     caution = (
@@ -30,6 +41,10 @@ class Grunt(Game):
     )
     table_orders = {"wins,castles,worth": "Battles won first", "worth,wins,castles": "Worth first"}
     measure_names = {"wins": "battles won", "castles": "castles taken", "worth": "worth"}
+
+    books = book.BOOKS
+    adjustments = frozenset([adjust_money.__name__])
+    reports = frozenset([REPORT])
 
     def own_tabs(self, caller: Caller) -> dict[str, str]:
         return {"Overview": "campaign", "Chronicle": "chronicle", "The fallen": "fallen"}
@@ -53,7 +68,7 @@ class Grunt(Game):
 
     def why_not_disband(self, caller: Caller, entrant: Entrant) -> str:
         army = Army.objects.get(pk=entrant.pk)
-        if army.its_battles.exists() or Campaign(caller.competition).winner:
+        if army.its_battles.exists() or caller.competition.has_ended:
             return f"{army} have a battle or a challenge to their name, so they cannot be disbanded."
         if muster_dice(army).stored() and not caller.is_organiser:
             return "The app has rolled this army, and that roll stands. Only an organiser can disband it."
@@ -68,10 +83,29 @@ class Grunt(Game):
     def rules_changed(self, write: Write) -> None:
         """How Grunts are counted changes every army's worth."""
         for army in Campaign(write.competition).armies.values():
-            book.bring_into_line(army)
+            bring_into_line(write, army)
 
-    def bring_into_line(self, entrant: Entrant) -> None:
-        book.bring_into_line(Army.objects.get(pk=entrant.pk))
+    def keep(self, write: Write, entrant: Entrant, state: Any) -> None:
+        present.bring_into_line(Army.objects.get(pk=entrant.pk), state)
+
+    def headline(self, entrant: Entrant, state: Any) -> str:
+        return f"worth {state.worth(grunts_count=Settings.of(entrant.competition.settings).grunts_count)}"
+
+    def figures(
+        self, competition: Competition, entrants: Sequence[Entrant], subject: UUID | None
+    ) -> dict[str, str]:
+        return past.figures(competition, entrants, subject)
+
+    def revision(self, entrant: Entrant, before: Any, entries: Sequence[Any]) -> Revision | None:
+        return past.revision(entrant.competition, before, entries)
+
+    def correction_url(self, competition: Competition, done: Action) -> str:
+        if done.verb == REPORT:
+            return competition.battles.get(uuid=str(done.subject)).url("correct")
+        return super().correction_url(competition, done)
+
+    def desk(self, competition: Competition) -> Iterator[Matter]:
+        return desk(Campaign(competition))
 
     def verify(self, competition: Competition) -> Iterator[str]:
         for army in Campaign(competition).armies.values():

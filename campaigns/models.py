@@ -103,6 +103,9 @@ class Battle(models.Model):
     home_note = models.TextField(blank=True)
     away_note = models.TextField(blank=True)
 
+    # These may change after a correction without standing in the way of its undoing.
+    incidental = ("home_note", "away_note")
+
     class Meta:
         ordering = ["id"]
         constraints = [models.CheckConstraint(condition=~models.Q(home=models.F("away")), name="two_armies")]
@@ -189,13 +192,3 @@ class Tap(models.Model):
 
     def __str__(self) -> str:
         return f"Tap {self.number}"
-
-
-class Ending(models.Model):
-    """A campaign that has one is over."""
-
-    competition = models.OneToOneField(Competition, models.PROTECT, primary_key=True, related_name="ending")
-    winner = models.ForeignKey(Army, models.PROTECT, related_name="+")
-
-    def __str__(self) -> str:
-        return f"{self.winner} won {self.competition}"

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from campaigns.campaign import Campaign
 from campaigns.models import Army, Battle
-from league.core.games import Task, in_order
+from league.core.desk import appeal_tasks
+from league.core.games import Button, Matter, Pile, Task, in_order
 from league.core.write import Caller
 from rules.grunt import aftermath
 
@@ -17,7 +18,8 @@ def tasks(caller: Caller, campaign: Campaign) -> list[Task]:
     competition, armies = campaign.competition, campaign.armies.values()
     mine = [army for army in armies if caller.coaches(army)]
     looked_after = mine + [army for army in armies if caller.is_organiser and army.coach_id is None]
-    found = [task for army in looked_after for task in tasks_of_army(army, campaign, is_theirs=army in mine)]
+    found = appeal_tasks(caller)
+    found += [task for army in looked_after for task in tasks_of_army(army, campaign, is_theirs=army in mine)]
     standing = [army for army in armies if not army.is_out]
     if not caller.is_organiser:
         if not mine:
@@ -93,3 +95,29 @@ def tasks_of_army(army: Army, campaign: Campaign, *, is_theirs: bool) -> Iterato
             army.url("aftermath"),
             True,
         )
+
+
+def desk(campaign: Campaign) -> Iterator[Matter]:
+    for battle in campaign.under_way:
+        answer = battle.url("answer")
+        if battle.status == Battle.Status.SET_UP:
+            buttons = [Button("Report it", battle.url("report")), Button("See it", battle.get_absolute_url())]
+            pile = Pile.HALF_FINISHED if battle.has_begun else Pile.MISSING
+            yield Matter(pile, str(battle), "It is set up, and has no report.", buttons)
+        else:
+            buttons = [
+                Button("Accept it", answer, {"do": "accept"}),
+                Button("Call it off", answer, {"do": "call-off"}),
+            ]
+            yield Matter(
+                Pile.MISSING, str(battle), f"{battle.away} have not answered the challenge.", buttons
+            )
+    for army in campaign.armies.values():
+        if army.due == aftermath.MUSTER:
+            yield Matter(
+                Pile.MISSING, army.name, "They have no units yet.", [Button("Muster", army.url("muster"))]
+            )
+        elif army.due:
+            yield Matter(
+                Pile.HALF_FINISHED, army.name, f"{army.due}.", [Button("Carry on", army.url("aftermath"))]
+            )

@@ -22,6 +22,7 @@ of_a_battle = [
     path("answer/", battles.answer, name="answer"),
     path("handicap/", battles.handicap, name="handicap"),
     path("report/", report.report, name="report"),
+    path("correct/", report.correct, name="correct"),
     path("note/", battles.note, name="note"),
     path("field/", field.field, name="field"),
     path("field/tap/", field.tap, name="tap"),

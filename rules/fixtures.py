@@ -1,8 +1,8 @@
 """Pairing a whole round at once. Whoever is left out of the pairs has the bye."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, count
 
 Pairs = list[tuple[int, int]]
 # Each outweighs every sum of the next: a repeat, one coach's teams meeting, a method's own wishes.
@@ -28,12 +28,15 @@ class Record:
         self.played: Counter[int] = Counter()
         self.at_home: Counter[int] = Counter()
         for home, away in matches:
-            if away is None:
-                self.byes[home] += 1
-            else:
-                self.meetings[frozenset((home, away))] += 1
-                self.played.update((home, away))
-                self.at_home.update({home: 1, away: -1})
+            self.add(home, away)
+
+    def add(self, home: int, away: int | None) -> None:
+        if away is None:
+            self.byes[home] += 1
+        else:
+            self.meetings[frozenset((home, away))] += 1
+            self.played.update((home, away))
+            self.at_home.update({home: 1, away: -1})
 
     def met(self, one: int, other: int) -> int:
         return self.meetings[frozenset((one, other))]
@@ -91,6 +94,55 @@ def round_robin(teams: Sequence[int], record: Record, *, rounds_played: int) -> 
     return [(away, home) if record.met(home, away) % 2 else (home, away) for home, away in pairs]
 
 
+def schedule(
+    teams: Sequence[int],
+    record: Record,
+    *,
+    cycles: int,
+    rounds_played: int,
+    taken: Sequence[Container[int]] = (),
+) -> Iterator[Pairs]:
+    """The rounds that leave everyone having met everyone `cycles` times, each added to `record` as it comes.
+
+    `taken` are the teams that have a match already in each of those rounds.
+    """
+    for ahead in count():
+        owed = [pair for pair in combinations(teams, 2) if record.met(*pair) < cycles]
+        if not owed and ahead >= len(taken):
+            return
+        free = [team for team in teams if ahead >= len(taken) or team not in taken[ahead]]
+        owed = [pair for pair in owed if pair[0] in free and pair[1] in free]
+        pairs = round_robin(free, record, rounds_played=rounds_played + ahead) if owed else []
+        if any(record.met(*pair) >= cycles for pair in pairs):
+            pairs = _most_of(owed, record)
+        resting = set(free).difference(*pairs)
+        if len(resting) == 1:
+            record.add(resting.pop(), None)
+        for pair in pairs:
+            record.add(*pair)
+        yield pairs
+
+
+def _most_of(owed: Pairs, record: Record) -> Pairs:
+    """As many as fit in one round, with the teams that are owed most first."""
+    behind = Counter(team for pair in owed for team in pair)
+    return _matching({pair: -behind[pair[0]] - behind[pair[1]] for pair in owed}, record)
+
+
+def _matching(costs: Mapping[tuple[int, int], int], record: Record) -> Pairs:
+    """The most pairs at the least cost, each with the team that has been away more at home."""
+    # It takes a while to import, and most requests never pair a round.
+    import networkx
+
+    ceiling, graph = max(costs.values(), default=0) + 1, networkx.Graph()
+    graph.add_weighted_edges_from((*pair, ceiling - cost) for pair, cost in costs.items())
+    matched = networkx.max_weight_matching(graph, maxcardinality=True)
+    pairs = [pair for pair in costs if pair in matched or pair[::-1] in matched]
+    return [
+        (one, other) if record.at_home[one] <= record.at_home[other] else (other, one) for one, other in pairs
+    ]
+
+
 def _circle(seats: Sequence[int], turn: int) -> Pairs:
     *ring, centre = seats
     pairs = [(ring[turn], centre) if turn % 2 else (centre, ring[turn])]
@@ -103,9 +155,6 @@ def _circle(seats: Sequence[int], turn: int) -> Pairs:
 def _best(
     teams: Sequence[int], record: Record, *, gap: Callable[[int, int], int], rest: Callable[[int], int]
 ) -> Pairs:
-    # It takes a while to import, and most requests never pair a round.
-    import networkx
-
     pairs: Pairs = []
     for reach in dict.fromkeys([min(NEAR, len(teams)), len(teams)]):
         costs = {
@@ -114,12 +163,8 @@ def _best(
             for other in teams[n + 1 : n + 1 + reach]
         }
         costs |= {(team, BYE): rest(team) for team in (record.may_rest(teams) if len(teams) % 2 else ())}
-        ceiling, graph = max(costs.values(), default=0) + 1, networkx.Graph()
-        graph.add_weighted_edges_from((*pair, ceiling - cost) for pair, cost in costs.items())
-        matched = networkx.max_weight_matching(graph, maxcardinality=True)
-        pairs = [pair for pair in costs if BYE not in pair and (pair in matched or pair[::-1] in matched)]
+        matched = _matching(costs, record)
+        pairs = [pair for pair in matched if BYE not in pair]
         if 2 * len(matched) >= len(teams) and not any(record.clash(*pair) for pair in pairs):
             break
-    return [
-        (one, other) if record.at_home[one] <= record.at_home[other] else (other, one) for one, other in pairs
-    ]
+    return pairs

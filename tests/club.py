@@ -1,18 +1,24 @@
 """The standing cast: an organiser, four coaches with a team each, and an outsider."""
 
+from dataclasses import replace
+from functools import partial
 from random import Random
 
+import pytest
 from django.test import Client
 
+from league.core import corrections, past_steps
 from league.core.actions import create_competition
 from league.core.models import User
+from league.core.previews import Unseen
 from league.core.write import Caller
 from league.dreadball.actions import adjust, bids, lots
 from league.dreadball.actions.matches import report_match
 from league.dreadball.actions.roster import found_team
 from league.dreadball.market import Market
 from league.dreadball.present import present
-from league.season import pairings, rounds, steps
+from league.dreadball.sheets import sheet_of
+from league.season import pairings, results, rounds, steps
 from league.season.draft import draft_of
 from league.season.friendlies import start_friendly
 from league.season.models import Match, Round, Team
@@ -36,14 +42,45 @@ def browser(username=None):
     return client
 
 
+def preview(act, *args, **kwargs):
+    with pytest.raises(Unseen) as unseen:
+        act(*args, previewed="", **kwargs)
+    return unseen.value.preview
+
+
+def agreed(act, *args, **kwargs):
+    """Previews it, and then does it."""
+    shown = preview(act, *args, **kwargs)
+    act(*args, previewed=shown.digest, **kwargs)
+    return shown
+
+
+def correct(club, change, keep=False):
+    """`keep` answers for every step that is short."""
+    return agreed(
+        corrections.correct, club.by(), change=change, reason="A slip", keep={corrections.THE_REST: keep}
+    )
+
+
+def undo_correction(club, keep=False):
+    return correct(club, corrections.undoing(club.by().competition.corrections.last()), keep)
+
+
+def correct_step(club, step, keep=False, **values):
+    """With no values, it is withdrawn."""
+    return correct(club, past_steps.changing(club.by().competition, step, values or None), keep)
+
+
 class Club:
     """A coach's username is their team's slug."""
+
+    game = "dreadball"
 
     def __init__(self, slug="club", *, teams=TEAMS, seed=1, **settings):
         self.rng = Random(seed)
         self.league = create_competition(
             account("organiser", may_create_leagues=True),
-            game="dreadball",
+            game=self.game,
             name=slug.title(),
             slug=slug,
             settings={key: str(value) for key, value in settings.items()},
@@ -77,11 +114,11 @@ class Club:
         return next(player.id for player in self.now(slug).roster if player.number == number)
 
     def round(self):
-        return self.league.rounds.last()
+        return self.league.rounds.opened().last()
 
     def open_round(self, *order):
         """`order` stands in for the lots, and for the table where a test needs its own picking order."""
-        rounds.open_round(self.by(), number=self.league.rounds.count() + 1, despite_unfinished=True)
+        rounds.open_round(self.by(), number=self.league.rounds.opened().count() + 1, despite_unfinished=True)
         if order:
             Round.objects.filter(pk=self.round().pk).update(
                 picking_order=[self.team(slug).pk for slug in order]
@@ -141,6 +178,20 @@ class Club:
             report=Report(**usual | report),
             **{"seen": match.version} | (options or {}),
         )
+
+    def change(self, match, **changes):
+        """A correction to its report."""
+        report = replace(sheet_of(match).report, **changes)
+        return results.correction_of(
+            match, partial(report_match, match=match, report=report, seen=match.version)
+        )
+
+    def withdraw(self, match, keep=False):
+        return correct(self, results.withdrawal_of(match, seen=match.version), keep)
+
+    def step(self, slug, act, number=None, **more):
+        him = {"player": self.player(slug, number)} if number else {}
+        return act(self.by(slug), team=self.team(slug), **more | him)[0]
 
     def settle(self, *slugs):
         steps.roll_for_teams(self.by(), teams=[self.team(slug) for slug in slugs or TEAMS])

@@ -9,8 +9,8 @@ def new_club(db):
 
     clubs = []
 
-    def new_club(*args, **kwargs):
-        clubs.append(Club(*args, **kwargs))
+    def new_club(*args, kind=Club, **kwargs):
+        clubs.append(kind(*args, **kwargs))
         return clubs[-1]
 
     yield new_club
@@ -56,3 +56,15 @@ def new_war(db):
 @pytest.fixture
 def war(new_war):
     return new_war()
+
+
+@pytest.fixture
+def new_grind(new_club):
+    from tests.grind.works import Works
+
+    return lambda slug="works", **kwargs: new_club(slug, kind=Works, **{"pairing": "picks"} | kwargs)
+
+
+@pytest.fixture
+def grind(new_grind):
+    return new_grind()

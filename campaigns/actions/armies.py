@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from uuid import UUID, uuid4
 
-from campaigns.access import require_running, require_step_taker, steps_since_battle
-from campaigns.book import BOOKS, bring_into_line, enter, folded
+from campaigns.access import require_step_taker, steps_since_battle
+from campaigns.book import BOOKS, enter, folded
 from campaigns.models import Army
 from campaigns.present import settings_of
 from league.core import entrants
+from league.core.mending import bring_into_line
 from league.core.models import Action
 from league.core.rolls import RollFor
 from league.core.text import clean_name, clean_note
@@ -42,13 +43,12 @@ def found_army(
         coach_label=coach_label,
         opponent_may_act=opponent_may_act,
     )
-    require_running(write)
     BOOKS.append(
         army,
         write.record(f"Founded {army}.", acting_for=army),
         [Opened(money=settings_of(army).starting_money)],
     )
-    bring_into_line(army)
+    bring_into_line(write, army)
 
 
 def muster_dice(army: Army) -> RollFor:
@@ -81,7 +81,6 @@ def muster_army(write: Write, *, army: Army, faces: Sequence[int] | None = None)
 @action
 def describe_units(write: Write, *, army: Army, units: Iterable[Description]) -> None:
     write.require_coach(army)
-    require_running(write)
     now = folded(army)
     wanted = [
         replace(
@@ -148,13 +147,12 @@ def undo_step(write: Write, *, army: Army, step: Action) -> None:
     if step != steps[-1]:
         raise Refusal(f"A later step must be undone first: {steps[-1].summary}")
     write.record(f"Undid a step of {army}: {step.summary}", acting_for=army, voiding=[step])
-    bring_into_line(army)
+    bring_into_line(write, army)
 
 
 @action
 def adjust_money(write: Write, *, army: Army, change: int, reason: str) -> None:
     write.require_organiser()
-    require_running(write)
     now = folded(army)
     if now.in_battle:
         raise Refusal(f"{army} took their money into a battle. Adjust it once that is over.")

@@ -1,26 +1,36 @@
 """Arranging a battle, reporting it, and taking either back."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from django.utils import timezone
 
 from campaigns.access import (
+    is_latest,
     may_take_steps,
     require_recorder,
-    require_running,
     require_under_way,
     steps_since_battle,
 )
 from campaigns.actions.handicap import keep_handicap
-from campaigns.book import BOOKS, bring_into_line, folded
+from campaigns.book import BOOKS, folded
 from campaigns.models import Army, Battle
-from league.core.books import live_entries, to_json
+from league.core.books import to_json
+from league.core.corrections import Change
+from league.core.mending import bring_into_line
+from league.core.models import Action
+from league.core.rows import address
 from league.core.text import clean_note
-from league.core.write import Write, action
+from league.core.write import Write, action, even_after_the_end
 from rules import words
 from rules.grunt import report as reports
+from rules.grunt.book import fold
 from rules.grunt.entries import Marched
 from rules.grunt.handicap import Force
 from rules.refusal import Refusal
 from rules.results import Side
+
+REPORT = "report_battle"
 
 
 def why_not_fight(army: Army) -> str:
@@ -35,7 +45,6 @@ def why_not_fight(army: Army) -> str:
 def challenge(write: Write, *, home: Army, away: Army, at_once: bool = False) -> None:
     """`at_once` is for someone who can answer for both armies."""
     write.require_coach(home)
-    require_running(write)
     if home == away:
         raise Refusal("A battle needs two different armies.")
     for army in (home, away):
@@ -58,7 +67,6 @@ def challenge(write: Write, *, home: Army, away: Army, at_once: bool = False) ->
 def accept_challenge(write: Write, *, battle: Battle) -> None:
     """This fixes both armies, their worths and the campaign's settings for the battle."""
     write.require_coach(battle.away)
-    require_running(write)
     if battle.status != Battle.Status.CHALLENGE:
         raise Refusal("This battle is set up already.")
     if battle.home.coach_id and battle.home.coach_id == battle.away.coach_id:
@@ -76,12 +84,14 @@ def accept_challenge(write: Write, *, battle: Battle) -> None:
     battle.home_worth, battle.away_worth = battle.home.worth, battle.away.worth
     battle.status, battle.kept_settings = Battle.Status.SET_UP, write.competition.settings
     battle.kept_forces = to_json(forces, dict[Side, Force])
+    # One whose report was withdrawn still has its log, in case that is undone.
+    battle.taps.all().delete()
     keep_handicap(battle, ranks=(), archers=0)
     summary = f"Set up {battle}, worth {battle.home_worth} and {battle.away_worth}."
     done = write.record(summary, *battle.armies.values(), subject=battle.uuid)
     for row in battle.armies.values():
         BOOKS.append(row, done, [Marched(battle=battle.uuid, worth=row.worth)])
-        bring_into_line(row)
+        bring_into_line(write, row)
 
 
 @action
@@ -100,32 +110,92 @@ def call_off(write: Write, *, battle: Battle) -> None:
     )
     write.record(f"Called off {battle}.", *battle.armies.values(), voiding=marched)
     for army in battle.armies.values():
-        bring_into_line(army)
+        bring_into_line(write, army)
     battle.delete()
 
 
 @action
 def report_battle(write: Write, *, battle: Battle, report: reports.Report, seen: int) -> None:
     require_under_way(write, battle, seen)
-    settings = battle.settings
-    reports.check(report, battle.forces, settings)
+    battle.has_begun, battle.kept_log, battle.fought_at = True, battle.log, battle.fought_at or timezone.now()
+    _enter_report(write, battle, report)
+
+
+def _enter_report(
+    write: Write, battle: Battle, report: reports.Report, replacing: Action | None = None
+) -> None:
+    settings, forces = battle.settings, battle.forces
+    reports.check(report, forces, settings)
     battle.status, battle.ending, battle.winner = Battle.Status.OVER, report.ending, report.winner or ""
     battle.kept_report, battle.version = to_json(report), battle.version + 1
-    battle.has_begun, battle.kept_log = True, battle.log
-    battle.fought_at = battle.fought_at or timezone.now()
     battle.save()
+    summary = f"{battle.told}, in {words.count(report.turns, 'turn')}."
     done = write.record(
-        f"{battle.told}, in {words.count(report.turns, 'turn')}.",
-        *battle.armies.values(),
-        subject=battle.uuid,
+        summary, *battle.armies.values(), subject=battle.uuid, verb=REPORT, replacing=replacing
     )
-    for side, army in battle.armies.items():
-        BOOKS.append(
-            army,
-            done,
-            [reports.fought(folded(army), battle=battle.uuid, side=side, report=report, settings=settings)],
+    for side, row in battle.armies.items():
+        army = fold(BOOKS.read(row, before=done))
+        fought = reports.fought(
+            army, battle=battle.uuid, side=side, force=forces[side], report=report, settings=settings
         )
-        bring_into_line(army)
+        # A correction may have taken money that the army had marched with.
+        lacking = None if replacing else BOOKS.auditor.shortfall(army, fought)
+        BOOKS.append(row, done, [lacking, fought] if lacking else [fought])
+        bring_into_line(write, row)
+
+
+def _report_to_correct(write: Write, battle: Battle, seen: int) -> Action:
+    write.require_organiser()
+    if not battle.is_over or seen != battle.version:
+        raise Refusal("This battle has changed since the page was loaded. Check it, and have another go.")
+    return write.competition.actions.get(subject=battle.uuid, verb=REPORT, is_live=True)
+
+
+@action
+def replace_report(write: Write, *, battle: Battle, report: reports.Report, seen: int) -> None:
+    old, was = _report_to_correct(write, battle, seen), battle.report
+    if was and _in_order(report) == _in_order(was):
+        raise Refusal("That is what the report says already.")
+    _enter_report(write, battle, report, old)
+
+
+def _in_order(report: reports.Report) -> reports.Report:
+    accounts = {
+        side: replace(each, fallen=tuple(sorted(each.fallen))) for side, each in report.accounts.items()
+    }
+    return replace(report, accounts=accounts)
+
+
+@action
+def withdraw_report(write: Write, *, battle: Battle, seen: int) -> None:
+    """As if it had not been fought. The challenge stays open."""
+    reported = _report_to_correct(write, battle, seen)
+    marched = write.competition.actions.filter(
+        subject=battle.uuid, verb=accept_challenge.__name__, is_live=True
+    )
+    summary = f"Withdrew the report that {battle.told}."
+    write.record(summary, *battle.armies.values(), subject=battle.uuid, voiding=[reported, *marched])
+    battle.status, battle.ending, battle.winner = Battle.Status.CHALLENGE, "", ""
+    battle.kept_forces = battle.kept_settings = battle.kept_report = battle.fought_at = None
+    battle.has_begun, battle.ranks_agreed, battle.territory, battle.version = (
+        False,
+        False,
+        "",
+        battle.version + 1,
+    )
+    battle.save()
+    for army in battle.armies.values():
+        bring_into_line(write, army)
+
+
+def correction_of(battle: Battle, make: Callable[[Write], object], *, verb: str = "Corrected") -> Change:
+    return Change(
+        title=f"{verb} the report of {battle}",
+        entrants=list(battle.armies.values()),
+        make=make,
+        subject=battle.uuid,
+        plain_rows=[address(Battle, battle.pk)],
+    )
 
 
 @action
@@ -134,19 +204,19 @@ def reopen_report(write: Write, *, battle: Battle) -> None:
     require_recorder(write, battle)
     if not battle.is_over:
         raise Refusal("This battle has no report to reopen.")
+    if write.competition.corrections.filter(subject=battle.uuid).exists():
+        write.require(write.is_organiser, "An organiser has corrected this report, so ask them to change it.")
     steps = []
     for army in battle.armies.values():
-        if live_entries(army).filter(kind=Marched.kind).last().data["battle"] != str(battle.uuid):  # type: ignore[union-attr]
-            raise Refusal(f"{army} have set up a battle since. That one must be taken back first.")
+        if not is_latest(battle, army):
+            raise Refusal(f"{army} have set up a battle since, so this needs a correction by an organiser.")
         if theirs := list(steps_since_battle(army)):
             write.require(
                 may_take_steps(write, army),
                 f"{army} have begun their aftermath, so it takes an organiser to reopen this.",
             )
         steps += theirs
-    reported = write.competition.actions.filter(
-        subject=battle.uuid, verb=report_battle.__name__, is_live=True
-    )
+    reported = write.competition.actions.filter(subject=battle.uuid, verb=REPORT, is_live=True)
     summary = f"Reopened the report that {battle.told}." + (
         f" That took back {words.count(len(steps), 'step')}." if steps else ""
     )
@@ -159,10 +229,11 @@ def reopen_report(write: Write, *, battle: Battle) -> None:
     )
     battle.save()
     for army in battle.armies.values():
-        bring_into_line(army)
+        bring_into_line(write, army)
 
 
 @action
+@even_after_the_end
 def write_note(write: Write, *, battle: Battle, army: Army, note: str) -> None:
     """For the chronicle. An empty one takes it out."""
     write.require_coach(army)

@@ -134,27 +134,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Ending",
-            fields=[
-                (
-                    "competition",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        primary_key=True,
-                        related_name="ending",
-                        serialize=False,
-                        to="core.competition",
-                    ),
-                ),
-                (
-                    "winner",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaigns.army"
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
             name="Tap",
             fields=[
                 (

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import (
     army_for_step_takers,
-    has_ended,
     latest_battle,
     may_take_steps,
     steps_since_battle,
@@ -84,7 +83,7 @@ def next_step(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
             )
             return redirect(request.path)
     now = present(army)
-    if has_ended(caller) and not form.errors:
+    if caller.competition.has_ended and not form.errors:
         return redirect(army)
     if not now.units:
         return redirect(army.url("muster"))

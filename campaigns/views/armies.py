@@ -98,7 +98,7 @@ def career(request: HttpRequest, caller: Caller, army: Army, unit: UUID) -> Http
         caller,
         army=army,
         unit=him,
-        next_level=aftermath.points_for(him.level + 1, settings_of(army)),
+        next_level=aftermath.levels(settings_of(army)).points_for(him.level + 1),
         career=[(battles.get(battle) if battle else None, lines) for battle, lines in reversed(told.items())],
     )
 

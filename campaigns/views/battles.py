@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import (
     battle_for_its_commanders,
     battle_for_readers,
-    has_ended,
+    is_latest,
     may_record,
     may_take_steps,
 )
@@ -23,7 +23,7 @@ from campaigns.views.spoils import spoils_of
 from league.core.competition_forms import explained
 from league.core.history import history_of
 from league.core.models import Action
-from league.core.routes import announce, for_members, number_in, page, posted, refusals
+from league.core.routes import announce, back, for_members, number_in, page, posted, refusals
 from league.core.text import NOTE_LIMIT
 from league.core.write import Caller
 from rules import words
@@ -36,7 +36,7 @@ from rules.results import SIDES
 
 @for_members
 def challenge(request: HttpRequest, caller: Caller) -> HttpResponse:
-    if has_ended(caller):
+    if caller.competition.has_ended:
         return redirect(caller.competition)
     armies = {id: army for id, army in Campaign(caller.competition).armies.items() if not army.is_out}
     mine = sorted(filter(caller.may_act_for, armies.values()), key=lambda army: not caller.coaches(army))
@@ -74,7 +74,8 @@ def challenge(request: HttpRequest, caller: Caller) -> HttpResponse:
 def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
     taken, forces = battle.handicap, battle.forces
     weaker = battle.armies[taken.side] if taken.side else None
-    has_log = battle.taps.exists()
+    has_log = battle.status != Battle.Status.CHALLENGE and battle.taps.exists()
+    done = list(history_of(caller.competition.actions.filter(subject=battle.uuid)))
     field, report = field_of(battle) if has_log and battle.is_over else None, battle.report
     return page(
         request,
@@ -93,7 +94,6 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         departures=departures(report, field.report(), forces)
         if report and field and field.was_played
         else [],
-        has_ended=has_ended(caller),
         may_record=may_record(caller, battle),
         may_accept=caller.may_act_for(battle.away),
         hold_ups=[reason for army in battle.armies.values() if (reason := battles.why_not_fight(army))],
@@ -104,7 +104,9 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
             if battle.is_over and army.due and may_take_steps(caller, army)
         ],
         may_write=[army for army in battle.armies.values() if caller.may_act_for(army)],
-        done=history_of(caller.competition.actions.filter(subject=battle.uuid)),
+        done=done,
+        reported=next((each for each in done if each.verb == battles.REPORT and each.is_live), None),
+        may_reopen=battle.is_over and all(is_latest(battle, army) for army in battle.armies.values()),
     )
 
 
@@ -117,11 +119,11 @@ def answer(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
                 announce(request, battles.accept_challenge(caller, battle=battle))
             case "call-off":
                 announce(request, battles.call_off(caller, battle=battle))
-                return redirect(caller.competition)
+                return back(request, caller.competition.get_absolute_url())
             case "reopen":
                 announce(request, battles.reopen_report(caller, battle=battle))
                 return redirect(battle.url("report"))
-    return redirect(battle)
+    return back(request, battle.get_absolute_url())
 
 
 @battle_for_its_commanders

@@ -79,9 +79,6 @@ def fallen(request: HttpRequest, caller: Caller) -> HttpResponse:
 @for_organisers
 def end(request: HttpRequest, caller: Caller) -> HttpResponse:
     now = Campaign(caller.competition)
-    if "reopen" in request.POST:
-        announce(request, ending.reopen_campaign(caller))
-        return redirect(caller.competition)
     standing = sorted(now.table, key=lambda row: row[0].is_out)
     form = forms.Form(posted(request))
     choices = [(army.pk, f"{line.position}. {army}") for army, line in standing]

@@ -1,15 +1,17 @@
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.access import battle_for_its_commanders
-from campaigns.actions.battles import report_battle
+from campaigns.access import battle_for_its_commanders, battle_for_organisers
+from campaigns.actions.battles import correction_of, replace_report, report_battle, withdraw_report
 from campaigns.actions.log import field_of
 from campaigns.models import Battle
 from campaigns.report_form import ReportForm
-from league.core.routes import announce, page, posted, refusals
+from league.core.routes import announce, number_in, page, posted, refusals
+from league.core.views.corrections import correcting
 from league.core.write import Caller
 
 # All that a log cannot tell.
@@ -65,3 +67,26 @@ def report(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         form=form,
         is_from_log=field.was_played and not kept,
     )
+
+
+@battle_for_organisers
+def correct(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
+    if not battle.is_over or (kept := battle.report) is None:
+        return redirect(battle)
+    preview = partial(correcting, request, caller, about=str(battle), then=battle.get_absolute_url())
+    if "withdraw" in request.POST:
+        with refusals(request):
+            withdrawal = partial(withdraw_report, battle=battle, seen=number_in(request, "seen"))
+            return preview(correction_of(battle, withdrawal, verb="Withdrew"))
+        return redirect(battle)
+    initial = {"turns": kept.turns, "ending": f"{kept.ending}:{kept.winner or ''}", "seen": battle.version}
+    form = ReportForm(posted(request), forces=battle.forces, draft=kept, initial=initial)
+    if form.is_valid() and "revise" not in request.POST:
+        with refusals(form):
+            replacement = partial(
+                replace_report, battle=battle, report=form.report(), seen=form.cleaned_data["seen"]
+            )
+            return preview(correction_of(battle, replacement))
+        form.data = request.POST.copy()
+        form.data["seen"] = str(battle.version)
+    return page(request, "campaigns/report.html", caller, battle=battle, form=form)

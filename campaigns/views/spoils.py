@@ -1,9 +1,11 @@
 from typing import Any
 
+from campaigns.book import BOOKS
 from campaigns.models import Battle
 from league.core.books import from_json, live_entries
 from rules.grunt import story
 from rules.grunt.army import LevelUp
+from rules.grunt.book import apply, fold
 from rules.grunt.entries import Fought
 from rules.results import Side
 
@@ -14,7 +16,9 @@ def spoils_of(battle: Battle, side: Side) -> dict[str, Any]:
     entry = live_entries(army).get(kind=Fought.kind, action__subject=battle.uuid)
     fought = from_json(entry.data, Fought)
     units = {unit.id: unit for unit in (*force.units, *fought.joined)}
-    levels = {grant.unit: grant.level for grant in fought.grants if isinstance(grant, LevelUp)}
+    after = fold(BOOKS.read(army, before=entry.action))
+    apply(after, fought)
+    levels = {grant.unit: grant.level for grant in after.grants if isinstance(grant, LevelUp)}
     money = {
         "from cities": fought.from_cities,
         "from markers": fought.from_markers,

@@ -29,8 +29,9 @@ CSRF_FAILURE_VIEW = "league.core.views.errors.stale_form"
 
 INSTALLED_APPS = [
     "league.config",
-    "campaigns",
     "league.dreadball",
+    "league.grind",
+    "campaigns",
     "league.season",
     "league.core",
     "django.contrib.admin",

@@ -6,5 +6,6 @@ urlpatterns = [
     path("", include("league.core.urls")),
     path("", include("league.season.urls")),
     path("", include("league.dreadball.urls")),
+    path("", include("league.grind.urls")),
     path("campaigns/<slug:slug>/", include("campaigns.urls")),
 ]

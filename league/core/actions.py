@@ -13,7 +13,7 @@ from league.core.games import GAMES
 from league.core.house_rules import parse_settings
 from league.core.models import Action, Competition, Entrant, Link, Membership, Site, User
 from league.core.text import clean_name, free_slug
-from league.core.write import Caller, NotAllowed, Write, action
+from league.core.write import Caller, NotAllowed, Write, action, even_after_the_end
 from rules import words
 from rules.refusal import Refusal
 
@@ -31,10 +31,11 @@ def create_competition(
     time_zone: str = "UTC",
     settings: Mapping[str, str] | None = None,
     request_key: str = "",
+    previous: Competition | None = None,
 ) -> Competition:
     """No user is the command line. Anyone may start an unlisted one, whose address cannot be guessed."""
     Site.lock()
-    if user and is_listed and not user.can_create_leagues:
+    if user and is_listed and not previous and not user.can_create_leagues:
         raise NotAllowed("The site admin decides who may start leagues and campaigns. Ask them.")
     if request_key and (first_time := Action.objects.filter(actor=user, request_key=request_key).first()):
         return first_time.competition
@@ -45,6 +46,7 @@ def create_competition(
     if slug in taken:
         raise Refusal(f"The slug {slug} is taken.")
     name, known = clean_name(name, "The name"), GAMES[game].settings
+    starts_with = previous.settings if previous else {key: each.default for key, each in known.items()}
     competition = Competition.objects.create(
         slug=slug or free_slug(name, taken=taken | {f"demo-{key}" for key in GAMES}, fallback="league"),
         name=name,
@@ -53,7 +55,9 @@ def create_competition(
         is_listed=is_listed,
         is_demo=is_demo,
         time_zone=_time_zone(time_zone),
-        settings={key: each.default for key, each in known.items()} | parse_settings(known, settings or {}),
+        settings=starts_with | parse_settings(known, settings or {}),
+        previous=previous,
+        season=previous.season + 1 if previous else 1,
     )
     if user:
         competition.memberships.create(user=user, is_organiser=True)
@@ -70,6 +74,7 @@ def start_competition(write: Write) -> None:
 
 
 @action
+@even_after_the_end
 def edit_competition(
     write: Write, *, name: str, is_public: bool, opponents_may_act: bool, time_zone: str
 ) -> None:
@@ -96,6 +101,23 @@ def edit_competition(
 
 
 @action
+@even_after_the_end
+def reopen_competition(write: Write) -> None:
+    write.require_organiser()
+    if write.competition.has_ended:
+        write.competition.champion = None
+        write.competition.save(update_fields=["champion"])
+        write.record(f"Reopened the {write.competition.words.season}.")
+
+
+def crown(write: Write, champion: Entrant) -> None:
+    """Ends the competition, which freezes it."""
+    write.competition.champion = champion
+    write.competition.save(update_fields=["champion"])
+    write.record(f"The {write.competition.words.season} ended, and {champion} won it.", champion)
+
+
+@action
 def change_rules(write: Write, *, settings: Mapping[str, str]) -> None:
     """From now on. A match that has kicked off keeps the settings of its day."""
     write.require_organiser()
@@ -112,6 +134,7 @@ def change_rules(write: Write, *, settings: Mapping[str, str]) -> None:
 
 
 @action
+@even_after_the_end
 def issue_link(write: Write, *, purpose: str, entrant: Entrant | None = None) -> None:
     write.require_organiser()
     if purpose not in links.TO_A_COMPETITION or (purpose == Link.Purpose.CLAIM) != (entrant is not None):
@@ -121,6 +144,7 @@ def issue_link(write: Write, *, purpose: str, entrant: Entrant | None = None) ->
 
 
 @action
+@even_after_the_end
 def revoke_link(write: Write, *, link: Link) -> None:
     write.require_organiser()
     write.record(f"Revoked the {link}.")
@@ -151,6 +175,7 @@ def join(write: Write, *, token: str) -> None:
 
 
 @action
+@even_after_the_end
 def set_organiser(write: Write, *, member: Membership, is_organiser: bool) -> None:
     write.require_organiser()
     if member.is_organiser != is_organiser:
@@ -161,6 +186,7 @@ def set_organiser(write: Write, *, member: Membership, is_organiser: bool) -> No
 
 
 @action
+@even_after_the_end
 def remove_member(write: Write, *, member: Membership) -> None:
     """Their teams stay, for an organiser to run or hand over."""
     write.require_organiser()

@@ -14,7 +14,18 @@ from django.utils.html import format_html
 
 from league.core import accounts, actions, address
 from league.core.forms import NameField
-from league.core.models import Action, AppRoll, Competition, Entrant, Entry, Membership, Site, User
+from league.core.models import (
+    Action,
+    Appeal,
+    AppRoll,
+    Competition,
+    Correction,
+    Entrant,
+    Entry,
+    Membership,
+    Site,
+    User,
+)
 from league.core.routes import caller_of, refusals
 
 M = TypeVar("M", bound=models.Model)
@@ -100,7 +111,17 @@ class CompetitionAdmin(FixedAdmin[Competition]):
     list_display = ["name", "slug", "game", "is_public", "is_demo", "created_at"]
     list_filter = ["game", "is_public", "is_demo"]
     search_fields = ["name", "slug"]
-    readonly_fields = ["slug", "game", "is_listed", "is_demo", "settings", "version"]
+    readonly_fields = [
+        "slug",
+        "game",
+        "is_listed",
+        "is_demo",
+        "settings",
+        "version",
+        "champion",
+        "previous",
+        "season",
+    ]
 
     def save_model(self, request: HttpRequest, obj: Competition, form: Any, change: bool) -> None:
         actions.edit_competition(caller_of(request, obj), **form.cleaned_data)
@@ -135,6 +156,20 @@ class EntryAdmin(ReadOnlyAdmin[Entry]):
     list_display = ["id", "entrant", "kind", "action"]
     list_filter = ["entrant__competition", "action__is_live", "kind"]
     search_fields = ["entrant__name", "action__summary"]
+
+
+@admin.register(Correction)
+class CorrectionAdmin(ReadOnlyAdmin[Correction]):
+    list_display = ["title", "competition", "reason"]
+    list_filter = ["competition"]
+    search_fields = ["title", "reason"]
+
+
+@admin.register(Appeal)
+class AppealAdmin(ReadOnlyAdmin[Appeal]):
+    list_display = ["entrant", "action", "reason"]
+    list_filter = ["competition"]
+    search_fields = ["entrant__name", "reason"]
 
 
 @admin.register(AppRoll)

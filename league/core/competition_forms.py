@@ -62,13 +62,18 @@ class CompetitionForm(forms.Form):
                 self.add_error("table_order", "Choose at least one measure to order the table by.")
 
 
-class NewCompetitionForm(CompetitionForm):
-    # The browser fills it in.
-    time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": True}))
+class TimeZoneField(forms.CharField):
+    """The browser fills it in."""
 
-    def clean_time_zone(self) -> str:
-        zone: str = self.cleaned_data["time_zone"]
-        return zone if zone in time_zones() else "UTC"
+    def __init__(self) -> None:
+        super().__init__(required=False, widget=forms.HiddenInput({"data-time-zone": True}))
+
+    def clean(self, value: Any) -> str:
+        return str(value) if value in time_zones() else "UTC"
+
+
+class NewCompetitionForm(CompetitionForm):
+    time_zone = TimeZoneField()
 
 
 class SettingsForm(CompetitionForm):
@@ -84,6 +89,8 @@ class SettingsForm(CompetitionForm):
         super().__init__(data, game=competition.plays, initial=vars(competition) | competition.settings)
         called = competition.words
         self.fields["opponents_may_act"].label = f"Any {called.coach} may take the opponent’s {called.steps}"
+        if not competition.plays.has_steps:
+            self.fields["opponents_may_act"].widget = forms.HiddenInput()
 
 
 class EntrantForm(forms.Form):
@@ -106,6 +113,8 @@ class EntrantForm(forms.Form):
         self.fields["name"].label = f"{called.entrant.capitalize()} name"
         self.fields["coach_label"].label = f"{called.coach.capitalize()}’s name"
         self.fields["opponent_may_act"].label = f"An opponent may take this {called.entrant}’s {called.steps}"
+        if not competition.plays.has_steps:
+            self.fields["opponent_may_act"].widget = forms.HiddenInput()
 
 
 class NewEntrantForm(EntrantForm):

@@ -1,6 +1,6 @@
 """Made-up competitions to look around in, played through the real actions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 from django.contrib.auth.hashers import make_password
@@ -16,6 +16,11 @@ from rules.refusal import Refusal
 
 TEAMS, ROUNDS, SEED = 8, 5, 1
 MOST_ROUNDS = 100
+
+
+def made_up_name(n: int, firsts: Sequence[str], seconds: Sequence[str]) -> tuple[str, str]:
+    """A different pair for each `n`, until every pair has been used."""
+    return firsts[n % len(firsts)], seconds[(n + n // len(firsts)) % len(seconds)]
 
 
 @transaction.atomic

@@ -22,6 +22,21 @@ class NameField(forms.CharField):
             raise ValidationError(str(refusal)) from refusal
 
 
+class DayField(forms.DateField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            required=False, widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"), **options
+        )
+
+
+class MomentField(forms.DateTimeField):
+    """In the time zone of the competition that the page is about."""
+
+    def __init__(self, **options: Any) -> None:
+        widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+        super().__init__(required=False, widget=widget, **options)
+
+
 def new_password() -> forms.CharField:
     return forms.CharField(
         strip=False,

@@ -1,19 +1,23 @@
 """What the shared layers need of a game. Each game's app registers one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
+from uuid import UUID
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from league.core.house_rules import Setting, Value, read_settings
 
 if TYPE_CHECKING:
-    from league.core.models import Competition, Entrant, User
+    from league.core.books import Books
+    from league.core.models import Action, Competition, Entrant, User
     from league.core.write import Caller, Write
 
 
@@ -37,6 +41,40 @@ def in_order(tasks: Iterable[Task]) -> list[Task]:
 
 
 @dataclass(frozen=True)
+class Button:
+    """A link, or with `sends`, a form that sends those values."""
+
+    label: str
+    url: str
+    sends: Mapping[str, object] | None = None
+
+
+class Pile(StrEnum):
+    DISPUTED = "Disputed"
+    OVERDUE = "Overdue"
+    HALF_FINISHED = "Half-finished"
+    MISSING = "Missing"
+
+
+@dataclass(frozen=True)
+class Matter:
+    """Something on the organiser's desk, with the buttons that settle it."""
+
+    pile: Pile
+    title: str
+    detail: str
+    buttons: Sequence[Button]
+
+
+@dataclass(frozen=True)
+class Revision:
+    """What can be said otherwise about a past step, and the entries that the answers make."""
+
+    fields: dict[str, forms.Field]
+    entries: Callable[[Mapping[str, Any]], Sequence[Any]]
+
+
+@dataclass(frozen=True)
 class Words:
     """What its players call the things that every game has."""
 
@@ -48,6 +86,7 @@ class Words:
     coaches: str
     steps: str
     house: str
+    season: str
 
 
 class Game(ABC):
@@ -65,9 +104,20 @@ class Game(ABC):
     table_orders: dict[str, str]
     measure_names: dict[str, str]
 
+    # None for a game in which nothing is carried from match to match.
+    books: "Books[Any, Any] | None" = None
+    # The verbs of an organiser's adjustments, and of reports that have no dispute of their own.
+    adjustments: frozenset[str] = frozenset()
+    reports: frozenset[str] = frozenset()
+
     @cached_property
     def settings(self) -> dict[str, Setting]:
         return read_settings(self.key)
+
+    @property
+    def has_steps(self) -> bool:
+        """Without them a result finishes a match, and nothing kicks off."""
+        return self.books is not None
 
     def tell_order(self, order: str) -> str:
         return "By " + ", then ".join(self.measure_names[name] for name in order.split(","))
@@ -83,7 +133,7 @@ class Game(ABC):
     def tabs(self, caller: "Caller") -> dict[str, str]:
         """The name and route of each of a competition's main pages."""
         tabs = self.own_tabs(caller) | {"Rules": "rules", "History": "history"}
-        return tabs | ({"Organise": "organise"} if caller.is_organiser else {})
+        return tabs | ({"Desk": "desk", "Organise": "organise"} if caller.is_organiser else {})
 
     def run_due(self, now: datetime, *, was_off: bool) -> None:
         """For a game with deadlines."""
@@ -92,6 +142,39 @@ class Game(ABC):
     def rules_details(self, competition: "Competition") -> dict[str, Any]:
         """More context for the game's rules.html."""
         return {}
+
+    def rules_changed(self, write: "Write") -> None:
+        """Makes whatever is under way follow the new settings."""
+        return
+
+    def keep(self, write: "Write", entrant: "Entrant", state: Any) -> None:
+        """Makes the models say what `state`, the fold of its book, says."""
+        return
+
+    def headline(self, entrant: "Entrant", state: Any) -> str:
+        """The one figure that sums up that fold."""
+        return ""
+
+    def revision(self, entrant: "Entrant", before: Any, entries: Sequence[Any]) -> Revision | None:
+        """For a step of those entries, taken when the book folded to `before`."""
+        return None
+
+    def corrected(self, write: "Write", entrants: Sequence["Entrant"]) -> None:
+        """Makes whatever is under way follow a correction to their past."""
+        return
+
+    def correction_url(self, competition: "Competition", done: "Action") -> str:
+        """Where an organiser corrects it."""
+        return competition.url("past-step", done.pk)
+
+    @abstractmethod
+    def figures(
+        self, competition: "Competition", entrants: Sequence["Entrant"], subject: UUID | None
+    ) -> dict[str, str]:
+        """All that a correction to that match, or to those entrants' books, could change."""
+
+    @abstractmethod
+    def desk(self, competition: "Competition") -> Iterable[Matter]: ...
 
     @abstractmethod
     def own_tabs(self, caller: "Caller") -> dict[str, str]: ...
@@ -118,14 +201,6 @@ class Game(ABC):
     @abstractmethod
     def set_up(self, competition: "Competition") -> None:
         """Gives a new competition its own copy of the game data."""
-
-    @abstractmethod
-    def rules_changed(self, write: "Write") -> None:
-        """Makes whatever is under way follow the new settings."""
-
-    @abstractmethod
-    def bring_into_line(self, entrant: "Entrant") -> None:
-        """Makes the models say what the book says."""
 
     @abstractmethod
     def verify(self, competition: "Competition") -> Iterator[str]:

@@ -48,10 +48,11 @@ def in_competition(who: str, admit: Callable[..., dict[str, Any] | None]) -> Cal
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def guarded(request: HttpRequest, slug: str, **rest: Any) -> HttpResponseBase:
+        def guarded(request: HttpRequest, slug: str, of_game: str = "", **rest: Any) -> HttpResponseBase:
             caller = caller_of(request, get_object_or_404(Competition, slug=slug))
             competition = caller.competition
-            if not _answers_on(competition, request.resolver_match):
+            # Every league is under one address, and a game's own routes there say whose they are.
+            if of_game not in ("", competition.game) or not _answers_on(competition, request.resolver_match):
                 raise Http404
             arguments = admit(caller, **rest) if caller.may_read else None
             if arguments is None:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from league.core.views import accounts, competitions, entrants, home, house_rules, links, people
+from league.core.views import accounts, competitions, corrections, entrants, home, house_rules, links, people
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -21,6 +21,12 @@ def in_a_competition(entrant: str, entrants_word: str) -> list[URLPattern]:
     """The routes that leagues and campaigns share."""
     return [
         path("history/", competitions.history, name="history"),
+        path("history/<int:id>/", corrections.past_step, name="past-step"),
+        path("corrections/<int:id>/", corrections.correction, name="correction"),
+        path("corrections/<int:id>/undo/", corrections.undo, name="undo-correction"),
+        path("let-stand/", corrections.let_stand, name="let-stand"),
+        path("desk/", corrections.the_desk, name="desk"),
+        path("reopen/", competitions.reopen, name="reopen"),
         path("settings/", competitions.settings, name="settings"),
         path("rules/", house_rules.in_force, name="rules"),
         path("rules/change/", house_rules.change, name="change-rules"),

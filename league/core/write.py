@@ -9,7 +9,7 @@ from uuid import UUID
 
 from django.db import models, transaction
 
-from league.core.models import Action, Competition, Entrant, Membership, User
+from league.core.models import Action, Competition, Correction, Entrant, Membership, User
 from rules.refusal import Refusal
 
 P = ParamSpec("P")
@@ -67,12 +67,16 @@ class Write(Caller):
     """A caller who holds the competition's lock."""
 
     verb: str = ""
+    correction: Correction | None = None
     is_permitted: bool = False
+    despite_the_end: bool = False
     recorded: list[Action] = field(default_factory=list)
 
     def require(self, allowed: bool, otherwise: str) -> None:
         if not allowed:
             raise NotAllowed(otherwise)
+        if self.competition.has_ended and not self.despite_the_end:
+            raise Refusal(f"This {self.competition.words.season} has ended. An organiser can reopen it.")
         self.is_permitted = True
 
     def require_organiser(self) -> None:
@@ -95,6 +99,7 @@ class Write(Caller):
         is_minor: bool = False,
         replacing: Action | None = None,
         voiding: Iterable[Action] = (),
+        place: int | None = None,
     ) -> Action:
         if not self.is_permitted:
             raise RuntimeError(f"{self.verb} did not check who may do it.")
@@ -108,7 +113,8 @@ class Write(Caller):
             summary=summary,
             request_key=self.request_key,
             subject=subject,
-            place=replacing.place if replacing else self.competition.version,
+            place=replacing.place if replacing else place or self.competition.version,
+            correction=self.correction,
             is_step=is_step,
             is_minor=is_minor,
         )
@@ -139,6 +145,7 @@ def action(do: Callable[Concatenate[Write, P], None]) -> Callable[Concatenate[Ca
             write = Write(
                 caller.user, competition, caller.request_key, caller.rng, caller.is_site, do.__name__
             )
+            write.correction = outer.correction if outer else None
             for name, value in kwargs.items():
                 if isinstance(value, models.Model):
                     kwargs[name] = _as_it_is_now(value, competition)
@@ -146,6 +153,17 @@ def action(do: Callable[Concatenate[Write, P], None]) -> Callable[Concatenate[Ca
             if outer:
                 outer.recorded += write.recorded
             return write.recorded
+
+    return run
+
+
+def even_after_the_end(do: Callable[Concatenate[Write, P], None]) -> Callable[Concatenate[Write, P], None]:
+    """For an action that changes no figure. Every other is refused once a competition has ended."""
+
+    @wraps(do)
+    def run(write: Write, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        write.despite_the_end = True
+        do(write, *args, **kwargs)
 
     return run
 

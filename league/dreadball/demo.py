@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
+from league.core.demo import made_up_name
 from league.core.models import COLOURS
 from league.core.write import Caller
 from league.dreadball import seeds
@@ -124,10 +125,9 @@ def made_up_report(sheet: Sheet, rng: Random) -> Report:
 
 
 def _found_teams(caller: Caller, count: int, names: dict[str, list[str]]) -> None:
-    places, mascots = names["places"], names["mascots"]
     types = list(caller.competition.team_types.all())
     for n in range(count):
-        name = f"{places[n % len(places)]} {mascots[(n + n // len(places)) % len(mascots)]}"
+        name = " ".join(made_up_name(n, names["places"], names["mascots"]))
         buying.found_team(
             caller,
             name=name,

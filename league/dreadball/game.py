@@ -1,29 +1,32 @@
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
-from itertools import permutations
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from league.core.books import live_entries
-from league.core.games import Task
-from league.core.models import Competition, Entrant, User
+from league.core.games import Matter, Revision, Task
+from league.core.models import Action, Competition, Entrant, User
+from league.core.rows import Address, address
 from league.core.verify import against_book
 from league.core.write import Caller, Write
-from league.dreadball import book, demo, present, seeds, tasks
-from league.dreadball.actions import deadlines, lots
+from league.dreadball import bonuses, book, demo, figures, present, revisions, seeds, tasks
+from league.dreadball.actions import adjust, deadlines, lots
+from league.dreadball.actions.matches import follow_killed_mvps, mvps_at_stake
+from league.dreadball.actions.roster import bring_along
 from league.dreadball.actions.settle import settle
 from league.dreadball.content import settings_of
 from league.dreadball.market import Market
-from league.dreadball.models import Lot, Purse
+from league.dreadball.models import Lot, MatchSheet, Mvp, Purse
+from league.dreadball.sheets import sheet_of
 from league.dreadball.views import content, matches, teams
-from league.season.game import LeagueGame
+from league.season.game import LeagueGame, Phrases
 from league.season.models import Match, Round, Team
 from rules.dreadball import result as scoring
 from rules.dreadball.entries import MvpHired
-from rules.results import other
-from rules.standings import Outcome
+from rules.dreadball.report import Report
+from rules.results import Result, Side
 
 
 class DreadBall(LeagueGame):
@@ -39,12 +42,26 @@ class DreadBall(LeagueGame):
         "points": "points",
         "difference": "strike difference",
         "scored": "strike points scored",
-        "wins": "wins",
-        "head_to_head": "head-to-head points",
-        "points_per_match": "points per match",
-        "opponents_points": "opponents’ points",
+        **LeagueGame.measure_names,
     }
-
+    phrases = Phrases(
+        scores="Strikes",
+        difference="± is strike difference, the sum of margins.",
+        founding="Choose a name, a colour and a team type.",
+        carrying_over="A team that carries over keeps its living players, their XP, and its cash, "
+        "cards, dice and staff. "
+        "One that starts fresh has its type’s starter roster. MVPs open at their list prices again.",
+        ranking_unit="mc",
+        ranking="Ranking is what a team is worth, in mc.",
+        friendly="It has the same post-match steps, and deaths are real.",
+        waits_for_details="XP and revenue wait for the details.",
+        letting_the_app_roll="It draws lots for any choice, revives whom a team can afford, "
+        "and buys nothing.",
+        closing="Any lots still open in it are settled.",
+        taking_back="Any hires are refunded.",
+    )
+    books = book.BOOKS
+    adjustments = adjust.VERBS
     unlisted_routes = frozenset(
         [
             "exhibition",
@@ -116,8 +133,48 @@ class DreadBall(LeagueGame):
     def set_up(self, competition: Competition) -> None:
         seeds.plant(competition)
 
-    def bring_into_line(self, entrant: Entrant) -> None:
-        book.bring_into_line(Team.objects.get(pk=entrant.pk))
+    def keep(self, write: Write, entrant: Entrant, state: Any) -> None:
+        book.keep(write, Team.objects.select_related("competition").get(pk=entrant.pk), state)
+
+    def headline(self, entrant: Entrant, state: Any) -> str:
+        return f"ranking {state.ranking}"
+
+    def revision(self, entrant: Entrant, before: Any, entries: Sequence[Any]) -> Revision | None:
+        return revisions.revision(entrant.competition, before, entries)
+
+    def corrected(self, write: Write, entrants: Sequence[Entrant]) -> None:
+        lots.strike_out_uncovered(write)
+        bonuses.doubt_bonuses(entrants)
+
+    def report_figures(self, match: Match) -> dict[str, str]:
+        return figures.of_report(match)
+
+    def team_figures(self, team: Team, match: Match | None) -> dict[str, str]:
+        return figures.of_team(team, match)
+
+    def fixture_figures(self, team: Team, round: Round) -> dict[str, str]:
+        return figures.of_fixture(team, round)
+
+    def rows_of(self, match: Match) -> list[Address]:
+        mvps = [] if match.is_walkover else mvps_at_stake(match, sheet_of(match)).values()
+        return [address(MatchSheet, match.pk), *(address(Mvp, each.pk) for each in mvps)]
+
+    def withdrawing(self, write: Write, match: Match) -> None:
+        if match.has_kicked_off and not match.is_walkover:
+            follow_killed_mvps(write, match, sheet_of(match), Report())
+
+    def matches_made(self, write: Write, matches: Sequence[Match]) -> None:
+        bonuses.fix_bonuses(write, matches)
+        lots.strike_out_uncovered(write)
+
+    def matches_dropped(self, write: Write, matches: Sequence[Match]) -> None:
+        lots.refund(write, matches)
+
+    def matters_in(self, round: Round) -> Iterable[Matter]:
+        return tasks.matters(Market(round.competition, round))
+
+    def bring_along(self, write: Write, done: Action, *, old: Team, new: Team, is_carried: bool) -> None:
+        bring_along(write, done, old=old, new=new, is_carried=is_carried)
 
     def verify(self, competition: Competition) -> Iterator[str]:
         for team in Team.objects.filter(competition=competition).select_related("roster"):
@@ -127,29 +184,12 @@ class DreadBall(LeagueGame):
     def play_demo(self, caller: Caller, *, teams: int, rounds: int) -> Iterator[int]:
         return demo.play(caller, teams=teams, rounds=rounds)
 
-    def outcomes(self, league: Competition, matches: Iterable[Match]) -> Iterator[Outcome]:
+    def scoring(self, league: Competition) -> Callable[[Result, Side], tuple[int, int]]:
         settings = settings_of(league)
-        for match in matches:
-            if match.is_bye:
-                yield Outcome(match.home_id, None, "won", settings.points_bye)
-            elif match.is_forfeit:
-                for team, rival in permutations(match.teams.values()):
-                    has_won = team in match.engaged
-                    yield Outcome(
-                        team.pk, rival.pk, "won" if has_won else "lost", settings.points_bye * has_won
-                    )
-            elif result := match.result:
-                playing = match.teams
-                for side, team in playing.items():
-                    yield Outcome(
-                        team=team.pk,
-                        opponent=playing[other(side)].pk,
-                        verdict=result.verdict(side),
-                        points=scoring.league_points(result, side, settings),
-                        scored=result.score(side),
-                        conceded=result.score(other(side)),
-                        difference=scoring.strike_difference(result, side, settings),
-                    )
+        return lambda result, side: (
+            scoring.league_points(result, side, settings),
+            scoring.strike_difference(result, side, settings),
+        )
 
     def tell(self, match: Match) -> str:
         names = {side: team.name for side, team in match.teams.items()}

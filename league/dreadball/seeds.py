@@ -8,7 +8,8 @@ from django.utils.text import slugify
 
 from league.core.folders import SEEDS
 from league.core.models import Competition
-from league.dreadball.models import Ability, Content, Mvp, Position, Staff, TableFace, TeamType
+from league.core.rows import copy_content
+from league.dreadball.models import Ability, Content, FreeAgentFace, Mvp, Position, Staff, TableFace, TeamType
 
 C = TypeVar("C", bound=Content)
 SEASON_2 = "season-2"
@@ -19,6 +20,10 @@ def read(name: str) -> dict[str, Any]:
 
 
 def plant(league: Competition) -> None:
+    if league.previous:
+        kinds = [Ability, TeamType, Position, Mvp, Staff, TableFace, FreeAgentFace]
+        copy_content(kinds, of=league.previous, to=league)
+        return
     advancement, hires = read("advancement"), read("hires")
     plant_content(league, advancement | read("teams") | hires)
     abilities = {each.key: each for each in league.abilities.all()}

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from django.urls import reverse
 
-from league.core.games import Task
+from league.core.games import Button, Matter, Pile, Task
 from league.dreadball.market import Market
+from league.dreadball.models import Purse
 from league.season.models import Team
 from rules import words
 
@@ -45,12 +46,10 @@ def before_kick_off(
                 purse.match.url("line-ups"),
                 True,
             )
-    for purse in market.purses.values() if organises else ():
-        if purse.is_doubtful and not purse.match.has_kicked_off:
-            rival = market.opponent(purse.team_id)
-            if (purse.team.ranking, rival.team.ranking) != (purse.ranking, rival.ranking):
-                detail = f"{purse.team} v {rival.team}: it was fixed before an earlier match had its details."
-                yield Task("Check an underdog bonus", detail, "Check it", purse.match.url("correct-bonus"))
+    for purse in _in_doubt(market) if organises else ():
+        yield Task(
+            "Check an underdog bonus", _doubt(market, purse), "Check it", purse.match.url("correct-bonus")
+        )
     if organises and auction and auction.missed_deadline:
         detail = "It passed while the site was off. Settle the lots now, or set another."
         yield Task("The auction missed its deadline", detail, "Decide", url)
@@ -58,3 +57,42 @@ def before_kick_off(
         lots = words.count(len(market.open_lots), "lot")
         detail = f"{lots} will settle{by}." if by else f"{lots} to close. Call them, or set a deadline."
         yield Task("Run the auction", detail, "Open the auction", url, is_optional=bool(by))
+
+
+def _in_doubt(market: Market) -> Iterator[Purse]:
+    for purse in market.purses.values():
+        if purse.is_doubtful and not purse.match.has_kicked_off and not purse.match.is_forfeit:
+            rival = market.opponent(purse.team_id)
+            if purse.team.ranking - rival.team.ranking != purse.ranking - rival.ranking:
+                yield purse
+
+
+def _doubt(market: Market, purse: Purse) -> str:
+    rival = market.opponent(purse.team_id)
+    return (
+        f"{purse.team} v {rival.team}: it was fixed at rankings of {purse.ranking} and {rival.ranking}, "
+        f"which an earlier match has made {purse.team.ranking} and {rival.team.ranking}."
+    )
+
+
+def matters(market: Market) -> Iterator[Matter]:
+    round = market.round
+    for purse in _in_doubt(market):
+        button = Button("Check it", purse.match.url("correct-bonus"))
+        yield Matter(Pile.HALF_FINISHED, "An underdog bonus", _doubt(market, purse), [button])
+    if any(market.is_bidding(purse.team) for purse in market.purses.values()):
+        auction = market.open_lots[0].auction
+        detail = f"{words.count(len(market.open_lots), 'lot')} to close."
+        if when := auction.deadline or auction.missed_deadline:
+            detail += f" Its deadline {'is' if auction.deadline else 'was'} {market.league.tell_time(when)}."
+        buttons = [
+            Button("Open it", round.url("auction")),
+            Button("Settle every lot", round.url("settle-auction"), {}),
+        ]
+        yield Matter(
+            Pile.OVERDUE if auction.missed_deadline else Pile.HALF_FINISHED, "The auction", detail, buttons
+        )
+    for purse in market.purses.values():
+        if market.has_free_agents_waiting(purse.team):
+            button = Button("Free agents", purse.match.url("line-ups"))
+            yield Matter(Pile.HALF_FINISHED, purse.team.name, "They have free agents to settle.", [button])

@@ -12,6 +12,7 @@ from league.dreadball.views import (
     post_match,
 )
 
+OURS = {"of_game": "dreadball"}
 of_a_team = [
     path("players/", players.rename, name="rename-players"),
     path("players/<uuid:player>/", players.career, name="player"),
@@ -50,10 +51,10 @@ of_the_content = [
 ]
 
 urlpatterns = [
-    path("leagues/<slug:slug>/teams/<slug:team>/", include(of_a_team)),
-    path("leagues/<slug:slug>/matches/<int:match>/", include(of_a_match)),
-    path("leagues/<slug:slug>/auction/", include(of_the_auction)),
-    path("leagues/<slug:slug>/rules/content/", include(of_the_content)),
+    path("leagues/<slug:slug>/teams/<slug:team>/", include(of_a_team), OURS),
+    path("leagues/<slug:slug>/matches/<int:match>/", include(of_a_match), OURS),
+    path("leagues/<slug:slug>/auction/", include(of_the_auction), OURS),
+    path("leagues/<slug:slug>/rules/content/", include(of_the_content), OURS),
     path("new-exhibition/", exhibitions.new_exhibition, name="new-exhibition"),
     path("exhibitions/<slug:slug>/", exhibitions.sheet, name="exhibition"),
 ]

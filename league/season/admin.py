@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from league.core.admin import ReadOnlyAdmin
-from league.season.models import ClosingRanking, Match, Round, Ruling, Team
+from league.season.models import ClosingRanking, Match, PlayOffs, Round, Ruling, Team
 
 
 @admin.register(Team)
@@ -38,3 +38,9 @@ class RulingAdmin(ReadOnlyAdmin[Ruling]):
     list_display = ["team", "points", "reason"]
     list_filter = ["competition"]
     search_fields = ["team__name", "reason"]
+
+
+@admin.register(PlayOffs)
+class PlayOffsAdmin(ReadOnlyAdmin[PlayOffs]):
+    list_display = ["competition", "third_place"]
+    search_fields = ["competition__name"]

@@ -37,11 +37,11 @@ def withdraw_team(write: Write, *, team: Team, results: str) -> None:
     write.require_organiser()
     if results not in Team.Withdrawal.values:
         raise Refusal("Say whether its results are kept or struck out.")
-    team.matches.filter(round__status=Round.Status.PAIRING).delete()
+    team.matches.filter(round__status=Round.Status.PAIRING, early_in=None).delete()
     team.matches.filter(round=None, has_result=False).delete()
     team.withdrawal = results
     team.save(update_fields=["withdrawal"])
-    told = _forfeit_for_the_withdrawn(write, team)
+    told = forfeit_for_the_withdrawn(write, team)
     write.record(
         " ".join([f"{team} withdrew, with their results {team.get_withdrawal_display()}.", *told]), team
     )
@@ -54,18 +54,18 @@ def reinstate_team(write: Write, *, team: Team) -> None:
         raise Refusal(f"{team} have not withdrawn.")
     team.withdrawal = ""
     team.save(update_fields=["withdrawal"])
-    told = _forfeit_for_the_withdrawn(write, team)
+    told = forfeit_for_the_withdrawn(write, team)
     collected = team.matches.filter(by_withdrawal=True).exclude(kick_off_place=None)
     told += [f"The forfeit of {match.in_full} stays, since it has been collected." for match in collected]
     write.record(" ".join([f"{team} are back in the league.", *told]), team)
 
 
-def _forfeit_for_the_withdrawn(write: Write, team: Team) -> list[str]:
+def forfeit_for_the_withdrawn(write: Write, team: Team) -> list[str]:
     """Makes each unplayed match of the team a forfeit by whichever of its two have withdrawn, and says so."""
     told = []
     unplayed = Q(has_result=False) | Q(by_withdrawal=True, kick_off_place=None)
     for match in (
-        team.matches.filter(unplayed).exclude(round=None).exclude(round__status=Round.Status.PAIRING)
+        team.matches.filter(unplayed).exclude(round=None).exclude(round__published_place=None, early_in=None)
     ):
         gone, row = (
             [each for each in match.teams.values() if each.withdrawal],
@@ -98,7 +98,7 @@ def rule_on_points(write: Write, *, team: Team, points: int, reason: str) -> Non
     write.require_organiser()
     if not 0 < abs(points) <= MOST_POINTS:
         raise Refusal(f"Give 1 to {MOST_POINTS} points, with a minus to dock them.")
-    number = write.competition.rounds.count()
+    number = write.competition.rounds.opened().count()
     why = clean_note(reason, "The reason")
     Ruling.objects.create(
         competition=write.competition, team=team, points=points, reason=why, round_number=number

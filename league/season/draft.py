@@ -35,10 +35,14 @@ class Draft:
 def to_pair(season: Season, round: Round) -> list[Team]:
     """Lowest in the table first, and last any founded since. A house team only makes up an odd number."""
     ids = dict.fromkeys([*round.picking_order, *sorted(season.teams)])
+    busy = {team.pk for match in season.matches_in(round) if match.is_early for team in match.teams.values()}
     here = [
         team
         for id in ids
-        if (team := season.teams.get(id)) and not team.withdrawal and id not in round.absent
+        if (team := season.teams.get(id))
+        and not team.withdrawal
+        and id not in round.absent
+        and id not in busy
     ]
     order = [team for team in here if not team.is_house]
     return order + [team for team in here if team not in order][: len(order) % 2]

@@ -1,7 +1,9 @@
+from collections.abc import Mapping
 from typing import Any, cast
 
 from django import forms
 
+from league.core.forms import DayField, MomentField
 from league.core.text import NOTE_LIMIT
 from league.core.write import Caller
 from league.season.models import Team
@@ -37,3 +39,40 @@ class DisputeForm(SeenForm):
     reason = forms.CharField(
         label="What is wrong?", max_length=NOTE_LIMIT, widget=forms.Textarea({"rows": 3})
     )
+
+
+class TimeForm(forms.Form):
+    starts_at = MomentField(label="Day and time")
+
+
+class DatesForm(forms.Form):
+    plays_on = DayField(label="Day of play")
+    deadline = MomentField(label="Results are due by")
+
+
+class PlanForm(forms.Form):
+    cycles = forms.TypedChoiceField(
+        label="Everyone meets everyone",
+        choices=[(1, "Once: a single round robin"), (2, "Twice, home and away: a double")],
+        coerce=int,
+        initial=1,
+        widget=forms.RadioSelect,
+    )
+    first_day = DayField(
+        label="Day of the first of these rounds", help_text="Leave it empty to keep any dates that are set."
+    )
+    days_apart = forms.IntegerField(
+        label="Days between rounds",
+        initial=7,
+        help_text="Each round’s results are due on the night before the next.",
+    )
+
+
+class RePairForm(forms.Form):
+    def __init__(self, data: Any, *, teams: Mapping[Team, str]) -> None:
+        """`teams` says what each is down for now."""
+        super().__init__(data)
+        known = {str(team.pk): team for team in teams}
+        choices = [("", "Choose a team"), *((team.pk, f"{team} ({now})") for team, now in teams.items())]
+        for name, label in (("home", "At home"), ("away", "Away")):
+            self.fields[name] = forms.TypedChoiceField(label=label, choices=choices, coerce=known.__getitem__)

@@ -1,22 +1,56 @@
 """What a league needs of the game that it plays."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import permutations
 from typing import Any
+from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from league.core.games import Game, Task, Words
-from league.core.models import Competition, Entrant
+from league.core.games import Game, Matter, Task, Words
+from league.core.models import Action, Competition, Entrant
+from league.core.rows import Address
 from league.core.write import Caller, Write
+from league.season import desk, figures
 from league.season.models import Match, Round, Team
 from league.season.season import Season
 from league.season.tasks import tasks
+from rules.results import Result, Side, other
 from rules.standings import Outcome
 
 
+@dataclass(frozen=True, kw_only=True)
+class Phrases:
+    """What the league's pages say that only the game knows. With no `ranking_unit`, teams have no ranking."""
+
+    scores: str
+    difference: str
+    founding: str
+    carrying_over: str
+    ranking_unit: str = ""
+    ranking: str = ""
+    friendly: str = ""
+    waits_for_details: str = ""
+    letting_the_app_roll: str = ""
+    closing: str = ""
+    taking_back: str = ""
+
+
 class LeagueGame(Game):
-    words = Words("league", "team", "a team", "teams", "coach", "coaches", "post-match steps", "house rule")
+    """The methods with a body here are for a game that does something between matches."""
+
+    words = Words(
+        "league", "team", "a team", "teams", "coach", "coaches", "post-match steps", "house rule", "season"
+    )
+    phrases: Phrases
+    measure_names = {
+        "wins": "wins",
+        "head_to_head": "head-to-head points",
+        "points_per_match": "points per match",
+        "opponents_points": "opponents’ points",
+    }
 
     def own_tabs(self, caller: Caller) -> dict[str, str]:
         return {"Overview": "league", "Fixtures": "fixtures"}
@@ -28,15 +62,17 @@ class LeagueGame(Game):
         return entrant.url("team") if entrant.competition.is_listed else self.url(entrant.competition)
 
     def organiser_links(self, competition: Competition) -> dict[str, str]:
-        round, next_round = competition.rounds.last(), competition.url("next-round")
+        round, url = competition.rounds.opened().last(), competition.url
+        if competition.has_ended:
+            return {"The next season, or reopen this one": url("end-season")}
         if round is None:
-            return {"Open round 1": next_round}
+            return {"Open round 1": url("next-round"), "Plan a round robin": url("plan")}
         if round.is_pairing:
             return {f"Pair round {round.number}": round.get_absolute_url()}
-        return {
-            f"Open round {round.number + 1}": next_round,
-            f"Pairings of round {round.number}": round.get_absolute_url(),
-        }
+        links = {f"Pairings and dates of {round.in_full}": round.get_absolute_url()}
+        if not round.stage:
+            links |= {f"Open round {round.number + 1}": url("next-round"), "Plan a round robin": url("plan")}
+        return links | {"Play-offs": url("play-offs"), "End the season": url("end-season")}
 
     def why_not_disband(self, caller: Caller, entrant: Entrant) -> str:
         is_paired = Team.objects.get(pk=entrant.pk).matches.exists()
@@ -45,46 +81,117 @@ class LeagueGame(Game):
     def tasks(self, caller: Caller) -> list[Task]:
         return tasks(caller, Season(caller.competition))
 
-    @abstractmethod
-    def round_published(self, write: Write, round: Round) -> None: ...
+    def desk(self, competition: Competition) -> Iterable[Matter]:
+        return desk.matters(Season(competition))
 
-    @abstractmethod
-    def round_taken_back(self, write: Write, round: Round) -> None: ...
+    def figures(
+        self, competition: Competition, entrants: Sequence[Entrant], subject: UUID | None
+    ) -> dict[str, str]:
+        return figures.figures(Season(competition), entrants, subject)
 
-    @abstractmethod
-    def forfeiting(self, write: Write, match: Match) -> None: ...
-
-    @abstractmethod
-    def round_closing(self, write: Write, round: Round) -> None: ...
-
-    @abstractmethod
-    def before_kick_off(
-        self, round: Round, teams: Sequence[Team], *, coached: Sequence[Team], organises: bool
-    ) -> Iterator[Task]:
-        """For someone who looks after those teams, and is the coach of some."""
-
-    @abstractmethod
-    def notes(self, round: Round) -> dict[int, str]:
-        """A line to show beside each of its matches that has one, by id."""
-
-    @abstractmethod
     def outcomes(self, league: Competition, matches: Iterable[Match]) -> Iterator[Outcome]:
         """What those results give each team in the table."""
+        worth, for_a_bye = self.scoring(league), league.settings["points_bye"]
+        for match in matches:
+            playing = match.teams
+            if match.is_bye:
+                yield Outcome(match.home_id, None, "won", for_a_bye)
+            elif match.is_forfeit:
+                for team, rival in permutations(playing.values()):
+                    has_won = team in match.engaged
+                    yield Outcome(team.pk, rival.pk, "won" if has_won else "lost", for_a_bye * has_won)
+            elif result := match.result:
+                for side, team in playing.items():
+                    points, difference = worth(result, side)
+                    scored, conceded = result.score(side), result.score(other(side))
+                    yield Outcome(
+                        team.pk,
+                        playing[other(side)].pk,
+                        result.verdict(side),
+                        points,
+                        scored,
+                        conceded,
+                        difference,
+                    )
+
+    def round_published(self, write: Write, round: Round) -> None:
+        return
+
+    def round_taken_back(self, write: Write, round: Round) -> None:
+        return
+
+    def round_closing(self, write: Write, round: Round) -> None:
+        return
+
+    def matches_made(self, write: Write, matches: Sequence[Match]) -> None:
+        """Apart from the publishing of their round: paired again, or brought forward."""
+        return
+
+    def matches_dropped(self, write: Write, matches: Sequence[Match]) -> None:
+        return
+
+    def forfeiting(self, write: Write, match: Match) -> None:
+        return
+
+    def withdrawing(self, write: Write, match: Match) -> None:
+        return
+
+    def before_kick_off(
+        self, round: Round, teams: Sequence[Team], *, coached: Sequence[Team], organises: bool
+    ) -> Iterable[Task]:
+        """For someone who looks after those teams, and is the coach of some."""
+        return ()
+
+    def matters_in(self, round: Round) -> Iterable[Matter]:
+        """The game's own, for the desk."""
+        return ()
+
+    def round_links(self, round: Round) -> dict[str, str]:
+        """More buttons for an organiser, beside a published round."""
+        return {}
+
+    def notes(self, round: Round) -> dict[int, str]:
+        """A line to show beside each of its matches that has one, by id."""
+        return {}
+
+    def settle(self, write: Write, team: Team) -> None:
+        """Takes every step that the team owes, with the app's dice."""
+        return
+
+    def offer(self, team: Team) -> Task | None:
+        """What its coach may like to do before its next match."""
+        return None
+
+    def steps_url(self, team: Team) -> str:
+        return team.get_absolute_url()
+
+    def team_figures(self, team: Team, match: Match | None) -> dict[str, str]:
+        """What a correction can change, to that match if it is to one."""
+        return {}
+
+    def fixture_figures(self, team: Team, round: Round) -> dict[str, str]:
+        """What pairing it again can change."""
+        return {}
+
+    @abstractmethod
+    def report_figures(self, match: Match) -> dict[str, str]:
+        """The parts of its report, in words."""
+
+    @abstractmethod
+    def rows_of(self, match: Match) -> list[Address]:
+        """The game's own plain rows that changing its report can touch."""
+
+    @abstractmethod
+    def scoring(self, league: Competition) -> Callable[[Result, Side], tuple[int, int]]:
+        """The points and the difference that a result gives one side."""
 
     @abstractmethod
     def tell(self, match: Match) -> str:
         """Its result, in a few words."""
 
     @abstractmethod
-    def settle(self, write: Write, team: Team) -> None:
-        """Takes every step that the team owes, with the app's dice."""
-
-    @abstractmethod
-    def offer(self, team: Team) -> Task | None:
-        """What its coach may like to do before its next kick-off."""
-
-    @abstractmethod
-    def steps_url(self, team: Team) -> str: ...
+    def bring_along(self, write: Write, done: Action, *, old: Team, new: Team, is_carried: bool) -> None:
+        """Sets up a team of a new season from the last's."""
 
     @abstractmethod
     def report_page(self, request: HttpRequest, caller: Caller, match: Match) -> HttpResponse: ...

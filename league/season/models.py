@@ -1,10 +1,13 @@
+from datetime import datetime
 from typing import TYPE_CHECKING, cast
 from uuid import uuid4
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from league.core.models import Competition, Entrant, User
+from rules.bracket import stage_name, tie_name
 from rules.results import Result, Side
 
 if TYPE_CHECKING:
@@ -34,6 +37,14 @@ class Team(Entrant):
     spare_cash = models.PositiveIntegerField(
         default=0, help_text="What it may spend before its next kick-off."
     )
+    previous = models.OneToOneField(
+        "self",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="next",
+        help_text="The same team, last season.",
+    )
 
     @property
     def steps_url(self) -> str:
@@ -50,8 +61,17 @@ class Team(Entrant):
         return self.matches.filter(~models.Q(ending=FORFEIT) | won)
 
 
+class Rounds(models.QuerySet["Round"]):
+    def opened(self) -> "Rounds":
+        return self.exclude(status=Round.Status.PLANNED)
+
+    def planned(self) -> "Rounds":
+        return self.filter(status=Round.Status.PLANNED)
+
+
 class Round(models.Model):
     class Status(models.TextChoices):
+        PLANNED = "planned"
         PAIRING = "pairing"
         PUBLISHED = "published"
         CLOSED = "closed"
@@ -68,24 +88,60 @@ class Round(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.PAIRING)
     method = models.CharField(max_length=20, choices=Method, default=Method.PICKS)
     absent = models.JSONField(default=list, help_text="The ids of the teams that did not come.")
-    picking_order = models.JSONField(help_text="The teams' ids, fixed when the round opens.")
+    picking_order = models.JSONField(default=list, help_text="The teams' ids, fixed when the round opens.")
     published_place = models.PositiveIntegerField(
         null=True, blank=True, help_text="Where that falls in the books."
     )
+
+    was_planned = models.BooleanField(default=False, help_text="It was drawn before it was opened.")
+    stage = models.PositiveSmallIntegerField(
+        default=0, help_text="In the play-offs, how many teams it has room for."
+    )
+    plays_on = models.DateField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True, help_text="When its results are due.")
+
+    objects = Rounds.as_manager()
 
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint("competition", "number", name="round_number_once")]
 
     def __str__(self) -> str:
-        return f"Round {self.number}"
+        return stage_name(self.stage) if self.stage else f"Round {self.number}"
 
     def get_absolute_url(self) -> str:
-        return reverse("round", args=[self.competition.slug, self.number])
+        return self.url("round")
+
+    def url(self, route: str) -> str:
+        return reverse(route, args=[self.competition.slug, self.number])
+
+    @property
+    def is_planned(self) -> bool:
+        return self.status == self.Status.PLANNED
+
+    @property
+    def is_published(self) -> bool:
+        return self.published_place is not None
+
+    @property
+    def in_full(self) -> str:
+        return f"the {str(self).lower()}" if self.stage else f"round {self.number}"
 
     @property
     def is_pairing(self) -> bool:
         return self.status == self.Status.PAIRING
+
+
+class PlayOffs(models.Model):
+    competition = models.OneToOneField(Competition, models.PROTECT, primary_key=True, related_name="+")
+    seeds = models.JSONField(help_text="The teams' ids, best first.")
+    third_place = models.BooleanField()
+
+    class Meta:
+        verbose_name = verbose_name_plural = "play-offs"
+
+    def __str__(self) -> str:
+        return f"The play-offs of {self.competition}"
 
 
 class ClosingRanking(models.Model):
@@ -128,6 +184,23 @@ class Match(models.Model):
     was_picked = models.BooleanField(default=False, help_text="Whether the home team’s coach chose it.")
     was_forced = models.BooleanField(default=False, help_text="Whether the other picks left no choice.")
 
+    stage = models.PositiveSmallIntegerField(default=0, help_text="Its round’s, in the play-offs.")
+    slot = models.PositiveSmallIntegerField(default=0, help_text="Its place in that stage of the bracket.")
+    table_number = models.PositiveSmallIntegerField(null=True, blank=True)
+    starts_at = models.DateTimeField(null=True, blank=True)
+    time_proposed_by = models.ForeignKey(
+        Team,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Until the other team agrees.",
+    )
+    early_asked_by = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
+    early_in = models.PositiveIntegerField(
+        null=True, blank=True, help_text="The round that it was brought forward to."
+    )
+
     has_result = models.BooleanField(default=False)
     home_score = models.PositiveSmallIntegerField(default=0)
     away_score = models.PositiveSmallIntegerField(default=0)
@@ -150,6 +223,16 @@ class Match(models.Model):
     is_ruled = models.BooleanField(default=False, help_text="An organiser has settled a dispute over it.")
 
     note = ""
+    # What withdrawing its result clears.
+    of_the_result = (
+        *("has_result", "home_score", "away_score", "winner", "ending", "result_place", "kick_off_place"),
+        *("reported_by", "home_agrees", "away_agrees", "disputed_by", "dispute", "by_withdrawal", "is_ruled"),
+    )
+    # These may change after a correction without standing in the way of its undoing.
+    incidental = (
+        *("home_agrees", "away_agrees", "disputed_by_id", "dispute", "is_ruled"),
+        *("starts_at", "time_proposed_by_id", "table_number"),
+    )
 
     class Meta:
         verbose_name_plural = "matches"
@@ -193,6 +276,8 @@ class Match(models.Model):
 
     @property
     def is_finished(self) -> bool:
+        if not game_of(self.competition).has_steps:
+            return self.has_result
         return self.has_kicked_off or (self.is_forfeit and not self.winner)
 
     @property
@@ -201,14 +286,43 @@ class Match(models.Model):
 
     @property
     def is_published(self) -> bool:
-        return not (self.round and self.round.is_pairing)
+        return self.is_early or self.round is None or self.round.is_published
+
+    @property
+    def is_early(self) -> bool:
+        return self.early_in is not None
+
+    @property
+    def may_be_re_paired(self) -> bool:
+        """Nothing has been played or collected, and no coach has given it up."""
+        return not self.has_kicked_off and (not self.has_result or self.is_bye or self.by_withdrawal)
+
+    @property
+    def is_in_the_table(self) -> bool:
+        return not (self.is_friendly or self.stage)
+
+    @property
+    def agreed_time(self) -> datetime | None:
+        return None if self.time_proposed_by_id else self.starts_at
+
+    @property
+    def is_overdue(self) -> bool:
+        """A time that the two have agreed puts off the deadline."""
+        due = [each for each in (self.round and self.round.deadline, self.agreed_time) if each]
+        if self.has_result or not self.is_published or not (self.round and self.round.deadline):
+            return False
+        return max(due) < timezone.now()
 
     @property
     def occasion(self) -> str:
+        if self.stage:
+            return tie_name(self.stage, self.slot)
         return "Friendly" if self.is_friendly else f"Round {self.round_number}"
 
     @property
     def in_full(self) -> str:
+        if self.stage:
+            return f"{self} in the play-offs"
         return f"the friendly {self}" if self.is_friendly else f"{self} in round {self.round_number}"
 
     @property

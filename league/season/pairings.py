@@ -1,6 +1,7 @@
 """Pairing a round, by any method, while it is still a draft."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 from league.core.write import Write, action
@@ -13,15 +14,34 @@ from rules.refusal import Refusal
 
 def fixture(round: Round, home: Team, away: Team | None, **more: Any) -> Match:
     return Match(
-        competition=round.competition, round=round, round_number=round.number, home=home, away=away, **more
+        competition=round.competition,
+        round=round,
+        round_number=round.number,
+        stage=round.stage,
+        home=home,
+        away=away,
+        **more,
     )
 
 
+def number_tables(round: Round) -> None:
+    """Each match that lacks one takes the lowest free number."""
+    if round.competition.settings["table_numbers"]:
+        matches = list(round.matches.exclude(away=None).filter(early_in=None))
+        taken = {match.table_number for match in matches}
+        free = (number for number in count(1) if number not in taken)
+        for match in matches:
+            match.table_number = match.table_number or next(free)
+        Match.objects.bulk_update(matches, ["table_number"])
+
+
 def require_draft(write: Write, round: Round) -> Draft:
+    if round.is_planned:
+        raise Refusal(f"{round} has not been opened yet.")
     if not round.is_pairing:
         raise Refusal(f"The pairings for round {round.number} are published already.")
     draft = draft_of(Season(write.competition), round)
-    round.matches.exclude(pk__in=[match.pk for match in draft.picks]).delete()
+    round.matches.filter(early_in=None).exclude(pk__in=[match.pk for match in draft.picks]).delete()
     return draft
 
 
@@ -32,7 +52,7 @@ def choose_method(write: Write, *, round: Round, method: str, absent: Sequence[T
     require_draft(write, round)
     if method not in Round.Method.values:
         raise Refusal(f"A round is paired by {words.listed(Round.Method.values, 'or')}.")
-    round.matches.all().delete()
+    round.matches.filter(early_in=None).delete()
     round.method, round.absent = method, [team.pk for team in absent]
     round.save()
     if len(require_draft(write, round).order) < 2:

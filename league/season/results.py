@@ -1,8 +1,13 @@
 """A match's result in any game: who may give it, agreeing on it, and withdrawing it."""
 
+from collections.abc import Callable
+from functools import partial
 from math import inf
 
+from league.core.corrections import Change
+from league.core.mending import bring_into_line
 from league.core.models import Action
+from league.core.rows import address
 from league.core.text import clean_note
 from league.core.write import Caller, NotAllowed, Write, action
 from league.season.models import Match, Round, Team, game_of
@@ -10,7 +15,17 @@ from rules import words
 from rules.refusal import Refusal
 from rules.results import Result
 
-KICK_OFF = "kick_off"
+KICK_OFF, REPORT = "kick_off", "report_match"
+# The verbs that go when a result is withdrawn. Every game's action for a report has the same name.
+OF_A_RESULT = (
+    KICK_OFF,
+    REPORT,
+    "collect_bye",
+    "forfeit",
+    "confirm_result",
+    "dispute_result",
+    "uphold_result",
+)
 
 
 class OutOfDate(Refusal):
@@ -28,6 +43,8 @@ def speaks_for(caller: Caller, team: Team) -> bool:
 
 def require_reporter(write: Write, match: Match) -> None:
     write.require(may_report(write, match), "Only a coach in this match, or an organiser, can do that.")
+    if match.round and match.round.is_planned and not match.is_early:
+        raise Refusal(f"{match.round} has not begun. To play this match now, both coaches must agree to.")
     if not match.is_published:
         raise Refusal(f"The pairings for round {match.round_number} are not published yet.")
 
@@ -53,7 +70,8 @@ def earlier_matches(match: Match) -> list[Match]:
 
 def _when(match: Match) -> tuple[int, float, int]:
     """By round, then by when the result came in. One order for all, so that none waits in a ring."""
-    return match.round_number, match.result_place if match.has_result else inf, match.pk
+    number = match.round_number if match.early_in is None else match.early_in
+    return number, match.result_place if match.has_result else inf, match.pk
 
 
 def kick_off(write: Write, match: Match) -> Action:
@@ -67,33 +85,69 @@ def kick_off(write: Write, match: Match) -> Action:
     return done
 
 
-def set_result(write: Write, match: Match, result: Result) -> None:
-    """Whoever reports agrees with it, and the other coach is asked afresh."""
-    if match.result and not result.bears_out(match.result) and not write.is_organiser:
-        if match.is_ruled:
-            raise NotAllowed("An organiser has ruled on this result, so only an organiser can change it.")
-        if match.round and match.round.status == Round.Status.CLOSED:
-            raise NotAllowed(f"{match.round} is closed, so only an organiser can change its results.")
-    if not match.has_result:
+def require_may_change(write: Write, match: Match) -> None:
+    if write.is_organiser:
+        return
+    if match.is_ruled:
+        raise NotAllowed("An organiser has ruled on this result, so only an organiser can change it.")
+    if match.round and match.round.status == Round.Status.CLOSED:
+        raise NotAllowed(f"{match.round} is closed, so only an organiser can change its results.")
+
+
+def set_result(write: Write, match: Match, result: Result) -> tuple[str, bool]:
+    """Whoever reports agrees with it, and the other coach is asked afresh.
+
+    Gives the sentence for the history, and whether an earlier result has changed.
+    """
+    had_result, was_told, had_details = match.has_result, match.told, match.is_finished
+    if match.stage and result.winner is None:
+        raise Refusal("A play-off match cannot be drawn: play on until one side wins.")
+    if match.result and (not result.bears_out(match.result) or (match.is_ruled and had_details)):
+        require_may_change(write, match)
+    if not had_result:
         match.result_place = write.competition.version
     match.has_result, match.home_score, match.away_score = True, result.home_score, result.away_score
     match.winner, match.ending = result.winner or "", result.ending
     match.home_agrees, match.away_agrees = (speaks_for(write, team) for team in match.teams.values())
-    match.is_ruled |= bool(match.dispute) and write.is_organiser
+    match.is_ruled |= bool(match.dispute or write.correction) and write.is_organiser
     # A coach cannot make the other's dispute go away by saving again.
     if write.is_organiser or write.coaches(match.disputed_by):
         match.dispute, match.disputed_by = "", None
     match.reported_by = write.user
     match.version += 1
     match.save()
+    if not had_result:
+        return f"{match.told}{', in a friendly' if match.is_friendly else ''}.", False
+    if was_told != match.told:
+        return f"Changed the result: {match.told}. It had been: {was_told}.", True
+    return f"{'Changed' if had_details else 'Added'} details: {match.told}.", False
 
 
-def played_since(team: Team, match: Match) -> str:
-    """Names the last match that the team kicked off after this one, if there is any."""
-    if match.kick_off_place is None:
-        return ""
-    later = team.engagements.filter(kick_off_place__gt=match.kick_off_place).order_by("kick_off_place").last()
-    return later.in_full if later else ""
+def agree(write: Write, match: Match) -> None:
+    """Two phones that say the same thing agree."""
+    if write.correction:
+        raise Refusal("That is what the report says already.")
+    for team in match.teams.values():
+        if speaks_for(write, team):
+            confirm_result(write, match=match, team=team, seen=match.version)
+
+
+def correction_of(match: Match, make: Callable[[Write], object], *, verb: str = "Corrected") -> Change:
+    return Change(
+        title=f"{verb} {match if match.is_bye else f'the result of {match}'}",
+        entrants=list(match.teams.values()),
+        make=make,
+        subject=match.uuid,
+        plain_rows=[address(Match, match.pk), *game_of(match.competition).rows_of(match)],
+    )
+
+
+def withdrawal_of(match: Match, *, seen: int) -> Change:
+    return correction_of(match, partial(withdraw_result, match=match, seen=seen), verb="Withdrew")
+
+
+def played_since(team: Team, match: Match) -> bool:
+    return team.engagements.filter(kick_off_place__gt=match.kick_off_place or 0).exists()
 
 
 @action
@@ -135,7 +189,7 @@ def uphold_result(write: Write, *, match: Match, seen: int) -> None:
 
 @action
 def withdraw_result(write: Write, *, match: Match, seen: int) -> None:
-    """As if it had not been played: its kick-off and both teams' steps go with it."""
+    """As if it had not been played. If steps rest on it, this must be made as a correction."""
     write.require_organiser()
     require_seen(match, seen)
     if not (match.has_kicked_off if match.is_bye else match.has_result):
@@ -143,34 +197,20 @@ def withdraw_result(write: Write, *, match: Match, seen: int) -> None:
     teams = match.teams.values()
     if match.by_withdrawal and (gone := [team for team in teams if team.withdrawal]):
         raise Refusal(f"{words.listed(gone)} have withdrawn. Bring them back first.")
-    for team in match.engaged:
-        if later := played_since(team, match):
-            raise Refusal(f"{team} have kicked off since. Withdraw {later} first.")
-    undone = write.competition.actions.filter(subject=match.uuid, is_live=True).exclude(
-        verb__in=[write.verb, "start_friendly"]
-    )
+    done = write.competition.actions.filter(subject=match.uuid, is_live=True, is_step=False)
     summary = (
         f"Took back the collection of {match}." if match.is_bye else f"Withdrew the report that {match.told}."
     )
     if match.is_forfeit:
         summary = f"Took back the forfeit of {match}."
-    write.record(summary, *teams, subject=match.uuid, voiding=undone)
-    fixture = [
-        "id",
-        "competition",
-        "uuid",
-        "round",
-        "round_number",
-        "home",
-        "away",
-        "was_picked",
-        "was_forced",
-    ]
-    if match.is_bye:
-        fixture += ["has_result", "winner"]
-    Match(**{field: getattr(match, field) for field in fixture}, version=match.version + 1).save()
+    write.record(summary, *teams, subject=match.uuid, voiding=done.filter(verb__in=OF_A_RESULT))
+    game_of(write.competition).withdrawing(write, match)
+    for field in {*Match.of_the_result} - ({"has_result", "winner"} if match.is_bye else set()):
+        setattr(match, field, getattr(Match(), field))
+    match.version += 1
+    match.save()
     for team in teams:
-        game_of(write.competition).bring_into_line(team)
+        bring_into_line(write, team)
 
 
 def _require_a_say(write: Write, match: Match, team: Team, seen: int) -> None:

@@ -18,7 +18,7 @@ def _of_team(who: str, allows: Callable[[Caller, Team], bool]) -> Callable[[View
 
 def _of_match(who: str, allows: Callable[[Caller, Match], bool]) -> Callable[[View], View]:
     def admit(caller: Caller, match: int) -> dict[str, Any] | None:
-        matches = caller.competition.matches.exclude(round__status=Round.Status.PAIRING)
+        matches = caller.competition.matches.exclude(round__status=Round.Status.PAIRING, early_in=None)
         row = get_object_or_404(
             matches.select_related("round", "home__coach", "away__coach", "reported_by"), pk=match
         )

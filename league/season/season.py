@@ -4,7 +4,8 @@ from functools import cached_property
 from itertools import combinations
 
 from league.core.models import Competition
-from league.season.models import Match, Round, Ruling, Team, game_of
+from league.season.models import Match, PlayOffs, Round, Ruling, Team, game_of
+from rules.bracket import Meeting, Tie, bracket
 from rules.fixtures import Record
 from rules.standings import Line, Outcome, standings
 
@@ -21,8 +22,47 @@ class Season:
         return {team.pk: team for team in rows}
 
     @cached_property
-    def rounds(self) -> list[Round]:
+    def all_rounds(self) -> list[Round]:
         return list(self.league.rounds.all())
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        """Those that have been opened."""
+        return [round for round in self.all_rounds if not round.is_planned]
+
+    @property
+    def planned(self) -> list[Round]:
+        return self.all_rounds[len(self.rounds) :]
+
+    @cached_property
+    def play_offs(self) -> PlayOffs | None:
+        return (
+            PlayOffs.objects.filter(competition=self.league).first()
+            if self.round and self.round.stage
+            else None
+        )
+
+    @cached_property
+    def bracket(self) -> list[list[Tie]]:
+        meetings = {
+            (match.stage, match.slot): Meeting(
+                match.home_id,
+                match.away_id,
+                match.has_result,
+                next((team.pk for side, team in match.teams.items() if side == match.winner), None),
+            )
+            for match in self.matches
+            if match.stage and match.away_id
+        }
+        play_offs = self.play_offs
+        return bracket(play_offs.seeds, meetings, third_place=play_offs.third_place) if play_offs else []
+
+    def match_of(self, tie: Tie) -> Match | None:
+        return next((each for each in self.matches if (each.stage, each.slot) == (tie.stage, tie.slot)), None)
+
+    @property
+    def champion(self) -> Team | None:
+        return self.teams.get(self.league.champion_id or 0)
 
     @property
     def round(self) -> Round | None:
@@ -30,7 +70,7 @@ class Season:
 
     @cached_property
     def _all_matches(self) -> list[Match]:
-        rounds = {round.pk: round for round in self.rounds}
+        rounds = {round.pk: round for round in self.all_rounds}
         # A write may land between these queries, so a match can name a round or a team that was not read.
         known_teams, known_rounds = {None, *self.teams}, {None, *rounds}
         matches = [
@@ -55,7 +95,7 @@ class Season:
     def noted(self, round: Round) -> list[Match]:
         """Its matches, each with whatever the game has to say beside it."""
         matches = self.matches_in(round)
-        if not round.is_pairing and not all(match.has_result for match in matches):
+        if round.is_published and not all(match.has_result for match in matches):
             notes = game_of(self.league).notes(round)
             for match in matches:
                 match.note = notes.get(match.pk, "")
@@ -63,6 +103,14 @@ class Season:
 
     def matches_of(self, team: Team) -> list[Match]:
         return [match for match in self.matches if team.pk in (match.home_id, match.away_id)]
+
+    def coming_for(self, team: Team) -> list[Match]:
+        """Its fixtures in the rounds that are planned."""
+        return [
+            match
+            for match in self._all_matches
+            if match.round and match.round.is_planned and not match.is_early and team in match.teams.values()
+        ]
 
     def record_of(self, team: Team) -> list[tuple[Match, Team | None, Outcome | None]]:
         """Each match, its opponent, and what it gave the team in the table."""
@@ -87,7 +135,7 @@ class Season:
 
     def table_after(self, round: Round | None) -> list[tuple[Team, Line]]:
         """A closed round, or None for now."""
-        last, rankings = len(self.rounds), {id: team.ranking for id, team in self.teams.items()}
+        last, rankings = len(self.all_rounds), {id: team.ranking for id, team in self.teams.items()}
         if round:
             kept = dict(round.rankings.values_list("team", "ranking"))
             last, rankings = round.number, {id: kept[id] for id in self.teams if id in kept}
@@ -95,7 +143,10 @@ class Season:
         counted = [
             match
             for match in self.matches
-            if match.has_result and match.round_id and match.round_number <= last and not match.is_struck_out
+            if match.has_result
+            and match.is_in_the_table
+            and match.round_number <= last
+            and not match.is_struck_out
         ]
         lines = standings(
             rankings=rankings,
@@ -116,12 +167,12 @@ class Season:
 
     @property
     def unfinished_matches(self) -> list[Match]:
-        """A friendly that was never played is owed to nobody."""
+        """Until it is played, a friendly or a match brought forward is owed to nobody."""
         return [
             match
             for match in self.matches
             if not match.is_finished
-            and (match.round_id or match.has_result)
+            and (match.has_result or (match.round and match.round.is_published))
             and not all(team.withdrawal for team in match.engaged)
         ]
 
@@ -139,7 +190,7 @@ class Season:
     def record(self) -> Record:
         """For pairing. A forfeit counts as a meeting, so that a round robin ends."""
         return Record(
-            ((match.home_id, match.away_id) for match in self.matches if match.round_id),
+            ((match.home_id, match.away_id) for match in self.matches if match.is_in_the_table),
             coaches={id: team.coach_id for id, team in self.teams.items() if team.coach_id},
             share_byes=self.league.settings["share_byes"],
         )

@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 
+from league.core.mending import bring_into_line
 from league.core.models import Action
 from league.core.write import Caller, Write, action
 from league.season.models import Match, Team, game_of
@@ -58,7 +59,7 @@ def undo_step(write: Write, *, team: Team, step: Action) -> None:
     reason = why_not_undo(write, team, step)
     write.require(not reason, reason)
     write.record(f"Undid a step: {step.summary}", acting_for=team, voiding=[step])
-    game_of(write.competition).bring_into_line(team)
+    bring_into_line(write, team)
 
 
 @action

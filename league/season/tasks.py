@@ -4,34 +4,53 @@ from collections.abc import Iterator
 
 from django.urls import reverse
 
+from league.core.desk import appeal_tasks
 from league.core.games import Task, in_order
 from league.core.write import Caller
 from league.season.draft import Draft, draft_of
 from league.season.models import Match, Team, game_of
+from league.season.play_offs import next_stage, ties_to_redraw
 from league.season.season import Season
 from rules import words
+from rules.bracket import stage_name
 
 
 def tasks(caller: Caller, season: Season) -> list[Task]:
     if not caller.is_member:
         return []
+    if season.league.has_ended:
+        return list(_after_the_end(caller))
     draft = _draft(season)
     mine = [team for team in season.teams.values() if caller.coaches(team)]
     uncoached = [team for team in season.teams.values() if caller.is_organiser and team.coach_id is None]
     found = _before_kick_off(season, [*mine, *uncoached], coached=mine, organises=caller.is_organiser)
     found += [task for team in mine for task in _for_team(team, season, draft, is_theirs=True)]
     if caller.is_organiser:
-        found += _for_organiser(season, draft)
+        found += [*appeal_tasks(caller), *_for_organiser(season, draft)]
         found += [task for team in uncoached for task in _for_team(team, season, draft, is_theirs=False)]
     elif not mine:
         url = season.league.url("found")
-        found.append(Task("Found your team", "Choose a name, a colour and a team type.", "Found a team", url))
+        found.append(Task("Found your team", game_of(season.league).phrases.founding, "Found a team", url))
     if not any(task.button and not task.is_optional for task in found):
         found += _waiting(season, draft)
     return in_order(found)
 
 
+def _after_the_end(caller: Caller) -> Iterator[Task]:
+    if caller.is_organiser and not hasattr(caller.competition, "next"):
+        detail = "It begins with this one’s settings, members and teams."
+        yield Task(
+            "Start the next season",
+            detail,
+            "Start it",
+            caller.competition.url("end-season"),
+            is_optional=True,
+        )
+
+
 def tasks_of_team(team: Team, season: Season) -> list[Task]:
+    if season.league.has_ended:
+        return []
     first = _before_kick_off(season, [team], coached=[team], organises=False)
     return [*first, *_for_team(team, season, _draft(season), is_theirs=False)]
 
@@ -39,7 +58,7 @@ def tasks_of_team(team: Team, season: Season) -> list[Task]:
 def _before_kick_off(
     season: Season, teams: list[Team], *, coached: list[Team], organises: bool
 ) -> list[Task]:
-    round = next((each for each in reversed(season.rounds) if not each.is_pairing), None)
+    round = next((each for each in reversed(season.rounds) if each.is_published), None)
     if round is None or not (teams or organises):
         return []
     return list(game_of(season.league).before_kick_off(round, teams, coached=coached, organises=organises))
@@ -62,6 +81,8 @@ def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: boo
     if draft and draft.picker == team and season.round:
         detail = f"It is the turn of {team} in round {season.round.number}."
         yield Task("Pick an opponent", detail, "Pick", season.round.get_absolute_url())
+    for match in [*matches, *season.coming_for(team)] if is_theirs else ():
+        yield from _to_answer(match, team)
     for match in matches:
         if not match.is_finished and team in match.engaged:
             yield _to_report(match, is_theirs=is_theirs)
@@ -86,6 +107,18 @@ def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: boo
         yield offer
 
 
+def _to_answer(match: Match, team: Team) -> Iterator[Task]:
+    rival, url = match.opponent_of(team), match.get_absolute_url()
+    if rival is None or match.has_result:
+        return
+    if match.early_asked_by_id == rival.pk:
+        yield Task(f"{rival} ask to play early", f"{match.occasion}: {match}.", "Answer", url)
+    if match.starts_at and match.time_proposed_by_id == rival.pk:
+        yield Task(
+            f"{rival} propose a time", f"{match.competition.tell_time(match.starts_at)}.", "Answer", url
+        )
+
+
 def _to_report(match: Match, *, is_theirs: bool) -> Task:
     url = match.url("report")
     if match.is_bye:
@@ -93,12 +126,23 @@ def _to_report(match: Match, *, is_theirs: bool) -> Task:
     if match.is_forfeit:
         return Task("Collect the win", f"{match.told}.", "Collect", url)
     if match.has_result:
-        detail = f"{match.told}. XP and revenue wait for the details."
+        detail = f"{match.told}. {game_of(match.competition).phrases.waits_for_details}"
         return Task("Add the match details", detail, "Add details", url)
+    table, when = (
+        f", on table {match.table_number}" if match.table_number else "",
+        "Report it once it has been played.",
+    )
+    if match.agreed_time:
+        when = f"Agreed for {match.competition.tell_time(match.agreed_time)}."
+    elif match.round and match.round.deadline:
+        when = (
+            f"The result {'was' if match.is_overdue else 'is'} due by "
+            f"{match.competition.tell_time(match.round.deadline)}."
+        )
     title = f"{'Play' if is_theirs else 'Report'} {match}"
     return Task(
         title,
-        f"{match.occasion}. Report it once it has been played.",
+        f"{match.occasion}{table}. {when}",
         "Report the match",
         url,
         match.is_friendly,
@@ -125,7 +169,18 @@ def _for_organiser(season: Season, draft: Draft | None) -> Iterator[Task]:
     elif draft:
         detail = "Every team is paired. Matches can be reported once you publish."
         yield Task(f"Publish round {round.number}", detail, "Check and publish", round.get_absolute_url())
+    elif round.stage:
+        yield _in_the_play_offs(season)
     else:
+        for label, url in (
+            game_of(season.league).round_links(round).items() if season.unfinished_matches else ()
+        ):
+            yield Task(
+                label,
+                f"{round} has {words.count(len(season.unfinished_matches), 'result')} to come.",
+                label,
+                url,
+            )
         waits = [
             *([words.count(len(left), "match", "matches")] if (left := season.unfinished_matches) else []),
             *(
@@ -143,11 +198,33 @@ def _for_organiser(season: Season, draft: Draft | None) -> Iterator[Task]:
         )
 
 
+def _in_the_play_offs(season: Season) -> Task:
+    url = season.league.url
+    if ties_to_redraw(season):
+        return Task(
+            "Pair the play-offs again",
+            "A correction has changed who went through.",
+            "Open the desk",
+            url("desk"),
+        )
+    if left := [match for match in season.matches if match.stage and not match.has_result]:
+        detail = f"{words.count(len(left), 'match', 'matches')} to be decided."
+        return Task(
+            "The play-offs are under way", detail, "See the bracket", url("play-offs"), is_optional=True
+        )
+    if ties := next_stage(season):
+        title = f"Open the {stage_name(ties[0].stage).lower()}"
+        return Task(title, "The bracket has paired it.", "See the bracket", url("play-offs"))
+    return Task("End the season", "The play-offs are over.", "Name the champion", url("end-season"))
+
+
 def _waiting(season: Season, draft: Draft | None) -> Iterator[Task]:
     if draft and draft.picker:
         yield Task(f"Wait for {draft.picker} to pick", "The lowest team still unpaired picks next.")
     elif draft:
         yield Task("Wait for the pairings", "An organiser will publish them.")
+    elif season.play_offs:
+        yield Task("Follow the play-offs", "You have no match to play just now.")
     elif season.unfinished_matches or season.unfinished_teams:
         yield Task(
             f"Wait for round {len(season.rounds) + 1}",

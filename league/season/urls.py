@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from league.core.urls import in_a_competition
-from league.season.views import attendance, leagues, matches, rounds, teams
+from league.season.views import attendance, ending, leagues, matches, rounds, schedule, teams
 
 in_a_league = [
     *in_a_competition("team", "teams"),
@@ -11,6 +11,15 @@ in_a_league = [
     path("matches/<int:match>/forfeit/", attendance.forfeit, name="forfeit"),
     path("rounds/<int:number>/method/", rounds.choose_method, name="choose-method"),
     path("rounds/<int:number>/pair/", rounds.pair_by_hand, name="pair-by-hand"),
+    path("screen/", leagues.screen, name="screen"),
+    path("plan/", schedule.plan, name="plan"),
+    path("rounds/<int:number>/dates/", schedule.dates, name="dates"),
+    path("rounds/<int:number>/re-pair/", schedule.re_pair, name="re-pair"),
+    path("matches/<int:match>/when/", schedule.when, name="when"),
+    path("play-offs/", ending.the_play_offs, name="play-offs"),
+    path("play-offs/seed/", ending.seed, name="seed-play-offs"),
+    path("play-offs/next/", ending.next_stage, name="next-stage"),
+    path("end/", ending.end_season, name="end-season"),
     path("fixtures/", leagues.fixtures, name="fixtures"),
     path("new-friendly/", matches.start_friendly, name="start-friendly"),
     path("matches/<int:match>/call-off/", matches.call_off, name="call-off"),

@@ -12,7 +12,7 @@ from rules.dreadball.entries import (
     XpAdjusted,
 )
 from rules.dreadball.grants import Award, Choice, Death
-from rules.dreadball.roster import recruit, why_no_room
+from rules.dreadball.roster import recruit, room_for, why_no_room
 from rules.dreadball.settings import Settings
 from rules.dreadball.team import ON_ROSTER, Player, Team
 from rules.refusal import Refusal
@@ -35,6 +35,8 @@ def holdings(
             cards_value=_worth(cards, price=settings.card_price, held=team.cards, value=team.cards_value),
             dice=dice,
             dice_value=_worth(dice, price=settings.die_price, held=team.dice, value=team.dice_value),
+            most_cards=settings.max_cards,
+            most_dice=settings.max_dice,
             reason=reason,
         )
     ]
@@ -53,7 +55,8 @@ def add_player(
 ) -> list[TeamEntry]:
     if closed := why_no_room(team, position, settings):
         raise Refusal(closed)
-    return [PlayerAdded(player=recruit(position, id=id, number=team.free_number(), name=name), reason=reason)]
+    player = recruit(position, id=id, number=team.free_number(), name=name)
+    return [PlayerAdded(player=player, room=room_for(position, settings), reason=reason)]
 
 
 def remove_player(team: Team, *, player: UUID, reason: str) -> list[TeamEntry]:
@@ -70,7 +73,7 @@ def restore_player(
         raise Refusal("That is not a former player of this team.")
     if closed := why_no_room(team, position, settings):
         raise Refusal(closed)
-    return [PlayerRestored(player=player, reason=reason)]
+    return [PlayerRestored(player=player, room=room_for(position, settings), reason=reason)]
 
 
 def _at_rest(team: Team, player: UUID) -> Player:
@@ -89,4 +92,8 @@ def _within(what: str, held: int, change: int, most: int) -> None:
 
 def _worth(change: int, *, price: int, held: int, value: int) -> int:
     """What is given is worth today's price; what is taken, its share of what was paid."""
-    return change * price if change >= 0 else -(value * -change // held)
+    return change * price if change >= 0 else -share_of(-change, held=held, value=value)
+
+
+def share_of(count: int, *, held: int, value: int) -> int:
+    return value * count // held if count else 0

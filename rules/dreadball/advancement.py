@@ -7,6 +7,7 @@ from uuid import NAMESPACE_OID, UUID, uuid5
 from rules import words
 from rules.dice import Roll, check_faces
 from rules.dreadball import sequence
+from rules.dreadball.adjustment import share_of
 from rules.dreadball.content import ANY_STAT, ANY_TABLE, COACHING, ROLES, STATS, THIS_TABLE, Tables
 from rules.dreadball.entries import Advanced, AdvancementPassed, AdvancementRolled, RankBought, TeamEntry
 from rules.dreadball.grants import Chance, Choice
@@ -142,11 +143,12 @@ def roll_advancement(team: Team, *, player: UUID, table: str, roll: Roll, tables
     rolled = AdvancementRolled(
         match=him.chance.match,
         player=player,
+        rank=him.player.rank + 1,
         table=table,
         face=face,
         by_app=roll.by_app,
         dice_spent=int(coached),
-        dice_value=team.dice_value // team.dice if coached else 0,
+        dice_value=share_of(int(coached), held=team.dice, value=team.dice_value),
     )
     outcome = him.outcome(table, face)
     if outcome.is_choice:

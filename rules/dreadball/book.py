@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import assert_never
 from uuid import UUID
 
+from rules.audit import WrittenOff
 from rules.dreadball import entries as e
 from rules.dreadball.grants import Award, Chance, Choice, Death, Revenue, Turn
-from rules.dreadball.team import ACTIVE, DEAD, RELEASED, SOLD, G, Player, Team
+from rules.dreadball.team import ACTIVE, DEAD, ON_ROSTER, RELEASED, SOLD, G, Player, Team
 
 
 def fold(entries: Iterable[e.TeamEntry]) -> Team:
@@ -28,7 +29,8 @@ def apply(team: Team, entry: e.TeamEntry) -> None:
         case e.Renamed():
             _rename(team, entry)
         case e.KickedOff():
-            team.grants = []
+            # The others are unused only where a correction has added them, and are still owed.
+            team.grants = [grant for grant in team.grants if not isinstance(grant, Chance | Turn)]
         case e.Played():
             _play(team, entry)
         case e.Awarded():
@@ -50,16 +52,20 @@ def apply(team: Team, entry: e.TeamEntry) -> None:
         case e.AdvancementPassed():
             _use_chance(team, entry.match, entry.player)
         case e.RevenueBanked():
-            _use(team, Revenue, entry.match)
+            revenue = _use(team, Revenue, entry.match)
+            if entry.dice < revenue.dice:
+                team.grants.append(replace(revenue, banked=revenue.banked + entry.dice))
             team.cash += entry.amount
         case e.RevivalRolled():
             team.grants.append(replace(_use(team, Death, entry.match, entry.player), face=entry.face))
         case e.Revived():
             _use(team, Death, entry.match, entry.player)
-            team.players[entry.player].status = ACTIVE
+            if not any(death.player == entry.player for death in team.all_granted(Death)):
+                team.players[entry.player].status = ACTIVE
             team.cash -= entry.price
         case e.Sold():
             _use(team, Death, entry.match, entry.player)
+            team.grants = [g for g in team.grants if not (isinstance(g, Death) and g.player == entry.player)]
             team.players[entry.player].status = SOLD
             team.cash += entry.price
         case e.PlayerBought():
@@ -67,13 +73,13 @@ def apply(team: Team, entry: e.TeamEntry) -> None:
             team.cash -= entry.price
             _clear_numbers(team, keep={entry.player.id})
         case e.CardBought():
-            turn = _use(team, Turn, entry.match)
+            turn = _use_turn(team)
             team.grants.append(replace(turn, cards=turn.cards - 1))
             team.cards += 1
             team.cards_value += entry.value
             team.cash -= entry.price
         case e.DieBought():
-            turn = _use(team, Turn, entry.match)
+            turn = _use_turn(team)
             team.grants.append(replace(turn, dice=turn.dice - 1))
             team.dice += 1
             team.dice_value += entry.value
@@ -89,6 +95,10 @@ def apply(team: Team, entry: e.TeamEntry) -> None:
         case e.RankBought():
             team.grants = [*(grant for grant in team.grants if not isinstance(grant, Chance)), entry.chance]
             team.cash -= entry.price
+        case WrittenOff(member=UUID() as player):
+            team.players[player].xp += entry.amount
+        case WrittenOff():
+            team.cash += entry.amount
         case _:
             _adjust(team, entry)
 
@@ -114,11 +124,15 @@ def _adjust(team: Team, entry: e.Adjustment) -> None:
 
 
 def _use(team: Team, kind: type[G], match: UUID | None, player: UUID | None = None) -> G:
-    for grant in team.all_granted(kind):
-        if grant.match == match and getattr(grant, "player", None) == player:
-            team.grants.remove(grant)
-            return grant
-    raise LookupError(f"The book uses a {kind.__name__} that it was not granted.")
+    if (grant := team.grant_for(kind, match, player)) is None:
+        raise LookupError(f"The book uses a {kind.__name__} that it was not granted.")
+    team.grants.remove(grant)
+    return grant
+
+
+def _use_turn(team: Team) -> Turn:
+    """Whichever is open: if a match is withdrawn, the turn before it carries on."""
+    return _use(team, Turn, team.all_granted(Turn)[0].match)
 
 
 def _use_chance(team: Team, match: UUID, player: UUID) -> None:
@@ -127,19 +141,26 @@ def _use_chance(team: Team, match: UUID, player: UUID) -> None:
 
 
 def _play(team: Team, entry: e.Played) -> None:
-    for id in entry.players:
-        team.players[id].matches += 1
+    """A correction can take away a player who played later. What he did goes with him."""
+    there = {player.id: player for player in team.players.values() if player.status in ON_ROSTER}
+    for id in there.keys() & entry.players:
+        there[id].matches += 1
     for feat in entry.feats:
-        player = team.players[feat.player]
-        player.strikes += len(feat.strikes)
-        player.injuries += feat.injuries
-        player.kills += feat.kills
-        player.xp += feat.xp - feat.xp_lost
-        if feat.killed:
-            player.status = DEAD
-            player.deaths += 1
+        if player := there.get(feat.player):
+            player.strikes += len(feat.strikes)
+            player.injuries += feat.injuries
+            player.kills += feat.kills
+            player.xp += feat.xp
+            if feat.killed:
+                player.status, player.xp = DEAD, 0
+                player.deaths += 1
     team.cash += entry.bonus_kept
-    team.grants += entry.grants
+    for grant in entry.grants:
+        if isinstance(grant, Award):
+            if candidates := tuple(id for id in grant.candidates if id in there):
+                team.grants.append(replace(grant, candidates=candidates))
+        elif not isinstance(grant, Death) or grant.player in there:
+            team.grants.append(grant)
 
 
 def _advance(player: Player, entry: e.Advanced) -> None:

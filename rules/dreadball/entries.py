@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from rules.audit import WrittenOff
 from rules.dreadball.grants import Chance, Grant
 from rules.dreadball.team import Advancement, Player, StaffMember
 from rules.journal import Entry
@@ -53,7 +54,6 @@ class Feat:
     kills: int = 0
     xp: int = 0
     killed: bool = False
-    xp_lost: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,8 +86,10 @@ class AwardedToHire(Entry):
 @dataclass(frozen=True, kw_only=True)
 class AdvancementRolled(Entry):
     kind = "advancement-rolled"
+
     match: UUID
     player: UUID
+    rank: int
     table: str
     face: int
     by_app: bool
@@ -115,7 +117,7 @@ class AdvancementPassed(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class RevenueBanked(Entry):
-    """`faces` is empty where only the total was typed."""
+    """`faces` is empty where only the total was typed. A correction took the `dropped` ones away."""
 
     kind = "revenue-banked"
     match: UUID
@@ -123,6 +125,7 @@ class RevenueBanked(Entry):
     faces: tuple[int, ...]
     by_app: bool
     amount: int
+    dropped: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -151,11 +154,20 @@ class Sold(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Room:
+    """The roster's limits when a player joined it."""
+
+    of_his_position: int
+    in_all: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class PlayerBought(Entry):
     kind = "player-bought"
     match: UUID | None
     player: Player
     price: int
+    room: Room
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,6 +176,7 @@ class CardBought(Entry):
     match: UUID | None
     price: int
     value: int
+    limit: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -172,6 +185,7 @@ class DieBought(Entry):
     match: UUID | None
     price: int
     value: int
+    limit: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -188,6 +202,7 @@ class StaffBought(Entry):
     match: UUID | None
     member: StaffMember
     price: int
+    limit: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -211,7 +226,7 @@ class RankBought(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class HoldingsAdjusted(Entry):
-    """Each figure is a change."""
+    """Each figure is a change, but for the two limits."""
 
     kind = "holdings-adjusted"
     cash: int
@@ -219,6 +234,8 @@ class HoldingsAdjusted(Entry):
     cards_value: int
     dice: int
     dice_value: int
+    most_cards: int
+    most_dice: int
     reason: str
 
 
@@ -234,6 +251,7 @@ class XpAdjusted(Entry):
 class PlayerAdded(Entry):
     kind = "player-added"
     player: Player
+    room: Room
     reason: str
 
 
@@ -247,7 +265,9 @@ class PlayerRemoved(Entry):
 @dataclass(frozen=True, kw_only=True)
 class PlayerRestored(Entry):
     kind = "player-restored"
+
     player: UUID
+    room: Room
     reason: str
 
 
@@ -273,5 +293,6 @@ TeamEntry = (
     | StaffBought
     | MvpHired
     | RankBought
+    | WrittenOff
     | Adjustment
 )

@@ -54,15 +54,18 @@ class Choice:
 
 @dataclass(frozen=True, kw_only=True)
 class Revenue:
+    """`banked` dice were rolled before a correction added to them."""
+
     match: UUID
     for_result: int
     for_ranking: int = 0
     outranked_by: int = 0
+    banked: int = 0
     grant: Literal["revenue"] = "revenue"
 
     @property
     def dice(self) -> int:
-        return self.for_result + self.for_ranking
+        return self.for_result + self.for_ranking - self.banked
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,13 +10,13 @@ from rules.dreadball.hires import Hire
 from rules.dreadball.report import FAR_STRIKE, LineUp, Member, Report, result_of
 from rules.dreadball.result import league_points, outranked_dice
 from rules.dreadball.settings import Settings
-from rules.dreadball.team import Player, Team
+from rules.dreadball.team import Team
 from rules.refusal import Refusal
 from rules.results import SIDES, Side, other
 
 
 def line_up(team: Team, *, name: str, hires: Sequence[Hire] = (), bonus_left: int = 0) -> LineUp:
-    members = [Member(id=p.id, number=p.number, name=p.name, role=p.role) for p in team.roster]
+    members = [Member(id=p.id, number=p.number, name=p.name, role=p.role, cost=p.cost) for p in team.roster]
     members += [Member(id=h.id, number=0, name=h.name, role=h.role, hired=h.kind) for h in hires if h.plays]
     return LineUp(team=name, ranking=team.ranking, members=tuple(members), bonus_left=bonus_left)
 
@@ -28,7 +28,6 @@ def kick_off(team: Team, *, name: str, match: UUID) -> KickedOff:
 
 
 def play(
-    team: Team,
     *,
     match: UUID,
     side: Side,
@@ -36,10 +35,10 @@ def play(
     line_ups: Mapping[Side, LineUp],
     settings: Settings,
     is_friendly: bool = False,
+    is_play_off: bool = False,
 ) -> Played:
-    """`team` is as it stood at kick-off."""
     result, ours, theirs = result_of(report, settings), line_ups[side], line_ups[other(side)]
-    roster = [team.players[member.id] for member in ours.members if not member.hired]
+    roster = [member for member in ours.members if not member.hired]
     feats = [feat for player in roster if (feat := _feat(player, report, settings)) != Feat(player=player.id)]
     dead = {injury.victim for injury in report.injuries if injury.killed}
     played = tuple(player.id for player in roster if player.id not in report.sat_out)
@@ -58,9 +57,12 @@ def play(
 
     points = league_points(result, side, settings)
     behind = outranked_dice(ranking=ours.ranking, opponent_ranking=theirs.ranking, settings=settings)
+    is_unpaid = (is_friendly and not settings.friendly_revenue) or (
+        is_play_off and not settings.play_off_revenue
+    )
     revenue = Revenue(
         match=match,
-        for_result=points if settings.friendly_revenue or not is_friendly else 0,
+        for_result=0 if is_unpaid else points,
         for_ranking=behind if settings.friendly_outranked_dice or not is_friendly else 0,
         outranked_by=max(0, theirs.ranking - ours.ranking),
     )
@@ -110,7 +112,7 @@ def turn_to_buy(match: UUID | None, settings: Settings) -> Turn:
     return Turn(match=match, cards=settings.cards_per_match, dice=settings.dice_per_match)
 
 
-def _feat(player: Player, report: Report, settings: Settings) -> Feat:
+def _feat(player: Member, report: Report, settings: Settings) -> Feat:
     strikes = tuple(strike.points for strike in report.strikes if strike.player == player.id)
     caused = [injury for injury in report.injuries if injury.by == player.id]
     xp = (
@@ -126,5 +128,4 @@ def _feat(player: Player, report: Report, settings: Settings) -> Feat:
         kills=kills,
         xp=xp,
         killed=killed,
-        xp_lost=player.xp + xp if killed else 0,
     )

@@ -70,7 +70,8 @@ def death_due(team: Team, player: UUID) -> Death:
 
 def deaths_to_settle(team: Team) -> list[Death]:
     """Those that may be settled now."""
-    deaths = sorted(team.all_granted(Death), key=lambda death: team.players[death.player].number)
+    earliest = {death.player: death for death in reversed(team.all_granted(Death))}
+    deaths = sorted(earliest.values(), key=lambda death: team.players[death.player].number)
     return deaths[:1] if deaths and deaths[0].in_shirt_order else deaths
 
 

@@ -24,6 +24,7 @@ class Member:
     number: int
     name: str
     role: str
+    cost: int = 0
     hired: str = ""
 
     def __str__(self) -> str:

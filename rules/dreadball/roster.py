@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from rules import words
@@ -15,6 +15,7 @@ from rules.dreadball.entries import (
     PlayerBought,
     Released,
     Renamed,
+    Room,
     Shirt,
     StaffBought,
     TeamEntry,
@@ -22,7 +23,7 @@ from rules.dreadball.entries import (
 from rules.dreadball.grants import Turn
 from rules.dreadball.match import turn_to_buy
 from rules.dreadball.settings import Settings
-from rules.dreadball.team import Player, StaffMember, Team
+from rules.dreadball.team import ACTIVE, Player, StaffMember, Team
 from rules.refusal import Refusal
 
 
@@ -43,6 +44,20 @@ def found(team_type: TeamType, *, settings: Settings, new_id: Callable[[], UUID]
         cards_value=team_type.cards * settings.card_price,
         dice=team_type.dice,
         dice_value=team_type.dice * settings.die_price,
+        grants=(turn_to_buy(None, settings),),
+    )
+
+
+def carry_over(team: Team, *, settings: Settings, new_id: Callable[[], UUID]) -> Opened:
+    """Into a new season, with its living players and all that it holds."""
+    return Opened(
+        players=tuple(replace(player, id=new_id()) for player in team.roster if player.status == ACTIVE),
+        cash=team.cash,
+        cards=team.cards,
+        cards_value=team.cards_value,
+        dice=team.dice,
+        dice_value=team.dice_value,
+        staff=tuple(team.staff),
         grants=(turn_to_buy(None, settings),),
     )
 
@@ -99,6 +114,10 @@ def turn_due(team: Team) -> Turn:
     return turn
 
 
+def room_for(position: Position, settings: Settings) -> Room:
+    return Room(of_his_position=position.limit, in_all=settings.max_players)
+
+
 def why_no_room(team: Team, position: Position, settings: Settings) -> str:
     if len(team.roster) >= settings.max_players:
         return f"A roster holds {settings.max_players} players at most."
@@ -135,24 +154,27 @@ def buy_player(
 ) -> list[TeamEntry]:
     turn, price = turn_due(team), _accept(player_offer(team, position, settings))
     player = recruit(position, id=id, number=team.free_number(), name=name)
-    return [PlayerBought(match=turn.match, player=player, price=price)]
+    return [PlayerBought(match=turn.match, player=player, price=price, room=room_for(position, settings))]
 
 
 def buy_card(team: Team, *, settings: Settings) -> list[TeamEntry]:
     price = _accept(card_offer(team, settings))
-    return [CardBought(match=turn_due(team).match, price=price, value=price)]
+    return [CardBought(match=turn_due(team).match, price=price, value=price, limit=settings.max_cards)]
 
 
 def buy_die(team: Team, *, settings: Settings) -> list[TeamEntry]:
     price = _accept(die_offer(team, settings))
-    return [DieBought(match=turn_due(team).match, price=price, value=price)]
+    return [DieBought(match=turn_due(team).match, price=price, value=price, limit=settings.max_dice)]
 
 
 def buy_staff(team: Team, *, staff: Staff) -> list[TeamEntry]:
     turn, price = turn_due(team), _accept(staff_offer(team, staff))
     return [
         StaffBought(
-            match=turn.match, member=StaffMember(key=staff.key, name=staff.name, value=price), price=price
+            match=turn.match,
+            member=StaffMember(key=staff.key, name=staff.name, value=price),
+            price=price,
+            limit=staff.limit,
         )
     ]
 

@@ -1,7 +1,7 @@
 """The order of the post-match sequence, read off a team's unused grants."""
 
 from rules.dreadball.grants import Award, Chance, Death, Revenue
-from rules.dreadball.team import ACTIVE, Player, Team
+from rules.dreadball.team import Player, Team
 from rules.refusal import Refusal
 
 AWARD, ADVANCE, REVENUE, DEAD = "award", "advance", "revenue", "dead"
@@ -25,7 +25,6 @@ def advancing(team: Team) -> list[Player]:
         for chance in team.all_granted(Chance)
         for player in team.roster
         if player.id in chance.players
-        and player.status == ACTIVE
         and player.xp >= rank_cost(player.rank + 1, xp_per_rank=chance.xp_per_rank)
     ]
 

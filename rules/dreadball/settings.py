@@ -41,6 +41,7 @@ class Settings:
     max_line_up: int
     mvps_count_in_line_up: bool
 
+    play_off_revenue: bool
     friendlies: bool
     friendly_revenue: bool
     friendly_outranked_dice: bool

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from uuid import UUID
 
 from rules import words
+from rules.audit import WrittenOff
 from rules.dreadball import entries as e
 from rules.dreadball.book import apply
 from rules.dreadball.team import ACTIVE, Team
@@ -79,7 +80,7 @@ def tell(entry: e.TeamEntry, team: Team) -> str:
             return ""
 
 
-def tell_feat(feat: e.Feat) -> str:
+def tell_feat(feat: e.Feat, *, xp_before: int) -> str:
     deeds = []
     if feat.strikes:
         deeds.append(f"scored {words.listed(feat.strikes)}")
@@ -89,7 +90,8 @@ def tell_feat(feat: e.Feat) -> str:
         deeds.append(f"killed {words.count(feat.kills, 'opponent')}")
     told = words.listed(deeds).capitalize() + (f": +{feat.xp} XP." if feat.xp else ".") if deeds else ""
     if feat.killed:
-        told += f" Was killed, and lost {feat.xp_lost} XP." if feat.xp_lost else " Was killed."
+        lost = xp_before + feat.xp
+        told += f" Was killed, and lost {lost} XP." if lost else " Was killed."
     return told.strip()
 
 
@@ -103,18 +105,21 @@ def career(entries: Iterable[e.TeamEntry], player: UUID) -> dict[UUID | None, li
     told: dict[UUID | None, list[str]] = {}
     latest = None
     for entry in entries:
+        xp = team.players[player].xp if player in team.players else 0
         apply(team, entry)
         if isinstance(entry, e.Played):
             latest = entry.match
         if player not in team.players:
             continue
         if isinstance(entry, e.Opened):
-            told[None] = ["One of the team’s first players."]
+            told[None] = ["On the roster when the season began."]
         elif isinstance(entry, e.Played):
-            if feats := [tell_feat(feat) for feat in entry.feats if feat.player == player]:
+            if feats := [tell_feat(feat, xp_before=xp) for feat in entry.feats if feat.player == player]:
                 told[entry.match] = feats
             elif entry.players and team.players[player].status == ACTIVE:
                 told[entry.match] = ["Played." if player in entry.players else "Sat out."]
+        elif isinstance(entry, WrittenOff) and entry.member == player:
+            told.setdefault(latest, []).append(f"A correction wrote off {entry.amount} XP that he lacked.")
         elif getattr(entry, "player", None) in (player, team.players[player]):
             told.setdefault(latest, []).append(tell(entry, team))
     return told

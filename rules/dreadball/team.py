@@ -121,3 +121,7 @@ class Team:
 
     def granted(self, kind: type[G]) -> G | None:
         return next(iter(self.all_granted(kind)), None)
+
+    def grant_for(self, kind: type[G], match: UUID | None, player: UUID | None = None) -> G | None:
+        mine = (each for each in self.all_granted(kind) if getattr(each, "player", None) == player)
+        return next((each for each in mine if each.match == match), None)

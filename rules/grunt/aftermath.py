@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from rules import words
-from rules.grunt.army import Army, Bonus, Cards, LevelUp
+from rules.grunt.army import Army, Bonus, Cards, Levels, LevelUp
 from rules.grunt.entries import ArmyEntry, CardsCashed, KitBought, LevelTaken, Promoted
 from rules.grunt.settings import GENERAL, KIT, Settings
 from rules.refusal import Refusal
@@ -11,35 +11,21 @@ from rules.refusal import Refusal
 MUSTER, LEVELS, CARDS = "Muster the army", "Choose bonuses for new levels", "Cash in Battle Cards"
 
 
-def points_for(level: int, settings: Settings) -> int:
-    """The total that a level needs. Past the campaign's list, each step takes one more than the last."""
-    totals = [0, *settings.level_points]
-    if (beyond := level - len(totals)) <= 0:
-        return totals[level - 1]
-    return totals[-1] + beyond * (totals[-1] - totals[-2]) + beyond * (beyond + 1) // 2
-
-
-def level_at(points: int, settings: Settings) -> int:
-    level = 1
-    while points >= points_for(level + 1, settings):
-        level += 1
-    return level
-
-
-def bonuses(settings: Settings) -> tuple[Bonus, ...]:
+def levels(settings: Settings) -> Levels:
     attack, defense, hit_points = settings.all_round_bonus
-    return (
+    bonuses = (
         Bonus(attack=attack, defense=defense, hit_points=hit_points),
         Bonus(hit_points=settings.hit_points_bonus),
         Bonus(movement=settings.movement_bonus),
     )
+    return Levels(totals=tuple(settings.level_points), bonuses=bonuses)
 
 
 def due(army: Army) -> str:
     """The step that the army must take before it can buy or fight."""
     if not army.units:
         return MUSTER
-    return {LevelUp: LEVELS, Cards: CARDS}[type(army.grants[0])] if army.grants else ""
+    return {LevelUp: LEVELS, Cards: CARDS}[type(army.grants[0])] if army.grants and not army.in_battle else ""
 
 
 def require_at_ease(army: Army) -> None:
@@ -62,7 +48,11 @@ def take_level(army: Army, *, unit: UUID, level: int, bonus: int) -> list[ArmyEn
         raise Refusal(f"Level {level} is not the next that {army.unit(unit)} has to take.")
     if not 0 <= bonus < len(next_up.bonuses):
         raise Refusal("Choose one of the three bonuses.")
-    return [LevelTaken(battle=next_up.battle, unit=unit, level=level, bonus=next_up.bonuses[bonus])]
+    return [
+        LevelTaken(
+            battle=next_up.battle, unit=unit, level=level, points=next_up.points, bonus=next_up.bonuses[bonus]
+        )
+    ]
 
 
 def cash_cards(army: Army) -> list[ArmyEntry]:

@@ -64,12 +64,34 @@ class Bonus:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Levels:
+    """The totals of victory points for level 2 and up, and the bonuses that a level offers."""
+
+    totals: tuple[int, ...]
+    bonuses: tuple[Bonus, ...]
+
+    def points_for(self, level: int) -> int:
+        """Past the list, each step takes one more than the last."""
+        totals = [0, *self.totals]
+        if (beyond := level - len(totals)) <= 0:
+            return totals[level - 1]
+        return totals[-1] + beyond * (totals[-1] - totals[-2]) + beyond * (beyond + 1) // 2
+
+    def level_at(self, points: int) -> int:
+        level = 1
+        while points >= self.points_for(level + 1):
+            level += 1
+        return level
+
+
+@dataclass(frozen=True, kw_only=True)
 class LevelUp:
     """A level that a unit has reached, and the three bonuses that its commander picks from."""
 
     battle: UUID
     unit: UUID
     level: int
+    points: int
     bonuses: tuple[Bonus, ...]
     grant: Literal["level-up"] = "level-up"
 

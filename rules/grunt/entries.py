@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from rules.grunt.army import Bonus, Grant, Unit
+from rules.audit import WrittenOff
+from rules.grunt.army import Bonus, Cards, Levels, Unit
 from rules.journal import Entry
 
 
@@ -64,14 +65,17 @@ class Deeds:
 class Fought(Entry):
     """`joined` came during the battle, and `made_up` are the free Grunts after it.
 
-    `conquered` is true only where losing its castle put the army out.
+    `conquered` is true only where losing its castle put the army out. It holds the terms for
+    `levels`, and not who reached one, since a correction to an earlier battle can change that.
     """
 
     kind = "fought"
     battle: UUID
+    served: tuple[UUID, ...]
     joined: tuple[Unit, ...]
     deeds: tuple[Deeds, ...]
     fallen: tuple[UUID, ...]
+    grunts_lost: int
     made_up: tuple[Unit, ...]
     from_cities: int
     from_markers: int
@@ -79,15 +83,23 @@ class Fought(Entry):
     spent: int
     renown: int
     conquered: bool
-    grants: tuple[Grant, ...]
+    levels: Levels
+    cards: Cards | None
+
+    @property
+    def takings(self) -> int:
+        return self.from_cities + self.from_markers + self.from_cards - self.spent
 
 
 @dataclass(frozen=True, kw_only=True)
 class LevelTaken(Entry):
+    """`points` is the total that the level needed."""
+
     kind = "level-taken"
     battle: UUID
     unit: UUID
     level: int
+    points: int
     bonus: Bonus
 
 
@@ -139,4 +151,5 @@ ArmyEntry = (
     | KitBought
     | Promoted
     | MoneyAdjusted
+    | WrittenOff
 )

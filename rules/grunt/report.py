@@ -8,7 +8,7 @@ from uuid import UUID, uuid5
 
 from rules import words
 from rules.grunt import aftermath
-from rules.grunt.army import MOST_UNITS, Army, Cards, Grant, LevelUp, Unit
+from rules.grunt.army import MOST_UNITS, Army, Cards, Unit
 from rules.grunt.entries import Deeds, Fought
 from rules.grunt.handicap import Force, Forces
 from rules.grunt.settings import GRUNT, LEADER, VICTIMS, Settings
@@ -144,31 +144,29 @@ def _check_money(report: Report, side: Side, force: Force, settings: Settings) -
         )
 
 
-def fought(army: Army, *, battle: UUID, side: Side, report: Report, settings: Settings) -> Fought:
+def fought(
+    army: Army, *, battle: UUID, side: Side, force: Force, report: Report, settings: Settings
+) -> Fought:
+    """`army` is as it stood before the battle."""
     account, won = report.accounts[side], report.winner == side
-    units = [*army.living, *account.joined]
+    units = [*force.units, *account.joined]
     fallen = tuple(unit.id for unit in units if unit.id in account.fallen)
     deeds: list[Deeds] = []
-    grants: list[Grant] = []
     for unit in (each for each in units if not each.is_grunt):
         tally, lives = account.tallies.get(unit.id, Tally()), unit.id not in fallen
         for_surrender = settings.surrender_points if lives and won and report.ending == SURRENDER else 0
         points = points_of(unit, tally, settings) + for_surrender
         if points or tally != Tally():
             deeds.append(Deeds(unit=unit.id, points=points, for_surrender=for_surrender, **vars(tally)))
-        reached = aftermath.level_at(unit.points + points, settings) if lives else 0
-        grants += [
-            LevelUp(battle=battle, unit=unit.id, level=level, bonuses=aftermath.bonuses(settings))
-            for level in range(unit.level + 1, reached + 1)
-        ]
-    if won and account.unused_cards and settings.card_money:
-        grants.append(Cards(battle=battle, count=account.unused_cards, price=settings.card_money))
+    cards = Cards(battle=battle, count=account.unused_cards, price=settings.card_money)
     from_cities, from_markers, from_cards = earnings(report, side, settings)
     return Fought(
         battle=battle,
+        served=tuple(unit.id for unit in units),
         joined=account.joined,
         deeds=tuple(deeds),
         fallen=fallen,
+        grunts_lost=sum(unit.is_grunt for unit in units if unit.id in fallen),
         made_up=_made_up(army, account, [unit for unit in units if unit.id not in fallen], battle, settings),
         from_cities=from_cities,
         from_markers=from_markers,
@@ -176,7 +174,8 @@ def fought(army: Army, *, battle: UUID, side: Side, report: Report, settings: Se
         spent=account.spent + account.on_units,
         renown=settings.battle_worth,
         conquered=report.ending == CASTLE and not won and settings.conquered_are_out,
-        grants=tuple(grants),
+        levels=aftermath.levels(settings),
+        cards=cards if won and cards.count * cards.price else None,
     )
 
 

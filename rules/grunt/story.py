@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from uuid import UUID
 
 from rules import words
+from rules.audit import WrittenOff
 from rules.grunt import entries as e
 from rules.grunt.army import Army, Unit
 from rules.grunt.book import apply
@@ -63,7 +64,14 @@ def career(entries: Iterable[e.ArmyEntry], id: UUID) -> dict[UUID | None, list[s
         lines = [f"Joined with {_stats(army.units[id])}."] if is_new else []
         if isinstance(entry, e.Fought):
             lines += [tell_deeds(deeds) for deeds in entry.deeds if deeds.unit == id]
-            lines += ["Fell."] if id in entry.fallen else [] if lines else ["Fought, and lived."]
+            if army.units[id].fell_in:
+                lines.append("Fell.")
+            elif not lines and id in entry.served:
+                lines.append("Fought, and lived.")
+        elif isinstance(entry, WrittenOff) and entry.member == id:
+            lines.append(
+                f"A correction wrote off {words.count(entry.amount, 'victory point')} that he lacked."
+            )
         elif getattr(entry, "unit", None) == id:
             lines.append(tell(entry, army))
         if lines:

@@ -75,7 +75,11 @@ def sign_in(phone, username):
 
 
 def after_round_1(server, new_phone, *usernames):
-    python(server.data, "-m", "tests.browser.after_round_1")
+    return after("round-1", server, new_phone, *usernames)
+
+
+def after(scene, server, new_phone, *usernames):
+    python(server.data, "-m", "tests.browser.scenes", scene)
     return [sign_in(new_phone(), username) for username in usernames]
 
 

@@ -43,3 +43,15 @@ def test_a_swiss_round_with_a_forfeit_and_a_docked_point(server, new_phone):
     organiser.sees("Anvils and Kings are level on points, so they share a position.", "Unpainted team")
     organiser.look("s6-table")
     assert night.table(organiser)[0] == ("Comets", "+7", "5", "112")
+
+
+def test_pairing_again_shows_the_bonuses_first(server, new_phone):
+    (organiser,) = night.after_round_1(server, new_phone, "organiser")
+    night.publish_round_2(organiser)
+    organiser.open(LEAGUE + "rounds/2/"), organiser.tap("Change unplayed pairings")
+    organiser.select("At home", "Kings (now v Comets)"), organiser.select("Away", "Dogs (now v Anvils)")
+    organiser.tap("Preview the change")
+    organiser.sees("Kings: underdog bonus", "22mc", "10mc")
+    organiser.look("s7-re-pair")
+    organiser.tap("Change the pairings")
+    organiser.sees("Kings get an underdog bonus of 10mc", "Anvils get an underdog bonus of 1mc")

@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.actions import armies, battles, ending, handicap, log
-from league.core.actions import change_rules
+from league.core.actions import change_rules, reopen_competition
 from league.core.models import Entrant
 from rules.grunt import taps
 from rules.grunt.report import Tally
@@ -260,7 +260,7 @@ def test_an_ended_campaign_has_a_winner_and_stands_still(war):
     ):
         with pytest.raises(Refusal, match="has ended"):
             attempt()
-    ending.reopen_campaign(war.by())
+    reopen_competition(war.by())
     war.found("late")
 
 

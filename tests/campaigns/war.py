@@ -1,5 +1,7 @@
 """The standing cast, in a campaign. Every rolled stat is 3, so each army is worth 21 * 9 + 25 * 6 = 339."""
 
+from dataclasses import replace
+from functools import partial
 from random import Random
 
 from campaigns.actions import armies, battles, log
@@ -8,7 +10,7 @@ from campaigns.models import Army
 from campaigns.present import present
 from league.core.actions import create_competition
 from league.core.write import Caller
-from rules.grunt.report import Account, Report
+from rules.grunt.report import Account, Report, Tally
 from tests.club import account
 
 
@@ -76,6 +78,31 @@ class War:
         accounts = {"home": Account(**home or {}), "away": Account(**away or {})}
         report = Report(ending=ending, winner=winner, turns=turns, accounts=accounts)
         battles.report_battle(self.by(by), battle=battle, report=report, seen=battle.version)
+
+    def false_kill(self):
+        """General 1 of Comets reaches level 2 on three kills, and then fights another battle."""
+        general, first = self.unit("comets", "General 1"), self.set_up()
+        dead = self.units("dogs", "Grunt 23", "Grunt 24", "Grunt 25")
+        self.report(home={"tallies": {general: Tally(kills=(3, 0, 0, 0))}}, away={"fallen": dead})
+        self.step("comets", armies.take_level, unit=general, level=2, bonus=0)
+        self.report(self.set_up("comets", "kings"))
+        return first
+
+    def change(self, battle, *, home=None, away=None, **changes):
+        """A correction to its report."""
+        battle.refresh_from_db()
+        was = battle.report.accounts
+        accounts = {"home": replace(was["home"], **home or {}), "away": replace(was["away"], **away or {})}
+        report = replace(battle.report, accounts=accounts, **changes)
+        return battles.correction_of(
+            battle, partial(battles.replace_report, battle=battle, report=report, seen=battle.version)
+        )
+
+    def withdrawal(self, battle):
+        battle.refresh_from_db()
+        return battles.correction_of(
+            battle, partial(battles.withdraw_report, battle=battle, seen=battle.version)
+        )
 
     def table(self):
         return [

@@ -34,7 +34,7 @@ def test_the_demo_finishes_its_rounds_and_opens_the_next():
     assert set(league.matches.filter(kick_off_place=None).values_list("round__number", flat=True)) == {3}
     assert Competition.objects.get(slug="demo-grunt").battles.filter(status="over").count() == 4
     assert not User.objects.get(username="demo-organiser").has_usable_password()
-    assert run("verify") == "Checked 10 books: every figure agrees."
+    assert run("verify") == "Checked 15 teams and armies: every figure agrees."
     Roster.objects.update(cards=9)
     with pytest.raises(CommandError, match="Found 5 disagreements"):
         run("verify")

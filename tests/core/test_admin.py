@@ -22,6 +22,7 @@ EDITABLE = {
     "Mvp",
     "Staff",
     "FreeAgentFace",
+    "Arm",
 }
 
 

@@ -6,7 +6,7 @@ import pytest
 from django.urls import URLResolver, get_resolver, reverse
 
 from league.core.models import Competition
-from tests.club import browser
+from tests.club import browser, correct
 
 CAST = (None, "outsider", "kings", "dogs", "comets", "organiser")
 # The team in each address is Comets, and the match is Comets v Dogs.
@@ -24,33 +24,34 @@ LET_IN = {
     "organisers": CAST[5:],
 }
 # The site admin says who may start a league, and a league has no exhibition sheet.
-EXCEPTIONS = {"start": ("organiser",), "exhibition": ()}
+EXCEPTIONS = {"start": ("organiser",), "new-event": ("organiser",), "exhibition": ()}
 EXPECTED = {
     "anyone": "home health sign-in sign-out sign-up set-up sign-in-link join",
     "readers": "league table fixtures history round team match player rules content auction-now auction "
-    "auction-screen line-ups exhibition",
-    "signed in": "account password start new-exhibition",
-    "members": "found pick start-friendly bid",
-    "the two coaches and organisers": "report confirm dispute forfeit hire call-off",
+    "auction-screen line-ups exhibition correction screen play-offs arms",
+    "signed in": "account password start new-exhibition new-event",
+    "members": "found pick start-friendly bid past-step let-stand",
+    "the two coaches and organisers": "report confirm dispute forfeit hire call-off when",
     "whoever it belongs to, and organisers": "edit-entrant disband",
-    "the team’s coach and organisers": "rename-players maximums",
+    "the team’s coach and organisers": "rename-players maximums load-out match-load-out",
     "the team’s coach, organisers, and an opponent whom they allow": "post-match new-ranking undo",
     "organisers": """settings organise issue-link revoke-link set-organiser remove-member next-round
         roll-for-teams take-back-pick pair-the-rest publish unpublish cancel-round uphold withdraw
         change-rules adjust correct-bonus deadline settle-auction call-lot strike-out-bid reopen-lot on-offer
         switch-pack edit-table add-position add-content edit-content
-        standing choose-method pair-by-hand""",
+        standing choose-method pair-by-hand undo-correction desk reopen plan dates re-pair
+        seed-play-offs next-stage end-season scores add-arm edit-arm""",
 }
 IN_A_CAMPAIGN = {
-    "readers": "campaign chronicle fallen history rules army unit battle field",
-    "members": "found challenge",
+    "readers": "campaign chronicle fallen history rules army unit battle field correction",
+    "members": "found challenge past-step let-stand",
     "the two commanders and organisers": "answer handicap report note tap reinforce",
     "whoever it belongs to, and organisers": "edit-entrant disband describe",
     "the army’s commander, organisers, and an opponent whom they allow": (
         "muster aftermath spoils new-worth undo"
     ),
     "organisers": """settings change-rules organise issue-link revoke-link set-organiser remove-member
-        end adjust""",
+        end adjust correct undo-correction desk reopen""",
 }
 
 
@@ -67,8 +68,10 @@ ROUTES = dict(routes(get_resolver().url_patterns))
 
 
 @pytest.fixture
-def addresses(paired, war):
-    paired.report()
+def addresses(paired, war, grind):
+    paired.report(), paired.settle(), grind.pair()
+    correct(paired, paired.change(paired.match("comets"), margin=2))
+    war.report(war.set_up()), correct(war, war.change(war.battle(), turns=6))
     battle = war.set_up()
     known = {
         "slug": "club",
@@ -87,10 +90,15 @@ def addresses(paired, war):
         "battle": battle.pk,
         "unit": war.unit("comets", "Leader"),
     }
+    own = {name: {"slug": "war"} for name in ROUTES if ":" in name}
+    for name in ("load-out", "match-load-out", "scores", "arms", "add-arm", "edit-arm"):
+        own[name] = {"slug": "works", "match": grind.match("comets").pk, "id": grind.league.arms.first().pk}
+    for space, competition in (("", paired.league), ("campaigns:", war.campaign)):
+        made, step = competition.corrections.get(), competition.actions.filter(is_step=True).first()
+        for name, row in {"correction": made, "undo-correction": made, "past-step": step}.items():
+            own[space + name] = {"slug": competition.slug, "id": row.pk}
     return {
-        name: reverse(
-            name, kwargs={each: "war" if each == "slug" and ":" in name else known[each] for each in needs}
-        )
+        name: reverse(name, kwargs={each: (known | own.get(name, {}))[each] for each in needs})
         for name, (_, needs) in ROUTES.items()
     }
 
@@ -120,12 +128,11 @@ def test_each_route_lets_in_whom_it_declares(addresses, person):
 @pytest.mark.parametrize("person", [None, "outsider"])
 def test_a_members_only_league_shows_an_outsider_nothing(addresses, person):
     Competition.objects.update(is_public=False)
+    versions = dict(Competition.objects.values_list("slug", "version"))
     for name, url in addresses.items():
-        response = browser(person).get(
-            url, {"since": Competition.objects.get(slug="war" if ":" in name else "club").version}
-        )
+        response = browser(person).get(url, {"since": versions.get([*url.split("/"), ""][2], 0)})
         assert is_turned_away(response) or "slug" not in ROUTES[name][1], name
-        assert not {"Club", "War"} & set(re.findall(r"\w+", response.text)), name
+        assert not {"Club", "War", "Works"} & set(re.findall(r"\w+", response.text)), name
 
 
 @pytest.mark.parametrize("junk", ["x\0", "-1", "9" * 30, "²", ""])
@@ -133,6 +140,7 @@ def test_junk_in_any_field_is_no_server_error(addresses, junk):
     fields = "seen team opponent match link member purpose number step do player face total next page name"
     fields += " lot amount typed round undo retired on reset deadline mvp1 face1 cost"
     fields += " entrant of unit target rank side home away archers turns"
+    fields += " appeal answer previewed apply withdraw faces size champion starts_at early plays_on cycles"
     data = dict.fromkeys(fields.split(), junk)
     for name, url in addresses.items():
         for method in ("get", "post"):
@@ -151,6 +159,13 @@ def test_a_poll_is_answered_in_full_only_after_a_change(club):
     assert browser().get(club.url(), since).status_code == 200
 
 
-def test_a_league_and_a_campaign_answer_only_at_their_own_addresses(club, war):
-    for url in ("/leagues/war/", "/leagues/war/auction/", "/campaigns/club/", "/campaigns/club/history/"):
+def test_each_game_answers_only_at_its_own_addresses(club, war, grind):
+    for url in (
+        "/leagues/works/auction/",
+        "/leagues/club/rules/arms/",
+        "/leagues/war/",
+        "/leagues/war/auction/",
+        "/campaigns/club/",
+        "/campaigns/club/history/",
+    ):
         assert browser("organiser").get(url).status_code == 404

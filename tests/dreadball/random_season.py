@@ -1,5 +1,6 @@
 """People who press any button at any time, with good dice and bad."""
 
+from league.core import past_steps
 from league.dreadball.actions import adjust, bids, hires, lots, matches, post_match, roster
 from league.dreadball.demo import made_up_report
 from league.dreadball.sheets import sheet_of
@@ -102,7 +103,7 @@ def _hiring(market, team, rng):
 def _adjustment(club, team, rng):
     player, made = rng.choice(list(club.now(team.slug).players)), adjust.adjustments_of(team).last()
     if made and rng.random() < 0.3:
-        return adjust.undo_adjustment, {"team": team, "adjusted": made}
+        return past_steps.withdraw_step, {"step": made}
     act, arguments = rng.choice(
         [
             (adjust.adjust_holdings, {"cash": rng.randint(-15, 15), "dice": rng.randint(-1, 1)}),

@@ -4,7 +4,7 @@ from league.dreadball.actions import adjust, content, hires, post_match, roster
 from league.dreadball.actions.matches import collect_bye
 from league.dreadball.market import coming_lots
 from league.dreadball.sheets import sheet_of
-from league.season import attendance
+from league.season import attendance, play_offs
 from league.season.draft import draft_of
 from league.season.season import Season
 from rules.dreadball.grants import Award, Revenue
@@ -214,3 +214,16 @@ def sell(number, *, roll_first=False):
         return club.now("comets").cash
 
     return scene
+
+
+def table_number(club):
+    club.pair()
+    return club.match("kings").table_number
+
+
+def play_off_dice(club):
+    play_offs.start_play_offs(
+        club.by(), seeds=[club.team("comets"), club.team("dogs")], third_place=False, number=1
+    )
+    club.report()
+    return getattr(club.now("comets").granted(Revenue), "dice", 0)

@@ -1,5 +1,6 @@
 import pytest
 
+from league.core.past_steps import withdraw_step
 from league.dreadball.actions import adjust, post_match, roster
 from rules.dreadball.report import Injury, Strike
 from rules.refusal import Refusal
@@ -59,9 +60,9 @@ def test_an_adjustment_is_undone_unless_something_rests_on_it(club):
     prize = do(club, adjust.adjust_holdings, cash=10)
     roster.buy_card(club.by("comets"), team=club.team("comets"))
     with pytest.raises(Refusal, match=r"10mc short\. Undo this first: Bought a card"):
-        adjust.undo_adjustment(club.by(), team=club.team("comets"), adjusted=prize)
+        withdraw_step(club.by(), step=prize)
     club.undo("comets")
-    adjust.undo_adjustment(club.by(), team=club.team("comets"), adjusted=prize)
+    withdraw_step(club.by(), step=prize)
     assert club.team("comets").ranking == 100
 
 
@@ -69,7 +70,7 @@ def test_an_undo_cannot_overfill_the_roster(club):
     roster.release_player(club.by(), team=club.team("comets"), player=club.player("comets", 1))
     for _ in range(3):
         do(club, adjust.add_player, position="guard")
-    with pytest.raises(Refusal, match="no longer has room"):
+    with pytest.raises(Refusal, match="had no room for him"):
         club.undo("comets")
 
 

@@ -25,6 +25,8 @@ CASES = {
     "stopped_score_stands": (False, s.points(ending="stopped"), (2, 1), NO),
     "pairing": ("swiss", s.paired_on_opening, 0, 2),
     "bar_repeats": (True, s.second_pick, 3, 2),
+    "table_numbers": (True, s.table_number, None, 2),
+    "play_off_revenue": (False, s.play_off_dice, 2, 0),
     "forfeit_refunds": (True, s.forfeit_after_hiring, 1, 3),
     "points_bye": (1, s.bye, (2, 2, True), (1, 2, True)),
     "bye_revenue_dice": (1, s.bye, (2, 2, True), (2, 1, True)),

@@ -1,11 +1,11 @@
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 
 import pytest
 
 from rules import fixtures, pairing
-from rules.fixtures import Record
+from rules.fixtures import Record, schedule
 
 
 def season(method, count, rounds, rng):
@@ -96,3 +96,22 @@ def test_a_round_robin_shares_its_byes_after_a_team_leaves():
         pairs = fixtures.round_robin(teams, Record(matches, coaches={}), rounds_played=number)
         matches += [*pairs, (*set(teams).difference(*pairs), None)]
     assert Record(matches, coaches={}).byes == dict.fromkeys(teams, 1)
+
+
+@pytest.mark.parametrize("cycles", [1, 2])
+@pytest.mark.parametrize("count", [2, 3, 6, 13, 40])
+def test_a_plan_meets_everyone_equally_often_in_the_fewest_rounds(count, cycles):
+    teams, record = list(range(count)), Record([], coaches={})
+    plan = list(schedule(teams, record, cycles=cycles, rounds_played=0))
+    assert len(plan) == cycles * (count - 1 + count % 2)
+    assert {record.met(*pair) for pair in combinations(teams, 2)} == {cycles}
+    assert max(map(abs, record.at_home.values())) <= cycles % 2
+
+
+@pytest.mark.parametrize("count", range(3, 15))
+def test_a_plan_made_again_for_a_late_joiner_repeats_nothing(count):
+    teams, record = list(range(count + 1)), Record([], coaches={})
+    played = list(islice(schedule(teams[:-1], record, cycles=1, rounds_played=0), 2))
+    for pairs in schedule(teams, record, cycles=1, rounds_played=len(played)):
+        assert len({team for pair in pairs for team in pair}) == 2 * len(pairs) > 0
+    assert {record.met(*pair) for pair in combinations(teams, 2)} == {1}

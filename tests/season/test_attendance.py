@@ -46,7 +46,7 @@ def test_a_forfeit_leaves_the_losers_steps_alone_and_can_be_withdrawn(paired):
     roster.release_player(paired.by("comets"), team=paired.team("comets"), player=paired.player("comets", 1))
     forfeit(paired, "comets"), paired.settle("dogs")
     paired.undo("comets")
-    results.withdraw_result(paired.by(), match=paired.match("dogs"), seen=1)
+    paired.withdraw(paired.match("dogs"))
     assert (paired.now("dogs").cash, points(paired)["dogs"]) == (0, 0)
     paired.report()
 

@@ -53,7 +53,7 @@ def test_a_collected_bye_can_be_withdrawn_to_fix_the_match_before_it(paired):
     paired.report(), paired.report("kings"), paired.settle(), paired.found("late")
     paired.pair("dogs", "late", "kings", "anvils", "comets")
     paired.settle("comets")
-    results.withdraw_result(paired.by(), match=paired.match("comets"), seen=0)
+    paired.withdraw(paired.match("comets"))
     paired.report(paired.match("comets", 1), winner="away", options={"take_back": True})
     assert ("comets", 100, 3, -1) in paired.table()
     assert "Took back the collection" in browser().get(paired.match("comets").get_absolute_url()).text
@@ -72,12 +72,12 @@ def test_withdrawing_a_report_takes_back_all_that_it_brought(paired):
     before = paired.table(), paired.now("comets"), paired.now("dogs")
     paired.report(margin=4)
     paired.settle()
-    results.withdraw_result(paired.by(), match=paired.match("comets"), seen=1)
+    paired.withdraw(paired.match("comets"))
     assert (paired.table(), paired.now("comets"), paired.now("dogs")) == before
     assert to_do(paired, "comets") == ["Play Comets v Dogs"]
 
 
-def test_the_later_report_is_withdrawn_first(paired):
-    paired.report(), paired.settle(), paired.pair(), paired.report()
-    with pytest.raises(Refusal, match="Withdraw Comets v Dogs in round 2 first"):
-        results.withdraw_result(paired.by(), match=paired.match("comets", 1), seen=1)
+def test_a_result_that_steps_rest_on_is_withdrawn_only_by_a_correction(paired):
+    paired.report(), paired.settle()
+    with pytest.raises(Refusal, match="Something later rests on that"):
+        results.withdraw_result(paired.by(), match=paired.match("comets"), seen=1)

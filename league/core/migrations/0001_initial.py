@@ -19,41 +19,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Competition",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("slug", models.SlugField(unique=True)),
-                ("name", models.CharField(max_length=80)),
-                ("game", models.CharField(max_length=20)),
-                ("is_public", models.BooleanField(default=True, verbose_name="public to read")),
-                (
-                    "is_listed",
-                    models.BooleanField(
-                        default=True, help_text="False for a one-off match, found only by its link."
-                    ),
-                ),
-                ("time_zone", models.CharField(default="UTC", max_length=64)),
-                ("is_demo", models.BooleanField(default=False, verbose_name="made up")),
-                (
-                    "opponents_may_act",
-                    models.BooleanField(
-                        default=False, verbose_name="any coach may take the opponent’s post-match steps"
-                    ),
-                ),
-                ("settings", models.JSONField()),
-                ("version", models.PositiveIntegerField(default=0)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-            ],
-            options={
-                "ordering": ["name", "id"],
-            },
-        ),
-        migrations.CreateModel(
             name="User",
             fields=[
                 (
@@ -137,7 +102,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Entrant",
+            name="Competition",
             fields=[
                 (
                     "id",
@@ -145,31 +110,35 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("uuid", models.UUIDField(default=uuid.uuid4, unique=True)),
-                ("slug", models.SlugField()),
+                ("slug", models.SlugField(unique=True)),
                 ("name", models.CharField(max_length=80)),
-                ("colour", models.CharField(max_length=10)),
+                ("game", models.CharField(max_length=20)),
+                ("is_public", models.BooleanField(default=True, verbose_name="public to read")),
                 (
-                    "coach_label",
-                    models.CharField(blank=True, help_text="For a coach with no account.", max_length=80),
-                ),
-                ("opponent_may_act", models.BooleanField(default=False)),
-                ("is_disbanded", models.BooleanField(default=False)),
-                (
-                    "coach",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="entrants",
-                        to=settings.AUTH_USER_MODEL,
+                    "is_listed",
+                    models.BooleanField(
+                        default=True, help_text="False for a one-off match, found only by its link."
                     ),
                 ),
+                ("time_zone", models.CharField(default="UTC", max_length=64)),
+                ("is_demo", models.BooleanField(default=False, verbose_name="made up")),
                 (
-                    "competition",
-                    models.ForeignKey(
+                    "opponents_may_act",
+                    models.BooleanField(
+                        default=False, verbose_name="any coach may take the opponent’s post-match steps"
+                    ),
+                ),
+                ("settings", models.JSONField()),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("season", models.PositiveSmallIntegerField(default=1)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "previous",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
                         on_delete=django.db.models.deletion.PROTECT,
-                        related_name="entrants",
+                        related_name="next",
                         to="core.competition",
                     ),
                 ),
@@ -179,7 +148,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="AppRoll",
+            name="Correction",
             fields=[
                 (
                     "id",
@@ -187,18 +156,50 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("match", models.UUIDField()),
-                ("purpose", models.CharField(max_length=20)),
-                ("subject", models.CharField(blank=True, max_length=36)),
-                ("table", models.CharField(blank=True, max_length=20)),
-                ("faces", models.JSONField(default=list)),
                 (
-                    "entrant",
+                    "subject",
+                    models.UUIDField(blank=True, help_text="The match that it belongs to.", null=True),
+                ),
+                ("title", models.TextField()),
+                ("reason", models.TextField()),
+                (
+                    "changes",
+                    models.JSONField(
+                        default=list, help_text="Each figure that it changed, before and after."
+                    ),
+                ),
+                (
+                    "knock_ons",
+                    models.JSONField(
+                        default=list, help_text="What became of each later step that no longer held."
+                    ),
+                ),
+                (
+                    "rows",
+                    models.JSONField(default=list, help_text="The rows outside the books, before and after."),
+                ),
+                (
+                    "competition",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="rolls", to="core.entrant"
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="corrections",
+                        to="core.competition",
+                    ),
+                ),
+                (
+                    "undoes",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="undoings",
+                        to="core.correction",
                     ),
                 ),
             ],
+            options={
+                "ordering": ["id"],
+            },
         ),
         migrations.CreateModel(
             name="Action",
@@ -253,21 +254,147 @@ class Migration(migrations.Migration):
                         to="core.competition",
                     ),
                 ),
-                ("entrants", models.ManyToManyField(blank=True, related_name="actions", to="core.entrant")),
                 (
-                    "on_behalf_of",
+                    "correction",
                     models.ForeignKey(
                         blank=True,
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="core.entrant",
+                        related_name="actions",
+                        to="core.correction",
                     ),
                 ),
             ],
             options={
                 "ordering": ["id"],
             },
+        ),
+        migrations.CreateModel(
+            name="Entrant",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uuid", models.UUIDField(default=uuid.uuid4, unique=True)),
+                ("slug", models.SlugField()),
+                ("name", models.CharField(max_length=80)),
+                ("colour", models.CharField(max_length=10)),
+                (
+                    "coach_label",
+                    models.CharField(blank=True, help_text="For a coach with no account.", max_length=80),
+                ),
+                ("opponent_may_act", models.BooleanField(default=False)),
+                ("is_disbanded", models.BooleanField(default=False)),
+                (
+                    "coach",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="entrants",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="entrants",
+                        to="core.competition",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name", "id"],
+            },
+        ),
+        migrations.AddField(
+            model_name="competition",
+            name="champion",
+            field=models.ForeignKey(
+                blank=True,
+                help_text="Once it has one, it is frozen.",
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="core.entrant",
+            ),
+        ),
+        migrations.CreateModel(
+            name="AppRoll",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("match", models.UUIDField()),
+                ("purpose", models.CharField(max_length=20)),
+                ("subject", models.CharField(blank=True, max_length=36)),
+                ("table", models.CharField(blank=True, max_length=20)),
+                ("faces", models.JSONField(default=list)),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="rolls", to="core.entrant"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Appeal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reason", models.TextField()),
+                (
+                    "action",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="appeals", to="core.action"
+                    ),
+                ),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="appeals",
+                        to="core.competition",
+                    ),
+                ),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="core.entrant"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.AddField(
+            model_name="action",
+            name="entrants",
+            field=models.ManyToManyField(blank=True, related_name="actions", to="core.entrant"),
+        ),
+        migrations.AddField(
+            model_name="action",
+            name="on_behalf_of",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="core.entrant",
+            ),
         ),
         migrations.CreateModel(
             name="Entry",
@@ -437,6 +564,12 @@ class Migration(migrations.Migration):
                 models.F("purpose"),
                 models.F("subject"),
                 name="rolled_once",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="appeal",
+            constraint=models.UniqueConstraint(
+                models.F("action"), models.F("entrant"), name="one_appeal_a_step"
             ),
         ),
         migrations.AddConstraint(

@@ -1,12 +1,15 @@
 from league.core.models.accounts import Site, User
 from league.core.models.competitions import COLOURS, Competition, Entrant, Link, Membership
+from league.core.models.corrections import Appeal, Correction
 from league.core.models.journal import Action, AppRoll, Entry
 
 __all__ = [
     "COLOURS",
     "Action",
     "AppRoll",
+    "Appeal",
     "Competition",
+    "Correction",
     "Entrant",
     "Entry",
     "Link",

@@ -30,6 +30,16 @@ class Competition(models.Model):
     settings = models.JSONField()
     # Counts the actions. It gives each its place in the books, and tells an open page that it is out of date.
     version = models.PositiveIntegerField(default=0)
+    champion = models.ForeignKey(
+        "Entrant",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Once it has one, it is frozen.",
+    )
+    previous = models.OneToOneField("self", models.PROTECT, null=True, blank=True, related_name="next")
+    season = models.PositiveSmallIntegerField(default=1)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -45,6 +55,10 @@ class Competition(models.Model):
         """Leagues and campaigns share routes by name, each under its own address."""
         namespace = self.plays.namespace
         return reverse(f"{namespace}:{route}" if namespace else route, args=[self.slug, *more])
+
+    @property
+    def has_ended(self) -> bool:
+        return self.champion_id is not None
 
     @property
     def words(self) -> games.Words:

@@ -25,6 +25,9 @@ class Action(models.Model):
     is_minor = models.BooleanField(default=False, help_text="Whether the history leaves it out.")
     voids = models.ManyToManyField("self", symmetrical=False, blank=True, related_name="voided_by")
     is_live = models.BooleanField(default=True, help_text="False while a live action voids it.")
+    correction = models.ForeignKey(
+        "Correction", models.PROTECT, null=True, blank=True, related_name="actions"
+    )
 
     class Meta:
         ordering = ["id"]

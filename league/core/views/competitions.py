@@ -4,12 +4,14 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
 
 from league.core import actions
 from league.core.competition_forms import NewCompetitionForm, SettingsForm
 from league.core.games import GAMES
 from league.core.history import history_of
 from league.core.models import Link
+from league.core.past_steps import correctable
 from league.core.routes import (
     announce,
     for_organisers,
@@ -55,7 +57,8 @@ def settings(request: HttpRequest, caller: Caller) -> HttpResponse:
             order = {"table_order": chosen.pop("table_order")}
             announce(request, actions.edit_competition(caller, **chosen))
             # With no request key, which the first action has used.
-            announce(request, actions.change_rules(Caller(caller.user, competition), settings=order))
+            if order["table_order"] != competition.settings["table_order"]:
+                announce(request, actions.change_rules(Caller(caller.user, competition), settings=order))
             return redirect(competition)
     return page(request, "core/settings.html", caller, form=form)
 
@@ -66,4 +69,19 @@ def history(request: HttpRequest, caller: Caller) -> HttpResponse:
     whose = get_object_or_404(competition.entrants, slug=slug.replace("\0", "")) if slug else None
     done = Paginator(history_of((whose or competition).actions.all()), 50).get_page(request.GET.get("page"))
     entrants = competition.entrants.filter(is_disbanded=False)
-    return page(request, "core/history_page.html", caller, done=done, whose=whose, entrants=entrants)
+    return page(
+        request,
+        "core/history_page.html",
+        caller,
+        done=done,
+        whose=whose,
+        entrants=entrants,
+        correctable=correctable(caller, done),
+    )
+
+
+@for_organisers
+@require_POST
+def reopen(request: HttpRequest, caller: Caller) -> HttpResponse:
+    announce(request, actions.reopen_competition(caller))
+    return redirect(caller.competition)

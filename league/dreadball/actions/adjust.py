@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from league.core.models import Action
 from league.core.text import clean_name, clean_note
 from league.core.write import Write, action
-from league.dreadball.book import bring_into_line, enter, folded
+from league.dreadball.book import enter, folded
 from league.dreadball.content import position_of, settings_of
 from league.season.models import Team
 from rules.dreadball import adjustment
@@ -59,20 +59,13 @@ def restore_player(write: Write, *, team: Team, reason: str, player: UUID) -> No
     enter(write, team, now, entries, is_step=False)
 
 
+VERBS = frozenset(
+    each.__name__ for each in (adjust_holdings, adjust_xp, add_player, remove_player, restore_player)
+)
+
+
 def adjustments_of(team: Team) -> QuerySet[Action]:
-    kinds = (adjust_holdings, adjust_xp, add_player, remove_player, restore_player)
-    return team.actions.filter(is_live=True, verb__in=[each.__name__ for each in kinds])
-
-
-@action
-def undo_adjustment(write: Write, *, team: Team, adjusted: Action) -> None:
-    write.require_organiser()
-    if adjusted not in adjustments_of(team):
-        raise Refusal("That adjustment is undone already.")
-    if team.engagements.filter(kick_off_place__gt=adjusted.place).exists():
-        raise Refusal(f"{team} have kicked off since. Make another adjustment to put it right.")
-    write.record(f"Undid an adjustment to {team}: {adjusted.summary}", team, voiding=[adjusted])
-    bring_into_line(team)
+    return team.actions.filter(is_live=True, verb__in=VERBS)
 
 
 def _reason(write: Write, reason: str) -> str:

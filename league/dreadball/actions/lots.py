@@ -5,40 +5,25 @@ from dataclasses import replace
 from uuid import uuid4
 
 from league.core.books import to_json
+from league.core.mending import bring_into_line
 from league.core.write import Write, action
-from league.dreadball.book import BOOKS, bring_into_line
+from league.dreadball.bonuses import fix_bonuses
+from league.dreadball.book import BOOKS
 from league.dreadball.content import hire_of
 from league.dreadball.market import Market, coming_lots
 from league.dreadball.models import Auction, Lot, Mvp, Purse, SecretBid
-from league.season.models import FORFEIT, Match, Round, Team
+from league.season.models import Match, Round, Team
 from rules import words
 from rules.dreadball import auction
 from rules.dreadball.auction import Bid, Bidder
 from rules.dreadball.entries import MvpHired
-from rules.dreadball.hires import MVP, underdog_bonus
+from rules.dreadball.hires import MVP
 from rules.refusal import Refusal
 
 
 def begin(write: Write, round: Round) -> None:
     """Publishing the pairings fixes each bonus and opens the lots."""
-    waiting = (
-        write.competition.matches.filter(has_result=True, kick_off_place=None)
-        .exclude(round=round)
-        .exclude(ending=FORFEIT, winner="")
-    )
-    behind = {team for pair in waiting.values_list("home", "away") for team in pair}
-    Purse.objects.bulk_create(
-        Purse(
-            match=match,
-            team=team,
-            ranking=team.ranking,
-            is_doubtful=team == match.home and bool({team.pk, rival.pk} & behind),
-            bonus=underdog_bonus(ranking=team.ranking, opponent_ranking=rival.ranking),
-        )
-        for match in round.matches.select_related("home", "away")
-        if match.away
-        for team, rival in ((match.home, match.away), (match.away, match.home))
-    )
+    fix_bonuses(write, list(round.matches.filter(early_in=None)))
     Auction.objects.create(round=round)
     _put_up(write, Market(write.competition, round))
 
@@ -48,7 +33,18 @@ def call_off(write: Write, round: Round) -> None:
     for lot in write.competition.lots.filter(auction=round.pk).exclude(buyer=None):
         reopen_lot(write, lot=lot)
     Auction.objects.filter(round=round).delete()
-    Purse.objects.filter(match__round=round).delete()
+    Purse.objects.filter(match__round=round, match__early_in=None).delete()
+
+
+def refund(write: Write, matches: Sequence[Match]) -> None:
+    """Their teams' lots are open again, and their bids, bonuses and free agents are gone."""
+    for match in matches:
+        teams = [team.pk for team in match.teams.values()]
+        for lot in write.competition.lots.filter(auction=match.round_id or 0):
+            lot.keep_bids(bid for bid in lot.bids if bid.team not in teams)
+            if lot.buyer_id in teams:
+                reopen_lot(write, lot=lot)
+        match.purses.all().delete()
 
 
 def refund_forfeit(write: Write, match: Match) -> None:
@@ -206,14 +202,15 @@ def reopen_lot(write: Write, *, lot: Lot) -> None:
     write.record(
         f"Reopened the lot for {lot}{refund}.{seen}",
         *([buyer] if buyer else []),
-        voiding=[closed_by] if buyer else [],
+        # By place, since a correction may have replaced the sale.
+        voiding=write.competition.actions.filter(place=closed_by.place, is_live=True) if buyer else [],
     )
     lot.closed_by = lot.buyer = lot.hire = lot.carried = None
     lot.from_bonus = lot.from_cash = 0
     lot.account = []
     lot.save()
     if buyer:
-        bring_into_line(buyer)
+        bring_into_line(write, buyer)
 
 
 def _bidders(market: Market, lot: Lot, bids: Sequence[Bid], secret: Sequence[SecretBid]) -> list[Bidder]:
@@ -256,7 +253,7 @@ def _sell(write: Write, market: Market, lot: Lot, sale: auction.Sale) -> None:
     BOOKS.append(team, lot.closed_by, [hired])
     # Saved first, so that their bid for this lot no longer counts as holding their cash.
     lot.save()
-    bring_into_line(team)
+    bring_into_line(write, team)
 
 
 def lapse_waiver(write: Write, purse: Purse) -> None:

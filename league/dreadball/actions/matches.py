@@ -3,14 +3,15 @@
 from dataclasses import asdict
 
 from league.core.books import from_json, to_json
+from league.core.mending import bring_into_line
 from league.core.models import Action
 from league.core.rolls import RollFor
 from league.core.write import Write, action
-from league.dreadball.book import BOOKS, bring_into_line, folded
+from league.dreadball.book import BOOKS, folded
 from league.dreadball.content import settings_of
 from league.dreadball.market import Market
-from league.dreadball.models import MatchSheet
-from league.dreadball.sheets import LineUps, market_of, sheet_of
+from league.dreadball.models import MatchSheet, Mvp
+from league.dreadball.sheets import LineUps, Sheet, market_of, sheet_of
 from league.season import results, steps
 from league.season.models import Match, Team
 from rules import words
@@ -47,65 +48,69 @@ def report_match(
     market = market_of(match)
     sheet = sheet_of(match, market)
     if report == sheet.report and with_details == match.has_kicked_off:
-        # Two phones that say the same thing agree.
-        for team in match.teams.values():
-            if results.speaks_for(write, team):
-                results.confirm_result(write, match=match, team=team, seen=match.version)
+        results.agree(write, match)
         return
     results.require_seen(match, seen)
     if match.has_kicked_off and not with_details:
         raise Refusal("This match has its details already. Change the whole report instead.")
 
-    result, was, was_told = result_of(report, sheet.settings), match.result, match.told
-    results.set_result(write, match, result)
     earlier = write.competition.actions.filter(subject=match.uuid, verb=write.verb, is_live=True).last()
-    teams, summary = match.teams, f"{match.told}{', in a friendly' if match.is_friendly else ''}."
-    if was and was_told != match.told:
-        summary = f"Changed the result: {match.told}. It had been: {was_told}."
-    elif was:
-        summary = f"{'Changed' if match.has_kicked_off else 'Added'} details: {match.told}."
-
-    kept = {"report": to_json(report)}
+    summary, is_changed = results.set_result(write, match, result_of(report, sheet.settings))
+    teams, kept = match.teams.values(), {"report": to_json(report)}
+    superseded = [earlier] if earlier and (is_changed or not with_details) else []
     if not with_details:
-        write.record(summary, *teams.values(), subject=match.uuid, voiding=[earlier] if earlier else [])
+        write.record(summary, *teams, subject=match.uuid, voiding=superseded)
     else:
         check_details(report, sheet.line_ups, sheet.settings)
-        if report.fans is None and result.winner and not (without_fans and write.is_organiser):
+        if report.fans is None and match.winner and not (without_fans and write.is_organiser):
             raise Refusal("Give each team’s fans, even if that is 0. They decide who has a Man of the Match.")
-        replacing = earlier if match.has_kicked_off else None
-        if not replacing:
-            bidding = still_bidding(match, market)
-            _kick_off(write, match)
-            if bidding:
-                raise Refusal(
-                    f"The auction is still open to {words.listed(bidding)}. "
-                    "Wait for it, or agree to play without hires."
-                )
+        played = _played(match, sheet, report)
+        if match.has_kicked_off and earlier:
+            done = _replace_report(write, match, earlier, played, summary, take_back=take_back)
+        else:
+            _kick_off_after_auction(write, match, market)
             kept |= {"line_ups": to_json(sheet.line_ups, LineUps), "settings": asdict(sheet.settings)}
-        played = {
-            team: rules.play(
-                folded(team, before=replacing),
-                match=match.uuid,
-                side=side,
-                report=report,
-                line_ups=sheet.line_ups,
-                settings=sheet.settings,
-                is_friendly=match.is_friendly,
-            )
-            for side, team in teams.items()
-        }
-        undone = _steps_in_the_way(write, match, replacing, played, take_back) if replacing else []
-        if undone:
-            summary += f" That took back {words.count(len(undone), 'step')}."
-        if earlier and was_told != match.told:
-            undone.append(earlier)
-        done = write.record(summary, *teams.values(), subject=match.uuid, replacing=replacing, voiding=undone)
+            done = write.record(summary, *teams, subject=match.uuid, voiding=superseded)
         for team, entry in played.items():
             BOOKS.append(team, done, [entry])
-            bring_into_line(team)
-        if market and not sheet.settings.killed_mvps_return:
-            _retire_killed_mvps(write, market, report)
+            bring_into_line(write, team)
+        follow_killed_mvps(write, match, sheet, report)
     MatchSheet.objects.update_or_create(match=match, defaults=kept)
+
+
+def _played(match: Match, sheet: Sheet, report: Report) -> dict[Team, Played]:
+    return {
+        team: rules.play(
+            match=match.uuid,
+            side=side,
+            report=report,
+            line_ups=sheet.line_ups,
+            settings=sheet.settings,
+            is_friendly=match.is_friendly,
+            is_play_off=bool(match.stage),
+        )
+        for side, team in match.teams.items()
+    }
+
+
+def _kick_off_after_auction(write: Write, match: Match, market: Market | None) -> None:
+    bidding = still_bidding(match, market)
+    _kick_off(write, match)
+    if bidding:
+        raise Refusal(
+            f"The auction is still open to {words.listed(bidding)}. Wait for it, "
+            "or agree to play without hires."
+        )
+
+
+def _replace_report(
+    write: Write, match: Match, old: Action, played: dict[Team, Played], summary: str, *, take_back: bool
+) -> Action:
+    """A correction goes through the later steps one by one. Otherwise they are simply taken back."""
+    undone = [] if write.correction else _steps_in_the_way(write, match, old, played, take_back)
+    if undone:
+        summary += f" That took back {words.count(len(undone), 'step')}."
+    return write.record(summary, *played, subject=match.uuid, replacing=old, voiding=undone)
 
 
 @action
@@ -122,20 +127,34 @@ def collect_bye(write: Write, *, match: Match) -> None:
     )
     done = write.record(summary, acting_for=team, subject=match.uuid)
     BOOKS.append(team, done, [rules.bye(match=match.uuid, settings=settings_of(write.competition))])
-    bring_into_line(team)
+    bring_into_line(write, team)
 
 
 def still_bidding(match: Match, market: Market | None) -> list[Team]:
     return [team for team in match.teams.values() if market and match.round and market.is_bidding(team)]
 
 
-def _retire_killed_mvps(write: Write, market: Market, report: Report) -> None:
-    killed = {str(injury.victim) for injury in report.injuries if injury.killed}
-    for lot in market.lots:
-        if lot.hire and lot.hire["id"] in killed and not lot.mvp.is_retired:
-            lot.mvp.is_retired = True
-            lot.mvp.save(update_fields=["is_retired"])
-            write.record(f"{lot} was killed, and is retired from the auctions.")
+def mvps_at_stake(match: Match, sheet: Sheet) -> dict[str, Mvp]:
+    """Those in the match, by their id in it, in a league that retires a killed one."""
+    if sheet.settings.killed_mvps_return:
+        return {}
+    hired = [str(each.id) for line_up in sheet.line_ups.values() for each in line_up.members if each.hired]
+    lots = match.competition.lots.filter(buyer__in=match.teams.values()).select_related("mvp")
+    return {lot.hire["id"]: lot.mvp for lot in lots if lot.hire and lot.hire["id"] in hired}
+
+
+def follow_killed_mvps(write: Write, match: Match, sheet: Sheet, report: Report) -> None:
+    """`sheet` is as it was before this report."""
+    was, now = (
+        {str(injury.victim) for injury in each.injuries if injury.killed}
+        for each in (sheet.report or Report(), report)
+    )
+    for id, mvp in mvps_at_stake(match, sheet).items():
+        if id in was | now and mvp.is_retired != (id in now):
+            mvp.is_retired = id in now
+            mvp.save(update_fields=["is_retired"])
+            fate = "killed, and is retired from" if mvp.is_retired else "not killed after all, and is back in"
+            write.record(f"{mvp} was {fate} the auctions.")
 
 
 def _kick_off(write: Write, match: Match) -> None:
@@ -153,10 +172,10 @@ def _steps_in_the_way(
         was = from_json(old.entries.get(entrant=team).data, Played)
         if entry == was:
             continue
-        if later := results.played_since(team, match):
+        if results.played_since(team, match):
             raise Refusal(
                 f"That changes what {team} got from this match, and they have kicked off another since. "
-                f"An organiser must withdraw {later} first."
+                "Dispute the report, and an organiser can correct it."
             )
         if not write.is_organiser and _drops_the_drawn_player(team, was, entry):
             raise Refusal(

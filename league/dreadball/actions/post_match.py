@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from uuid import UUID
 
+from league.core.books import live_entries
 from league.core.rolls import RollFor
 from league.core.write import Write, action
 from league.dreadball.book import cash_held, enter, folded
 from league.dreadball.content import tables_of
 from league.season.models import Team
 from league.season.steps import require_step_taker
+from rules.audit import WrittenOff
 from rules.dice import Roll
 from rules.dreadball import advancement, post_match
+from rules.dreadball.entries import Played, RevenueBanked
+from rules.dreadball.grants import Revenue
 from rules.dreadball.sequence import ADVANCE, AWARD, DEAD, REVENUE
 from rules.refusal import Refusal
 
@@ -68,6 +72,22 @@ def pass_advancement(write: Write, *, team: Team, player: UUID) -> None:
     enter(write, team, now, advancement.pass_advancement(now, player=player, tables=tables))
 
 
+def revenue_dice(team: Team, revenue: Revenue) -> RollFor:
+    """Dice that a correction added are a roll of their own."""
+    return RollFor(team, revenue.match, REVENUE, str(revenue.banked or ""))
+
+
+def _place_of_owed(team: Team, revenue: Revenue) -> int | None:
+    """Where cash has been written off since its match, revenue goes in ahead of that, and makes it good."""
+    if not (written_off := live_entries(team).filter(kind=WrittenOff.kind).last()):
+        return None
+    played = live_entries(team).get(kind=Played.kind, action__subject=revenue.match).action
+    if written_off.action.place < played.place:
+        return None
+    banked = live_entries(team).filter(kind=RevenueBanked.kind, action__subject=revenue.match).last()
+    return (banked.action if banked else played).place
+
+
 @action
 def bank_revenue(
     write: Write, *, team: Team, faces: Sequence[int] | None = None, total: int | None = None
@@ -75,7 +95,7 @@ def bank_revenue(
     require_step_taker(write, team)
     now = folded(team)
     revenue = post_match.revenue_due(now)
-    dice = RollFor(team, revenue.match, REVENUE)
+    dice = revenue_dice(team, revenue)
     roll: Roll | int
     if faces is None and total is not None:
         dice.allow_typing(write)
@@ -85,7 +105,7 @@ def bank_revenue(
     entries = post_match.bank_revenue(now, roll=roll)
     if faces and total not in (None, sum(faces)):
         raise Refusal(f"Those faces add up to {sum(faces)}, not {total}. Give the faces or the total.")
-    enter(write, team, now, entries)
+    enter(write, team, now, entries, place=_place_of_owed(team, revenue))
 
 
 @action

@@ -5,9 +5,11 @@ from dataclasses import replace
 from uuid import UUID, uuid4
 
 from league.core import entrants
+from league.core.mending import bring_into_line
+from league.core.models import Action
 from league.core.text import clean_name
 from league.core.write import Caller, Write, action
-from league.dreadball.book import BOOKS, bring_into_line, enter, folded
+from league.dreadball.book import BOOKS, enter, folded
 from league.dreadball.content import position_of, settings_of, staff_of, team_type_of
 from league.dreadball.models import Roster, TeamType
 from league.season.models import FORFEIT, Team
@@ -43,7 +45,19 @@ def found_team(
     Roster.objects.create(team=team, team_type=team_type)
     opened = roster.found(team_type_of(team_type), settings=settings_of(write.competition), new_id=uuid4)
     BOOKS.append(team, write.record(f"Founded {team}, a team of {team_type}.", acting_for=team), [opened])
-    bring_into_line(team)
+    bring_into_line(write, team)
+
+
+def bring_along(write: Write, done: Action, *, old: Team, new: Team, is_carried: bool) -> None:
+    league, settings = write.competition, settings_of(write.competition)
+    team_type = league.team_types.get(name=old.roster.team_type.name)
+    Roster.objects.create(team=new, team_type=team_type)
+    if is_carried:
+        opened = roster.carry_over(folded(old), settings=settings, new_id=uuid4)
+    else:
+        opened = roster.found(team_type_of(team_type), settings=settings, new_id=uuid4)
+    BOOKS.append(new, done, [opened])
+    bring_into_line(write, new)
 
 
 @action

@@ -620,7 +620,8 @@ class Migration(migrations.Migration):
                 (
                     "is_doubtful",
                     models.BooleanField(
-                        default=False, help_text="It was fixed while an earlier match lacked its details."
+                        default=False,
+                        help_text="An earlier match lacked its details, or was corrected since.",
                     ),
                 ),
                 ("rolls", models.JSONField(default=list, verbose_name="free agents")),

@@ -23,7 +23,7 @@ class Purse(models.Model):
     bonus = models.PositiveIntegerField()
     waives = models.BooleanField(default=False, help_text="Its coach will play at once, with no more hires.")
     is_doubtful = models.BooleanField(
-        default=False, help_text="It was fixed while an earlier match lacked its details."
+        default=False, help_text="An earlier match lacked its details, or was corrected since."
     )
     rolls = models.JSONField("free agents", default=list)
 

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 
 from league.core.forms import NameField
 from league.core.models import Action
-from league.core.routes import announce, page, refusals, row_in
+from league.core.routes import announce, page, refusals
 from league.core.text import NOTE_LIMIT
 from league.core.write import Caller
 from league.dreadball.actions import adjust
@@ -60,15 +60,6 @@ def _kinds(team: Team) -> dict[str, Kind]:
 
 @team_for_organisers
 def adjust_team(request: HttpRequest, caller: Caller, team: Team) -> HttpResponse:
-    if "undo" in request.POST:
-        with refusals(request):
-            announce(
-                request,
-                adjust.undo_adjustment(
-                    caller, team=team, adjusted=row_in(request, "undo", team.actions.all())
-                ),
-            )
-        return redirect(request.path)
     shown, refused = [], None
     for kind, (title, act, fields) in _kinds(team).items():
         form = forms.Form(request.POST if request.POST.get("do") == kind else None, prefix=kind)

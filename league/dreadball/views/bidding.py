@@ -10,6 +10,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from league.core import clock
+from league.core.forms import MomentField
 from league.core.routes import (
     announce,
     back,
@@ -107,13 +108,11 @@ def reopen(request: HttpRequest, caller: Caller) -> HttpResponse:
 def settle(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
     with refusals(request):
         announce(request, lots.settle_auction(caller, round=_round(caller, number)))
-    return redirect("auction", caller.competition.slug, number)
+    return back(request, caller.competition.url("auction", number))
 
 
 class DeadlineForm(forms.Form):
-    deadline = forms.DateTimeField(
-        required=False, widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
-    )
+    deadline = MomentField()
 
 
 @for_organisers

@@ -24,7 +24,7 @@ from rules.refusal import Refusal
 
 @match_for_readers
 def line_ups(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
-    if match.is_walkover or match.has_kicked_off:
+    if match.is_walkover or match.has_kicked_off or not match.is_published:
         return redirect(match)
     league, market = caller.competition, market_of(match)
     names = dict(league.abilities.values_list("key", "name"))

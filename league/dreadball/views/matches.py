@@ -1,9 +1,11 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from league.core.models import Action
 from league.core.routes import announce, page, posted, refusals
 from league.core.write import Caller
 from league.dreadball.actions.hires import may_hire_for, waive_hires
@@ -14,6 +16,7 @@ from league.dreadball.sheets import Sheet, market_of, sheet_of
 from league.season.models import Match
 from league.season.results import OutOfDate, earlier_matches
 from league.season.steps import may_take_steps, roll_for_teams
+from league.season.views.matches import correct_result
 from rules.dreadball import result as scoring
 from rules.dreadball.report import Report
 from rules.refusal import Refusal
@@ -34,9 +37,12 @@ def report(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
                 roll_for_teams(caller, teams=_hold_ups(caller, match).get("to_roll_for", []))
         match = Match.objects.get(pk=match.pk)
         form = ReportForm(request.POST, sheet=sheet_of(match), names=names, version=match.version)
-    elif form.is_valid() and "more" not in request.POST:
+    elif form.is_valid() and "more" not in request.POST and "revise" not in request.POST:
         try:
-            _save(request, caller, match, form)
+            save = _saving(request, match, form)
+            if _is_a_correction(request, caller, match):
+                return correct_result(request, caller, match, save)
+            announce(request, save(caller))
         except Refusal as refusal:
             refused = refusal
             form.add_error(None, str(refusal))
@@ -57,14 +63,22 @@ def report(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
         match=match,
         form=form,
         theirs=details(match) if isinstance(refused, OutOfDate) and match.has_result else None,
+        is_a_correction=caller.is_organiser and match.has_kicked_off,
         steps_in_the_way=isinstance(refused, StepsInTheWay),
         **_hold_ups(caller, match),
     )
 
 
-def _save(request: HttpRequest, caller: Caller, match: Match, form: ReportForm) -> None:
-    done = report_match(
-        caller,
+def _is_a_correction(request: HttpRequest, caller: Caller, match: Match) -> bool:
+    """Adding details to a bare result is its kick-off, and no change to the past."""
+    return caller.is_organiser and (
+        match.has_kicked_off or (match.has_result and "result_only" in request.POST)
+    )
+
+
+def _saving(request: HttpRequest, match: Match, form: ReportForm) -> Callable[[Caller], list[Action]]:
+    return partial(
+        report_match,
         match=match,
         report=form.report(),
         seen=form.cleaned_data["seen"],
@@ -72,7 +86,6 @@ def _save(request: HttpRequest, caller: Caller, match: Match, form: ReportForm) 
         without_fans=form.cleaned_data["fans_not_counted"],
         take_back="take_back" in request.POST,
     )
-    announce(request, done)
 
 
 def bye(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:

@@ -11,7 +11,7 @@ from league.core.models import AppRoll
 from league.core.rolls import RollFor
 from league.core.routes import announce, page, posted, refusals
 from league.core.write import Caller
-from league.dreadball.actions.post_match import advancement_die
+from league.dreadball.actions.post_match import advancement_die, revenue_dice
 from league.dreadball.actions.roster import why_not_release
 from league.dreadball.book import BOOKS, cash_held
 from league.dreadball.content import settings_of, staff_of, tables_of, team_type_of
@@ -26,12 +26,18 @@ from rules.dreadball import roster, sequence
 from rules.dreadball.advancement import prospect
 from rules.dreadball.content import COACHING, TABLES
 from rules.dreadball.entries import KickedOff, Played
-from rules.dreadball.grants import Award, Choice, Revenue, Turn
+from rules.dreadball.grants import Award, Choice, Death, Revenue, Turn
 from rules.dreadball.post_match import deaths_to_settle, must_revive
 from rules.dreadball.team import Team
 
 FACES = range(1, 7)
 STAGES = ("Award", "Advance", "Revenue", "Spend", "Ranking")
+# The steps that a correction can leave owing from an earlier match.
+OWED: dict[str | None, type[Award | Revenue | Death]] = {
+    sequence.AWARD: Award,
+    sequence.REVENUE: Revenue,
+    sequence.DEAD: Death,
+}
 HEADINGS = {
     "award": "Man of the Match",
     "advance": "Roll for advancement",
@@ -95,8 +101,12 @@ def _step_page(
     request: HttpRequest, template: str, caller: Caller, team: TeamRow, now: Team, stage: str, **context: Any
 ) -> HttpResponse:
     match = steps.latest_match(team)
+    taken, step = list(steps.steps_since(team, match)), sequence.due(now)
+    grant = now.granted(OWED[step]) if step in OWED else None
+    is_owed = False
+    if grant and not (match and grant.match == match.uuid):
+        match, is_owed = team.matches.get(uuid=grant.match), True
     stages = STAGES[2:] if match and match.is_walkover else STAGES
-    taken = list(steps.steps_since(team, match))
     return page(
         request,
         f"dreadball/steps/{template}.html",
@@ -106,6 +116,7 @@ def _step_page(
         match=match,
         heading=HEADINGS[template],
         is_coach=caller.coaches(team),
+        is_owed=is_owed,
         stages=stages,
         stage=stages.index(stage),
         taken=taken,
@@ -120,7 +131,7 @@ Shown = tuple[str, dict[str, Any]]
 
 def _award(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> Shown:
     award = team.all_granted(Award)[0]
-    candidates = [player for player in team.roster if player.id in award.candidates]
+    candidates = [team.players[id] for id in award.candidates]
     return "award", {
         "award": award,
         "candidates": candidates,
@@ -173,7 +184,7 @@ def _revenue(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> 
     return "revenue", {
         "revenue": revenue,
         "dice": [(f"die{n}", request.POST.get(f"die{n}")) for n in range(revenue.dice)],
-        **RollFor(row, revenue.match, sequence.REVENUE).standing(caller),
+        **revenue_dice(row, revenue).standing(caller),
     }
 
 

@@ -15,6 +15,106 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="PlayOffs",
+            fields=[
+                (
+                    "competition",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="core.competition",
+                    ),
+                ),
+                ("seeds", models.JSONField(help_text="The teams' ids, best first.")),
+                ("third_place", models.BooleanField()),
+            ],
+            options={
+                "verbose_name": "play-offs",
+                "verbose_name_plural": "play-offs",
+            },
+        ),
+        migrations.CreateModel(
+            name="Round",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("planned", "Planned"),
+                            ("pairing", "Pairing"),
+                            ("published", "Published"),
+                            ("closed", "Closed"),
+                        ],
+                        default="pairing",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "method",
+                    models.CharField(
+                        choices=[
+                            ("picks", "Lowest picks first"),
+                            ("round_robin", "Round robin"),
+                            ("swiss", "Swiss"),
+                            ("club_night", "Club night"),
+                            ("by_hand", "By hand"),
+                        ],
+                        default="picks",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "absent",
+                    models.JSONField(default=list, help_text="The ids of the teams that did not come."),
+                ),
+                (
+                    "picking_order",
+                    models.JSONField(default=list, help_text="The teams' ids, fixed when the round opens."),
+                ),
+                (
+                    "published_place",
+                    models.PositiveIntegerField(
+                        blank=True, help_text="Where that falls in the books.", null=True
+                    ),
+                ),
+                (
+                    "was_planned",
+                    models.BooleanField(default=False, help_text="It was drawn before it was opened."),
+                ),
+                (
+                    "stage",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="In the play-offs, how many teams it has room for."
+                    ),
+                ),
+                ("plays_on", models.DateField(blank=True, null=True)),
+                (
+                    "deadline",
+                    models.DateTimeField(blank=True, help_text="When its results are due.", null=True),
+                ),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="rounds",
+                        to="core.competition",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
             name="Team",
             fields=[
                 (
@@ -52,64 +152,19 @@ class Migration(migrations.Migration):
                         default=0, help_text="What it may spend before its next kick-off."
                     ),
                 ),
+                (
+                    "previous",
+                    models.OneToOneField(
+                        blank=True,
+                        help_text="The same team, last season.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="next",
+                        to="season.team",
+                    ),
+                ),
             ],
             bases=("core.entrant",),
-        ),
-        migrations.CreateModel(
-            name="Round",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveIntegerField()),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[("pairing", "Pairing"), ("published", "Published"), ("closed", "Closed")],
-                        default="pairing",
-                        max_length=10,
-                    ),
-                ),
-                (
-                    "method",
-                    models.CharField(
-                        choices=[
-                            ("picks", "Lowest picks first"),
-                            ("round_robin", "Round robin"),
-                            ("swiss", "Swiss"),
-                            ("club_night", "Club night"),
-                            ("by_hand", "By hand"),
-                        ],
-                        default="picks",
-                        max_length=20,
-                    ),
-                ),
-                (
-                    "absent",
-                    models.JSONField(default=list, help_text="The ids of the teams that did not come."),
-                ),
-                ("picking_order", models.JSONField(help_text="The teams' ids, fixed when the round opens.")),
-                (
-                    "published_place",
-                    models.PositiveIntegerField(
-                        blank=True, help_text="Where that falls in the books.", null=True
-                    ),
-                ),
-                (
-                    "competition",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="rounds",
-                        to="core.competition",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["number"],
-            },
         ),
         migrations.CreateModel(
             name="Ruling",
@@ -165,6 +220,24 @@ class Migration(migrations.Migration):
                 (
                     "was_forced",
                     models.BooleanField(default=False, help_text="Whether the other picks left no choice."),
+                ),
+                (
+                    "stage",
+                    models.PositiveSmallIntegerField(default=0, help_text="Its round’s, in the play-offs."),
+                ),
+                (
+                    "slot",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="Its place in that stage of the bracket."
+                    ),
+                ),
+                ("table_number", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("starts_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "early_in",
+                    models.PositiveIntegerField(
+                        blank=True, help_text="The round that it was brought forward to.", null=True
+                    ),
                 ),
                 ("has_result", models.BooleanField(default=False)),
                 ("home_score", models.PositiveSmallIntegerField(default=0)),
@@ -252,9 +325,30 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "early_asked_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="season.team",
+                    ),
+                ),
+                (
                     "home",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT, related_name="+", to="season.team"
+                    ),
+                ),
+                (
+                    "time_proposed_by",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Until the other team agrees.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="season.team",
                     ),
                 ),
             ],

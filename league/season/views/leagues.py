@@ -13,6 +13,7 @@ from league.season.models import Match, Round, game_of
 from league.season.results import KICK_OFF
 from league.season.season import Season
 from league.season.tasks import tasks
+from league.season.views.ending import bracket_of
 from rules import words
 from rules.standings import Line, splits
 
@@ -31,8 +32,15 @@ def league(request: HttpRequest, caller: Caller) -> HttpResponse:
         rulings=season.rulings,
         **_ordering(league),
         round=round,
+        season=season,
+        stages=bracket_of(season),
+        early=[
+            match
+            for match in season.matches
+            if match.is_early and not match.has_result and match.round != round
+        ],
         matches=season.noted(round) if round else [],
-        friendlies=[match for match in season.matches if match.is_friendly and not match.has_kicked_off],
+        friendlies=[match for match in season.matches if match.is_friendly and not match.is_finished],
         draft=draft_of(season, round) if round and round.is_pairing else None,
         latest=history_of(league.actions.filter(is_live=True).exclude(verb=KICK_OFF))[:5],
     )
@@ -91,6 +99,35 @@ def fixtures(request: HttpRequest, caller: Caller) -> HttpResponse:
         )
         for round in reversed(season.rounds)
     ] or [(None, [], friendlies)]
+    is_coming = bool(season.planned) and ("coming" in request.GET or not season.rounds)
+    if is_coming:
+        rounds = [(round, season.matches_in(round), []) for round in season.planned]
     # About sixty matches to a page, however big the league.
     pages = Paginator(rounds, max(1, 120 // max(2, len(season.teams))))
-    return page(request, "season/fixtures.html", caller, rounds=pages.get_page(request.GET.get("page")))
+    return page(
+        request,
+        "season/fixtures.html",
+        caller,
+        rounds=pages.get_page(request.GET.get("page")),
+        season=season,
+        is_coming=is_coming,
+    )
+
+
+@for_readers
+def screen(request: HttpRequest, caller: Caller) -> HttpResponse:
+    season = Season(caller.competition)
+    round = next((each for each in reversed(season.rounds) if each.is_published), None)
+    matches = season.matches_in(round) if round else []
+    return page(
+        request,
+        "season/screen.html",
+        caller,
+        season=season,
+        round=round,
+        matches=sorted(matches, key=lambda match: (match.is_bye, match.table_number or 0)),
+        table=season.table,
+        stages=bracket_of(season),
+        size="vast" if len(season.teams) > 36 else "large" if len(season.teams) > 14 else "",
+        **_ordering(season.league),
+    )

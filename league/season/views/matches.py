@@ -1,12 +1,17 @@
+from collections.abc import Callable
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from league.core.corrections import Change
 from league.core.history import history_of
-from league.core.routes import announce, for_members, number_in, page, posted, refusals
-from league.core.write import Caller
+from league.core.routes import announce, back, for_members, number_in, page, posted, refusals
+from league.core.views.corrections import correcting
+from league.core.write import Caller, Write
 from league.season import friendlies, results, steps
-from league.season.forms import DisputeForm, FriendlyForm
+from league.season.forms import DisputeForm, FriendlyForm, TimeForm
 from league.season.models import Match, Team, game_of
 from league.season.routes import match_for_its_coaches, match_for_organisers, match_for_readers
 from rules.refusal import Refusal
@@ -15,9 +20,10 @@ from rules.refusal import Refusal
 @match_for_readers
 def match(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
     game, league = game_of(caller.competition), caller.competition
+    is_open = match.is_published and not league.has_ended
     mine = (
         [team for team in match.teams.values() if results.speaks_for(caller, team)]
-        if not match.is_walkover
+        if is_open and not match.is_walkover
         else []
     )
     return page(
@@ -25,24 +31,45 @@ def match(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
         f"{game.key}/match.html",
         caller,
         match=match,
-        may_report=results.may_report(caller, match),
-        may_collect=any(map(caller.may_act_for, match.engaged)),
-        may_forfeit=[(side, team) for side, team in match.teams.items() if caller.may_act_for(team)],
+        may_report=is_open and results.may_report(caller, match),
+        may_correct=is_open and caller.is_organiser,
+        may_collect=is_open and any(map(caller.may_act_for, match.engaged)),
+        own_teams=[
+            (side, team) for side, team in match.teams.items() if is_open and caller.may_act_for(team)
+        ],
+        **_timing(request, caller, match),
         may_dispute=mine and match.has_result and not match.dispute,
         is_my_dispute=match.disputed_by_id in [team.pk for team in mine],
         to_confirm=match.has_result and any(not match.agrees(match.side_of(team)) for team in mine),
         steps_due=[
             (team, team.steps_url)
             for team in sorted(match.teams.values(), key=lambda team: not caller.coaches(team))
-            if team.due and steps.may_take_steps(caller, team) and steps.latest_match(team) == match
+            if is_open
+            and team.due
+            and steps.may_take_steps(caller, team)
+            and steps.latest_match(team) == match
         ],
         done=history_of(league.actions.filter(subject=match.uuid).exclude(verb=results.KICK_OFF)),
         **game.match_details(match),
     )
 
 
+def _timing(request: HttpRequest, caller: Caller, match: Match) -> dict[str, Any]:
+    if match.has_result or caller.competition.has_ended or not results.may_report(caller, match):
+        return {}
+    mine = [team.pk for team in match.teams.values() if caller.coaches(team)]
+    return {
+        "time_form": TimeForm(initial={"starts_at": match.starts_at}),
+        "may_accept_time": match.time_proposed_by_id not in (None, *mine),
+        "has_asked": match.early_asked_by_id in mine,
+        "is_settling": "settle" in request.GET,
+    }
+
+
 @match_for_its_coaches
 def report(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
+    if request.method != "POST" and (caller.competition.has_ended or not match.is_published):
+        return redirect(match)
     return game_of(caller.competition).report_page(request, caller, match)
 
 
@@ -73,15 +100,30 @@ def dispute(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
 def uphold(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
     with refusals(request):
         announce(request, results.uphold_result(caller, match=match, seen=number_in(request, "seen")))
-    return redirect(match)
+    return back(request, match.get_absolute_url())
 
 
 @match_for_organisers
 @require_POST
 def withdraw(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
     with refusals(request):
-        announce(request, results.withdraw_result(caller, match=match, seen=number_in(request, "seen")))
+        return _previewed(
+            request, caller, match, results.withdrawal_of(match, seen=number_in(request, "seen"))
+        )
     return redirect(match)
+
+
+def correct_result(
+    request: HttpRequest, caller: Caller, match: Match, save: Callable[[Write], object]
+) -> HttpResponse:
+    """For a game's report page, where `save` is its action with the form's contents."""
+    return _previewed(request, caller, match, results.correction_of(match, save))
+
+
+def _previewed(request: HttpRequest, caller: Caller, match: Match, change: Change) -> HttpResponse:
+    return correcting(
+        request, caller, change, about=f"{match.occasion} · {match}", then=match.get_absolute_url()
+    )
 
 
 @for_members

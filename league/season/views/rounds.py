@@ -21,7 +21,8 @@ from league.core.routes import (
 from league.core.write import Caller
 from league.season import pairings, rounds, steps
 from league.season.draft import Draft, draft_of
-from league.season.models import Round, Team
+from league.season.models import Round, Team, game_of
+from league.season.re_pairing import free_teams
 from league.season.season import Season
 from rules import words
 
@@ -36,6 +37,8 @@ def next_round(request: HttpRequest, caller: Caller) -> HttpResponse:
     season = Season(caller.competition)
     if season.round and season.round.is_pairing:
         return redirect(season.round)
+    if season.play_offs or season.league.has_ended:
+        return redirect(season.league)
     byes = [match.engaged[0] for match in season.unfinished_matches if match.is_walkover]
     return page(
         request,
@@ -43,6 +46,8 @@ def next_round(request: HttpRequest, caller: Caller) -> HttpResponse:
         caller,
         season=season,
         number=len(season.rounds) + 1,
+        is_plan_done=season.round and season.round.was_planned and not season.planned,
+        swiss_rounds=(len(season.table) - 1).bit_length(),
         all_have_met=season.times_all_have_met,
         to_roll_for=sorted({*season.unfinished_teams, *byes}, key=str),
     )
@@ -62,14 +67,27 @@ def roll_for_teams(request: HttpRequest, caller: Caller) -> HttpResponse:
 @for_readers
 def round(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
     season = Season(caller.competition)
-    if not 1 <= number <= len(season.rounds):
+    if not 1 <= number <= len(season.all_rounds):
         raise Http404
-    round = season.rounds[number - 1]
+    round = season.all_rounds[number - 1]
     if not round.is_pairing:
         matches = season.noted(round)
-        may_unpublish = caller.is_organiser and round == season.round and not rounds.has_begun(matches)
+        may_change = caller.is_organiser and round.status == Round.Status.PUBLISHED
         return page(
-            request, "season/round.html", caller, round=round, matches=matches, may_unpublish=may_unpublish
+            request,
+            "season/round.html",
+            caller,
+            round=round,
+            matches=matches,
+            resting=[
+                team
+                for team in season.teams.values()
+                if not (team.withdrawal or team.is_house)
+                and not any(team in match.teams.values() for match in matches)
+            ],
+            links=game_of(season.league).round_links(round) if may_change else {},
+            may_unpublish=may_change and not rounds.has_begun(matches),
+            may_re_pair=may_change and not round.stage and len(free_teams(season, round)) > 1,
         )
     draft = draft_of(season, round)
     return page(
@@ -82,6 +100,7 @@ def round(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
         choices=[
             (team, season.record.met(team.pk, draft.picker.pk)) for team in draft.choices if draft.picker
         ],
+        early=[match for match in season.matches_in(round) if match.is_early],
         clashes=list(_clashes(season, draft)),
         active=[team for team in season.teams.values() if not team.withdrawal],
         absent=[team for id, team in season.teams.items() if id in round.absent],
@@ -154,7 +173,7 @@ def _button(act: Callable[..., list[Action]], *, stay: bool) -> View:
         if round := caller.competition.rounds.filter(number=number).first():
             with refusals(request):
                 announce(request, act(caller, round=round))
-        return redirect(round if round and stay else caller.competition)
+        return redirect(round if round and stay and not round.stage else caller.competition)
 
     return pressed
 

@@ -14,7 +14,8 @@ from league.season.tasks import tasks_of_team
 @team_for_readers
 def team(request: HttpRequest, caller: Caller, team: Team) -> HttpResponse:
     game, season = game_of(caller.competition), Season(caller.competition)
-    is_mine = caller.may_act_for(team)
+    is_running = not season.league.has_ended
+    is_mine = is_running and caller.may_act_for(team)
     return page(
         request,
         f"{game.key}/team.html",
@@ -24,10 +25,12 @@ def team(request: HttpRequest, caller: Caller, team: Team) -> HttpResponse:
         team_count=len(season.table),
         rulings=[each for each in season.rulings if each.team == team],
         matches=season.record_of(team)[::-1],
+        coming=season.coming_for(team),
         is_mine=is_mine,
-        is_coach=caller.coaches(team),
+        is_coach=is_running and caller.coaches(team),
         tasks=tasks_of_team(team, season) if is_mine else [],
-        may_take_steps=steps.may_take_steps(caller, team),
+        may_organise=is_running and caller.is_organiser,
+        may_take_steps=is_running and steps.may_take_steps(caller, team),
         **game.team_details(team),
     )
 

@@ -70,5 +70,5 @@ def play(home, away, settings=SETTINGS, **report):
         apply(team, match.kick_off(team, name=side, match=id))
         apply(
             team,
-            match.play(team, match=id, side=side, report=Report(**report), line_ups=sides, settings=settings),
+            match.play(match=id, side=side, report=Report(**report), line_ups=sides, settings=settings),
         )

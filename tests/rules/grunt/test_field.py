@@ -89,5 +89,14 @@ def test_nothing_is_bought_in_battle_on_credit():
 
 
 def test_each_level_takes_one_more_than_the_last():
-    assert [aftermath.points_for(level, SETTINGS) for level in range(1, 9)] == [0, 3, 7, 12, 18, 25, 33, 42]
-    assert [aftermath.level_at(points, SETTINGS) for points in (2, 3, 11, 12)] == [1, 2, 3, 4]
+    assert [aftermath.levels(SETTINGS).points_for(level) for level in range(1, 9)] == [
+        0,
+        3,
+        7,
+        12,
+        18,
+        25,
+        33,
+        42,
+    ]
+    assert [aftermath.levels(SETTINGS).level_at(points) for points in (2, 3, 11, 12)] == [1, 2, 3, 4]

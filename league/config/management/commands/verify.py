@@ -16,4 +16,7 @@ class Command(TouchlineCommand):
             self.stdout.write(fault)
         if faults:
             raise Refusal(f"Found {words.count(len(faults), 'disagreement')}.")
-        self.stdout.write(f"Checked {words.count(Entrant.objects.count(), 'book')}: every figure agrees.")
+        self.stdout.write(
+            f"Checked {words.count(Entrant.objects.count(), 'team or army', 'teams and armies')}: "
+            "every figure agrees."
+        )

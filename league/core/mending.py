@@ -1,0 +1,67 @@
+"""Bringing an entrant's models into line with its book, after anything but a new entry at its end."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from league.core.books import Books
+from league.core.models import Action, Entrant, Entry
+from league.core.write import Write
+from rules.audit import Finding, audit
+from rules.refusal import Refusal
+
+WRITTEN_OFF = " Written off: "
+
+
+def bring_into_line(write: Write, entrant: Entrant) -> None:
+    """Refuses, and so rolls the action back, if it has taken away what a later step rests on."""
+    books = write.competition.plays.books
+    # A correction settles all that itself, once its whole change is made.
+    if books is None or write.correction:
+        return
+    state, findings = audit(books.steps(entrant), books.auditor, keeps=lambda place: False)
+    for finding in findings:
+        if finding.fate != "restated":
+            why = (
+                f"{entrant} would be {finding.short} short" if finding.short else f"without it {finding.why}"
+            )
+            later = Action.objects.get(pk=finding.step.id)
+            raise Refusal(f"Something later rests on that, and {why}. Undo this first: {later.summary}")
+    mend(write, entrant, books, findings)
+    write.competition.plays.keep(write, entrant, state)
+
+
+def mend(write: Write, entrant: Entrant, books: Books[Any, Any], findings: Iterable[Finding[Any]]) -> None:
+    for finding in findings:
+        old = Action.objects.get(pk=finding.step.id)
+        if finding.fate == "reversed":
+            write.record(
+                f"Reversed a step of {entrant}: {old.summary}", entrant, subject=old.subject, voiding=[old]
+            )
+            continue
+        new = replace_action(write, old, as_it_now_reads(finding, old))
+        books.append(entrant, new, finding.entries)
+        # A battle is in both armies' books.
+        Entry.objects.bulk_create(
+            Entry(
+                action=new, entrant_id=each.entrant_id, kind=each.kind, version=each.version, data=each.data
+            )
+            for each in old.entries.exclude(entrant=entrant).order_by("id")
+        )
+        old.appeals.update(action=new)
+
+
+def as_it_now_reads(finding: Finding[Any], old: Action) -> str:
+    told = finding.told or old.summary.partition(WRITTEN_OFF)[0]
+    return f"{told}{WRITTEN_OFF}{finding.written_off}." if finding.written_off else told
+
+
+def replace_action(write: Write, old: Action, summary: str, *, voiding: Iterable[Action] = ()) -> Action:
+    return write.record(
+        summary,
+        *old.entrants.all(),
+        subject=old.subject,
+        verb=old.verb,
+        is_step=old.is_step,
+        replacing=old,
+        voiding=voiding,
+    )

@@ -1,0 +1,104 @@
+"""Founding a team, and its steamjacks' names and arms."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from league.core import entrants
+from league.core.books import to_json
+from league.core.text import clean_name
+from league.core.write import Write, action
+from league.grind.content import usual_load_out
+from league.grind.models import Arm, Steamjack
+from league.season.models import Match, Round, Team
+from rules.grind import steamjacks as rules
+from rules.refusal import Refusal
+
+
+@action
+def found_team(
+    write: Write,
+    *,
+    name: str,
+    colour: str,
+    is_mine: bool = True,
+    coach_label: str = "",
+    opponent_may_act: bool = False,
+) -> None:
+    team = Team()
+    entrants.enter(
+        write,
+        team,
+        name=name,
+        colour=colour,
+        is_mine=is_mine,
+        coach_label=coach_label,
+        opponent_may_act=opponent_may_act,
+    )
+    build_steamjacks(team)
+    write.record(f"Founded {team}.", acting_for=team)
+
+
+def build_steamjacks(team: Team, like: Team | None = None) -> None:
+    """`like` is the same team in the last season."""
+    made = [
+        Steamjack(team=team, number=n, name=chassis.name) for n, chassis in enumerate(rules.TEAM, start=1)
+    ]
+    if like:
+        arms = {arm.name: arm for arm in team.competition.arms.all()}
+        for new, old in zip(made, like.steamjacks.select_related("left", "right"), strict=True):
+            new.name, new.left, new.right = old.name, arms.get(str(old.left)), arms.get(str(old.right))
+    Steamjack.objects.bulk_create(made)
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """One steamjack's name and arms."""
+
+    name: str
+    arms: Sequence[Arm]
+
+
+@action
+def set_load_out(
+    write: Write,
+    *,
+    team: Team,
+    fittings: Sequence[Fitting],
+    match: Match | None = None,
+    as_usual: bool = True,
+) -> None:
+    """For that match, for its later ones `as_usual`, or both. `fittings` are by number."""
+    write.require_coach(team)
+    offered = {arm.pk: arm for arm in write.competition.arms.filter(is_retired=False)}
+    if any(arm.pk not in offered for each in fittings for arm in each.arms):
+        raise Refusal("One of those arms is no longer offered in this league.")
+    steamjacks = [
+        rules.Steamjack(
+            number=number,
+            name=clean_name(each.name, f"The name of #{number}"),
+            arms=tuple(offered[arm.pk].in_play for arm in each.arms),
+        )
+        for number, each in enumerate(fittings, start=1)
+    ]
+    rules.check_load_out(steamjacks)
+    told = "; ".join(f"{each}: {each.arms[0].name} and {each.arms[1].name}" for each in steamjacks)
+    if match:
+        _require_changeable(write, match, team)
+        match.load_outs.update_or_create(
+            team=team, defaults={"kept": to_json(steamjacks, list[rules.Steamjack])}
+        )
+        write.record(f"{team} set their load-out for {match}. {told}.", acting_for=team, subject=match.uuid)
+    if as_usual and steamjacks != usual_load_out(team):
+        for steamjack, each in zip(steamjacks, fittings, strict=True):
+            row = team.steamjacks.filter(number=steamjack.number)
+            row.update(name=steamjack.name, left=each.arms[0], right=each.arms[1])
+        write.record(f"{team} set their usual load-out. {told}.", acting_for=team, is_minor=bool(match))
+
+
+def _require_changeable(write: Write, match: Match, team: Team) -> None:
+    if team not in match.teams.values() or match.is_walkover or not match.is_published:
+        raise Refusal(f"That is not a match for {team} to play.")
+    if match.has_result and match.round and match.round.status == Round.Status.CLOSED:
+        write.require(
+            write.is_organiser, f"{match.round} is closed, so only an organiser can change its load-outs."
+        )

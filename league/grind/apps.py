@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+from league.core.games import GAMES
+
+
+class GrindConfig(AppConfig):
+    name = "league.grind"
+    verbose_name = "Grind"
+
+    def ready(self) -> None:
+        from league.grind.game import Grind
+
+        GAMES[Grind.key] = Grind()

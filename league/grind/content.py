@@ -1,0 +1,60 @@
+"""A league's arms, settings, steamjacks and reports, in the form that the rules take."""
+
+import tomllib
+from dataclasses import fields
+from typing import Any
+
+from league.core.folders import SEEDS
+from league.core.models import Competition
+from league.core.rows import copy_content
+from league.grind.models import Arm, MatchReport
+from league.season.models import Match, Team
+from rules.grind.report import Report, Settings
+from rules.grind.steamjacks import Steamjack
+from rules.results import Side
+
+
+def read_seeds(name: str) -> dict[str, Any]:
+    return tomllib.loads((SEEDS / "grind" / f"{name}.toml").read_text("utf-8"))
+
+
+def plant(league: Competition) -> None:
+    if league.previous:
+        copy_content([Arm], of=league.previous, to=league)
+        return
+    arms = [Arm(competition=league, **seed) for seed in read_seeds("arms")["arms"]]
+    for arm in arms:
+        arm.as_seeded = arm.facts()
+    Arm.objects.bulk_create(arms)
+
+
+def settings_of(league: Competition) -> Settings:
+    return Settings(**{field.name: league.settings[field.name] for field in fields(Settings)})
+
+
+def usual_load_out(team: Team) -> list[Steamjack]:
+    """A steamjack that carries a retired arm has none until its coach chooses again."""
+    steamjacks = []
+    for row in team.steamjacks.select_related("left", "right"):
+        arms = tuple(arm.in_play for arm in (row.left, row.right) if arm and not arm.is_retired)
+        steamjacks.append(Steamjack(number=row.number, name=row.name, arms=arms if len(arms) == 2 else ()))
+    return steamjacks
+
+
+def load_outs(match: Match) -> dict[Side, list[Steamjack]]:
+    """Until one is kept with the match, a team's usual one."""
+    kept = {row.team_id: row.steamjacks for row in match.load_outs.all()}
+    return {side: kept.get(team.pk) or usual_load_out(team) for side, team in match.teams.items()}
+
+
+def report_of(match: Match) -> Report | None:
+    row = (
+        MatchReport.objects.filter(match=match).first()
+        if match.has_result and not match.is_walkover
+        else None
+    )
+    return row.report if row else None
+
+
+def names_in(match: Match) -> dict[Side, str]:
+    return {side: team.name for side, team in match.teams.items()}

@@ -1,0 +1,145 @@
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django import forms
+
+from league.core.competition_forms import TimeZoneField
+from league.core.forms import NameField
+from league.grind.actions.teams import Fitting
+from league.grind.models import Arm
+from league.season.forms import SeenForm
+from league.season.models import Match
+from rules.grind.report import MOST_IN_A_PERIOD, PERIODS, Goal, Report
+from rules.grind.steamjacks import Steamjack
+from rules.refusal import Refusal
+from rules.results import SIDES, Side
+
+MOST_GOALS = 2 * MOST_IN_A_PERIOD + 1
+
+
+class LoadOutForm(forms.Form):
+    def __init__(self, data: Any, *, steamjacks: Sequence[Steamjack], arms: Sequence[Arm]) -> None:
+        super().__init__(data)
+        self.steamjacks, known = steamjacks, {str(arm.pk): arm for arm in arms}
+        by_name = {arm.name: arm.pk for arm in arms}
+        for each in steamjacks:
+            self.fields[f"name{each.number}"] = NameField(label=f"Name of #{each.number}", initial=each.name)
+            choices = [(arm.pk, f"{arm} ({arm.type})") for arm in arms if arm.chassis == each.chassis.name]
+            for n, which in enumerate(("left", "right")):
+                self.fields[f"{which}{each.number}"] = forms.TypedChoiceField(
+                    label=f"{which.capitalize()} arm of #{each.number}",
+                    choices=[("", f"{which.capitalize()} arm"), *choices],
+                    coerce=known.__getitem__,
+                    initial=by_name.get(each.arms[n].name) if each.arms else None,
+                    error_messages={"invalid_choice": f"That is not an arm for a {each.chassis.name}."},
+                )
+
+    @property
+    def rows(self) -> list[tuple[Steamjack, list[forms.BoundField]]]:
+        return [
+            (each, [self[f"{part}{each.number}"] for part in ("name", "left", "right")])
+            for each in self.steamjacks
+        ]
+
+    def fittings(self) -> list[Fitting]:
+        cleaned = ([self.cleaned_data[field.name] for field in fields] for _, fields in self.rows)
+        return [Fitting(name, arms) for name, *arms in cleaned]
+
+
+def _score(label: str, *, required: bool) -> forms.IntegerField:
+    return forms.IntegerField(
+        label=label,
+        required=required,
+        min_value=0,
+        max_value=MOST_GOALS,
+        widget=forms.NumberInput({"inputmode": "numeric"}),
+    )
+
+
+class ScoreForm(SeenForm):
+    """One line of the page for a whole round, where it can be left empty."""
+
+    sudden_death = forms.BooleanField(required=False, label="Won in sudden death")
+
+    def __init__(self, data: Any, *, match: Match, required: bool = False, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.match, self.initial["seen"] = match, match.version
+        for side, team in match.teams.items():
+            self.fields[f"{side}_score"] = _score(f"Goals for {team}", required=required)
+
+    @property
+    def is_empty(self) -> bool:
+        data = self.cleaned_data
+        return data["home_score"] is None and data["away_score"] is None and not data["sudden_death"]
+
+    def report(self) -> Report:
+        data = self.cleaned_data
+        if None in (data["home_score"], data["away_score"]):
+            raise Refusal("Give both scores, even if one is 0.")
+        return Report(
+            home_score=data["home_score"],
+            away_score=data["away_score"],
+            sudden_death=data["sudden_death"],
+            goals=tuple(self.goals()),
+        )
+
+    def goals(self) -> Iterator[Goal]:
+        yield from ()
+
+
+class ReportForm(ScoreForm):
+    """A scorer is a side, with a steamjack's number after it if that was noted."""
+
+    def __init__(
+        self, data: Any, *, match: Match, report: Report | None, load_outs: dict[Side, list[Steamjack]]
+    ) -> None:
+        initial = dict(vars(report)) if report else {}
+        for n, goal in enumerate(report.goals if report else ()):
+            initial |= {
+                f"scorer{n}": f"{goal.by}:{goal.steamjack or ''}",
+                f"period{n}": goal.period,
+                f"own{n}": goal.is_own_goal,
+            }
+        super().__init__(data, match=match, required=True, initial=initial)
+        scorers: list[Any] = [("", "Who scored?")]
+        for side in SIDES:
+            team = match.teams[side]
+            named = [(f"{side}:{each.number}", f"{team} {each}") for each in load_outs[side]]
+            scorers.append((team.name, [*named, (f"{side}:", f"{team}, steamjack not noted")]))
+        for n in range(MOST_GOALS):
+            self.fields[f"scorer{n}"] = forms.ChoiceField(
+                label=f"Goal {n + 1}", choices=scorers, required=False
+            )
+            self.fields[f"period{n}"] = forms.TypedChoiceField(
+                label=f"Period of goal {n + 1}",
+                choices=[("", "When?"), *PERIODS.items()],
+                coerce=int,
+                empty_value=None,
+                required=False,
+            )
+            self.fields[f"own{n}"] = forms.BooleanField(required=False, label=f"Goal {n + 1} was an own goal")
+
+    @property
+    def goal_rows(self) -> list[list[forms.BoundField]]:
+        return [[self[f"{part}{n}"] for part in ("scorer", "period", "own")] for n in range(MOST_GOALS)]
+
+    def goals(self) -> Iterator[Goal]:
+        for row in self.goal_rows:
+            scorer, period, is_own_goal = (self.cleaned_data[field.name] for field in row)
+            if scorer:
+                by, _, number = scorer.partition(":")
+                yield Goal(
+                    by=by, steamjack=int(number) if number else None, period=period, is_own_goal=is_own_goal
+                )
+
+
+class EventForm(forms.Form):
+    name = NameField(label="Event name")
+    names = forms.CharField(
+        label="Who is playing",
+        max_length=50_000,
+        widget=forms.Textarea({"rows": 8}),
+        help_text="One to a line. Two columns from a spreadsheet are read as team and coach.",
+    )
+    allow_draws = forms.BooleanField(required=False, label="Matches have a time limit, and can be drawn")
+    time_zone = TimeZoneField()

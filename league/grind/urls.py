@@ -1,0 +1,16 @@
+from django.urls import include, path
+
+from league.grind.views import arms, events, matches, teams
+
+in_a_league = [
+    path("teams/<slug:team>/load-out/", teams.load_out, name="load-out"),
+    path("teams/<slug:team>/load-out/<int:match>/", teams.load_out, name="match-load-out"),
+    path("rounds/<int:number>/scores/", matches.scores, name="scores"),
+    path("rules/arms/", arms.arms, name="arms"),
+    path("rules/arms/new/", arms.edit, name="add-arm"),
+    path("rules/arms/<int:id>/", arms.edit, name="edit-arm"),
+]
+urlpatterns = [
+    path("leagues/<slug:slug>/", include(in_a_league), {"of_game": "grind"}),
+    path("new-event/", events.new_event, name="new-event"),
+]

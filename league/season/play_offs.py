@@ -1,0 +1,92 @@
+"""Seeded play-offs. Each stage is a round, which the bracket pairs and which is published at once."""
+
+from collections.abc import Sequence
+
+from league.core.write import Write, action
+from league.season.attendance import forfeit_for_the_withdrawn
+from league.season.models import Match, PlayOffs, Round, Team
+from league.season.pairings import fixture
+from league.season.rounds import close_round, publish
+from league.season.season import Season
+from rules import words
+from rules.bracket import Tie, bracket
+from rules.refusal import Refusal
+
+
+def qualifiers(season: Season) -> list[Team]:
+    """Best first."""
+    return [team for team, _ in season.table if not team.withdrawal]
+
+
+@action
+def start_play_offs(
+    write: Write, *, seeds: Sequence[Team], third_place: bool, number: int, despite_unfinished: bool = False
+) -> None:
+    """`number` is the round that they begin with."""
+    write.require_organiser()
+    season, ids = Season(write.competition), [team.pk for team in seeds]
+    if season.play_offs:
+        raise Refusal("The play-offs have begun already.")
+    if season.planned:
+        raise Refusal(
+            f"{season.planned[0]} is still to be played. Play the planned rounds, or drop them, first."
+        )
+    if len(ids) < 2 or len(set(ids)) < len(ids) or not set(seeds) <= set(qualifiers(season)):
+        raise Refusal(
+            "Play-offs take two or more different teams that are on the table and have not withdrawn."
+        )
+    close_round(write, season, before=number, despite_unfinished=despite_unfinished)
+    PlayOffs.objects.update_or_create(
+        competition=write.competition, defaults={"seeds": ids, "third_place": third_place}
+    )
+    write.record(f"The play-offs began, seeded in this order: {words.listed(seeds)}.", *seeds)
+    _open_stage(write, bracket(ids, {}, third_place=third_place)[0], number)
+
+
+def next_stage(season: Season) -> list[Tie]:
+    """Empty once the last has been opened. A stage that forfeits have emptied is passed over."""
+    later = (ties for ties in season.bracket if season.round and ties[0].stage < season.round.stage)
+    return next((ties for ties in later if not all(tie.is_over for tie in ties)), [])
+
+
+@action
+def open_next_stage(write: Write, *, number: int) -> None:
+    write.require_organiser()
+    season = Season(write.competition)
+    if not (ties := next_stage(season)):
+        raise Refusal("The play-offs have no stage left to open.")
+    if waiting := [match for match in season.matches if match.stage and not match.has_result]:
+        raise Refusal(f"{words.listed(waiting)} must be decided first.")
+    if not all(tie.is_set for tie in ties):
+        raise Refusal(
+            "A correction has changed who plays in this stage. Pair it again from the bracket first."
+        )
+    close_round(write, season, before=number, despite_unfinished=True)
+    _open_stage(write, ties, number)
+
+
+def _open_stage(write: Write, ties: Sequence[Tie], number: int) -> None:
+    round = write.competition.rounds.create(number=number, stage=ties[0].stage, method=Round.Method.BY_HAND)
+    season = Season(write.competition)
+    matches = Match.objects.bulk_create(match_for(season, round, tie) for tie in ties if tie.needs_a_match)
+    teams = [team for match in matches for team in match.teams.values()]
+    publish(write, round, [team for team in teams if not team.withdrawal])
+    for team in teams:
+        if team.withdrawal:
+            forfeit_for_the_withdrawn(write, team)
+
+
+def match_for(season: Season, round: Round, tie: Tie) -> Match:
+    home, away = (season.teams[id] for id in tie.due)
+    return fixture(round, home, away, slot=tie.slot)
+
+
+def ties_to_redraw(season: Season) -> list[Tie]:
+    """Those of the present stage that a correction has changed, and that have not been played."""
+    return [
+        tie
+        for ties in season.bracket
+        for tie in ties
+        if season.round and tie.stage == season.round.stage and (tie.needs_a_match or tie.is_outdated)
+        if (match := season.match_of(tie)) is None or match.may_be_re_paired
+    ]

@@ -1,0 +1,151 @@
+"""Holding each step of a book against what came before it, once something earlier has changed."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, Literal, TypeVar, cast
+from uuid import UUID
+
+from rules.journal import Entry
+from rules.refusal import Refusal
+
+E = TypeVar("E", bound=Entry)
+S = TypeVar("S")
+
+
+@dataclass(frozen=True, kw_only=True)
+class WrittenOff(Entry):
+    """What a kept step lacked: money, or a member's XP or victory points. It comes first in that step."""
+
+    kind = "written-off"
+
+    amount: int
+    member: UUID | None = None
+
+
+class Conflict(Exception):
+    """Why an entry can no longer stand."""
+
+
+class Auditor(ABC, Generic[E, S]):
+    """What the audit needs of a game, whose books hold entries `E` and fold to `S`."""
+
+    @abstractmethod
+    def empty(self) -> S: ...
+
+    @abstractmethod
+    def apply(self, state: S, entry: E) -> None: ...
+
+    @abstractmethod
+    def restate(self, state: S, entry: E) -> E:
+        """The entry with any amounts that follow from earlier ones. Raises Conflict if it cannot stand."""
+
+    @abstractmethod
+    def shortfall(self, state: S, entry: E) -> WrittenOff | None: ...
+
+    @abstractmethod
+    def is_fixed(self, entry: E) -> bool:
+        """Whether it belongs to a match, which stays as it was played."""
+
+    @abstractmethod
+    def tell(self, entry: E, state: S) -> str:
+        """`state` is as the entry left it."""
+
+    @abstractmethod
+    def tell_shortfall(self, lacking: WrittenOff, state: S) -> str: ...
+
+    def link(self, entry: E) -> Hashable:
+        """Steps with the same link stand or fall together."""
+        return None
+
+
+@dataclass(frozen=True)
+class Step(Generic[E]):
+    """One action's entries in one book. Its place outlasts its being replaced, and its id does not."""
+
+    id: int
+    place: int
+    entries: tuple[E, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding(Generic[E]):
+    """A step that does not stand as it is. Unless it is reversed, `entries` take its place.
+
+    `short` is what it lacks, if that is more than was written off before.
+    """
+
+    step: Step[E]
+    fate: Literal["restated", "kept", "reversed"]
+    why: str = ""
+    entries: tuple[E, ...] = ()
+    told: str = ""
+    short: str = ""
+    written_off: str = ""
+    is_a_choice: bool = False
+
+
+def audit(
+    book: Sequence[Step[E]], auditor: Auditor[E, S], *, keeps: Callable[[int], bool]
+) -> tuple[S, list[Finding[E]]]:
+    """The fold of the mended book, and what mends it. `keeps` says by place which short steps stay."""
+    gone: dict[int, Finding[E]] = {}
+    while True:
+        state, found = auditor.empty(), dict(gone)
+        for step in book:
+            if step.id not in gone and (finding := _hold(step, state, auditor, keeps)):
+                found[step.id] = finding
+                if finding.fate == "reversed":
+                    for other in linked(book, step, auditor):
+                        gone[other.id] = Finding(
+                            step=other, fate="reversed", why="it is part of the same rank"
+                        )
+                    gone[step.id] = finding
+                    # Part of it may be in the fold already.
+                    break
+        else:
+            return state, [found[step.id] for step in book if step.id in found]
+
+
+def linked(book: Sequence[Step[E]], step: Step[E], auditor: Auditor[E, S]) -> list[Step[E]]:
+    """In order, with the step itself."""
+    links = {auditor.link(entry) for entry in step.entries} - {None}
+    if not links:
+        return [step]
+    return [other for other in book if any(auditor.link(entry) in links for entry in other.entries)]
+
+
+def _hold(step: Step[E], state: S, auditor: Auditor[E, S], keeps: Callable[[int], bool]) -> Finding[E] | None:
+    forgiven = {each.member: each.amount for each in step.entries if isinstance(each, WrittenOff)}
+    entries: list[E] = []
+    short = written_off = ""
+    is_a_choice = False
+    for entry in step.entries:
+        if isinstance(entry, WrittenOff):
+            continue
+        try:
+            entry = auditor.restate(state, entry)
+        except Conflict as conflict:
+            if auditor.is_fixed(entry):
+                raise Refusal(f"That cannot be done, since {conflict}.") from conflict
+            return Finding(step=step, fate="reversed", why=str(conflict))
+        if lacking := auditor.shortfall(state, entry):
+            written_off = auditor.tell_shortfall(lacking, state)
+            if lacking.amount > forgiven.get(lacking.member, 0):
+                short, is_a_choice = written_off, not auditor.is_fixed(entry)
+            if is_a_choice and not keeps(step.place):
+                return Finding(step=step, fate="reversed", short=short, is_a_choice=True)
+            entries.append(cast(E, lacking))
+            auditor.apply(state, entries[-1])
+        entries.append(entry)
+        auditor.apply(state, entry)
+    if tuple(entries) == step.entries:
+        return None
+    finding = Finding(
+        step=step,
+        fate="restated",
+        entries=tuple(entries),
+        told=" ".join(filter(None, (auditor.tell(entry, state) for entry in entries))),
+        written_off=written_off,
+    )
+    return replace(finding, fate="kept", short=short, is_a_choice=is_a_choice) if short else finding

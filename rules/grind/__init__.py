@@ -1,0 +1,1 @@
+"""Grind: two teams of steamjacks, one Grinder and two goal pits."""

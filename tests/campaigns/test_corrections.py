@@ -1,0 +1,99 @@
+import pytest
+
+from campaigns.actions import armies, battles
+from campaigns.models import Battle
+from rules.grunt.report import Tally
+from rules.refusal import Refusal
+from tests.club import browser, correct, correct_step, undo_correction
+
+
+def general(war):
+    unit = war.now("comets").units[war.unit("comets", "General 1")]
+    return unit.level, unit.points, unit.worth
+
+
+def two_kills(war, battle):
+    return war.change(battle, home={"tallies": {war.unit("comets", "General 1"): Tally(kills=(2, 0, 0, 0))}})
+
+
+@pytest.mark.parametrize(("keep", "after", "worth"), [(False, (1, 2, 9), 359), (True, (2, 3, 12), 362)])
+def test_a_unit_that_levelled_up_on_a_kill_it_never_made(war, keep, after, worth):
+    battle = war.false_kill()
+    before = war.now("comets"), war.now("dogs")
+    (choice,) = correct(war, two_kills(war, battle), keep).choices
+    assert (choice.short, choice.if_reversed, choice.if_kept) == ("1 victory point", "worth 359", "worth 362")
+    assert (general(war), war.army("comets").worth, war.battle().home_worth) == (after, worth, 352)
+    undo_correction(war)
+    assert (war.now("comets"), war.now("dogs")) == before
+
+
+def test_a_kill_that_was_missed_leaves_a_level_to_take(war):
+    battle = war.false_kill()
+    correct(war, two_kills(war, battle))
+    correct(
+        war, war.change(battle, home={"tallies": {war.unit("comets", "Leader"): Tally(kills=(3, 0, 0, 0))}})
+    )
+    war.step("comets", armies.take_level, unit=war.unit("comets", "Leader"), level=2, bonus=1)
+    assert war.army("comets").worth == 363
+
+
+def test_grunts_lost_later_are_still_lost_when_more_fell_earlier(war):
+    first = war.set_up()
+    war.report(), war.report(war.set_up(), away={"fallen": war.units("dogs", "Grunt 25")})
+    correct(war, war.change(first, away={"fallen": war.units("dogs", "Grunt 24", "Grunt 25")}))
+    assert sum(unit.is_grunt for unit in war.now("dogs").living) == 22
+
+
+def test_a_leader_who_did_not_fall_puts_out_his_successor(war):
+    battle = war.set_up()
+    war.report(away={"fallen": war.units("dogs", "Leader")})
+    war.step("dogs", armies.promote_general, unit=war.unit("dogs", "General 1")), war.report(war.set_up())
+    (reversed_,) = correct(war, war.change(battle, away={"fallen": ()})).knock_ons
+    assert reversed_.why == "the army still had Leader to lead it"
+    assert war.now("dogs").leader.battles == 1
+
+
+def test_money_spent_in_a_later_battle_is_written_off_even_if_it_is_still_being_fought(war):
+    first = war.set_up()
+    war.report(), war.report(war.set_up(), home={"spent": 4}), war.set_up()
+    shown = correct(war, war.change(first, turns=1))
+    assert (shown.knock_ons, war.now("comets").money) == ([], 2)
+    war.report(turns=1, home={"spent": 7})
+    assert war.now("comets").money == 0
+    undo_correction(war)
+    assert (war.now("comets").money, war.now("dogs").money) == (0, 11)
+    assert not war.campaign.actions.filter(is_live=True, summary__contains="Written off").exists()
+
+
+def test_a_withdrawn_battle_is_a_challenge_again(war):
+    battle = war.false_kill()
+    correct(war, war.withdrawal(battle))
+    assert (general(war), war.table()[-1]) == ((1, 0, 9), (3, "dogs", 0, 339))
+    assert browser("dogs").get(battle.get_absolute_url()).status_code == 200
+    (
+        battles.accept_challenge(war.by("dogs"), battle=battle),
+        war.report(Battle.objects.get(pk=battle.pk), winner="away"),
+    )
+    assert war.army("dogs").battles == 1
+
+
+def test_a_mistyped_muster_is_changed_but_not_withdrawn_once_the_army_has_fought(war):
+    war.false_kill()
+    muster = war.army("comets").actions.get(verb="muster_army")
+    with pytest.raises(Refusal, match="has marched to a battle"):
+        correct_step(war, muster)
+    fields = browser("organiser").get(war.url(f"history/{muster.pk}/")).context["form"].fields
+    correct_step(war, muster, **{name: field.initial for name, field in fields.items()} | {"u0-0": 8})
+    correct_step(war, war.army("comets").actions.get(verb="take_level"), bonus=1)
+    assert (war.now("comets").leader.attack, general(war)) == (8, (2, 3, 13))
+
+
+def test_a_commander_asks_for_a_battle_to_be_corrected(war):
+    battle = war.false_kill()
+    reported = browser("dogs").get(battle.get_absolute_url()).context["reported"]
+    browser("dogs").post(war.url(f"history/{reported.pk}/"), {"reason": "Only two"})
+    (matter,) = browser("organiser").get(war.url("desk/")).context["piles"]["Disputed"]
+    correct_it, let_stand = matter.buttons
+    assert correct_it.url == battle.url("correct")
+    browser("organiser").post(let_stand.url, let_stand.sends)
+    assert not war.campaign.appeals.exists()

@@ -1,0 +1,104 @@
+import pytest
+
+from league.core.actions import change_rules
+from league.core.verify import verify
+from league.grind.actions.arms import save_arm
+from league.grind.content import load_outs, report_of, usual_load_out
+from league.season import attendance, rounds
+from league.season.models import Match
+from rules.grind.report import Goal
+from rules.refusal import Refusal
+from tests.club import browser, undo_correction
+
+
+def arms(grind, slug="comets"):
+    match = grind.match(slug, 1)
+    return [each.arms[0].name for each in load_outs(match)[match.side_of(grind.team(slug))]][2:4]
+
+
+def test_the_table_goes_by_points_difference_goals_and_head_to_head(grind):
+    grind.pair(), grind.report("comets", (3, 2), sudden_death=True), grind.report("kings", (4, 1))
+    assert grind.table() == [
+        ("kings", 0, 3, 3),
+        ("comets", 0, 2, 1),
+        ("dogs", 0, 1, -1),
+        ("anvils", 0, 0, -3),
+    ]
+    change_rules(grind.by(), settings={"points_sudden_death_win": "4"})
+    assert grind.table()[0][0] == "comets"
+
+
+def test_a_bye_or_a_forfeit_gives_three_points_and_leaves_nothing_to_collect(grind):
+    grind.found("late"), grind.pair("comets", "dogs", "kings", "anvils", "late"), grind.report()
+    attendance.forfeit(grind.by("kings"), match=grind.match("kings"), by=[grind.team("kings")], seen=0)
+    assert {("late", 0, 3, 0), ("anvils", 0, 3, 0)} < set(grind.table())
+    rounds.open_round(grind.by(), number=2)
+
+
+def test_an_arm_fits_only_its_own_chassis(grind):
+    with pytest.raises(Refusal, match="is a Runner, and the Pulverizer is made for a Crusher"):
+        grind.fit("comets", runner="Pulverizer")
+    grind.fit("comets")
+    assert [each.control for each in usual_load_out(grind.team("comets"))] == [2, 2, 2, 0, 0]
+
+
+def test_a_match_keeps_the_load_out_and_arm_values_of_its_day(grind):
+    grind.fit("comets"), grind.fit("dogs"), grind.pair()
+    grind.fit("dogs", "Grappler", match=grind.match("dogs"), as_usual=False), grind.report()
+    grind.fit("comets", "Scrambler")
+    save_arm(grind.by(), arm=grind.league.arms.get(name="Fist"), values={"name": "Mitt", "action_dice": 4})
+    assert (arms(grind), arms(grind, "dogs")) == (["Fist", "Pulverizer"], ["Grappler", "Pulverizer"])
+    assert usual_load_out(grind.team("dogs"))[0].arms[0].action_dice == 4
+
+
+def test_an_unsourced_value_is_empty_until_the_organiser_gives_it(grind, new_grind):
+    other, url = new_grind("other"), grind.url(f"rules/arms/{grind.league.arms.get(name='Scrambler').pk}/")
+    form = {"name": "Scrambler", "chassis": "Runner", "type": "melee", "stop_dice": 0, "action_dice": 2}
+    form["summary"] = grind.league.arms.get(name="Scrambler").summary
+    assert "less than or equal to 4" in browser("organiser").post(url, form | {"boost_dice": 5}).text
+    browser("organiser").post(url, form)
+    assert grind.last_said() == "Changed the Scrambler: most action dice from unknown to 2."
+    assert "The Scrambler has most action dice 2" in browser().get(grind.url("rules/")).text
+    assert other.league.arms.get(name="Scrambler").action_dice is None
+
+
+def test_a_retired_arm_must_be_replaced(grind):
+    grind.fit("comets")
+    save_arm(grind.by(), arm=grind.league.arms.get(name="Fist"), values={"is_retired": True})
+    assert "Choose arms for Comets" in browser("comets").get("/").text
+    with pytest.raises(Refusal, match="no longer offered"):
+        grind.fit("comets")
+
+
+def test_a_coach_changes_a_score_only_until_the_round_closes(grind):
+    grind.pair(), grind.report(score=(2, 0), by="comets"), grind.open_round()
+    first = grind.match("comets", 1)
+    grind.report(first, (2, 0), by="dogs", goals=(Goal(by="home", steamjack=4),))
+    with pytest.raises(Refusal, match="only an organiser"):
+        grind.report(first, (5, 3), by="dogs")
+    assert "1 goal" in browser().get(grind.url("teams/comets/")).text
+
+
+def test_a_correction_is_previewed_and_can_be_undone(grind):
+    grind.pair(), grind.report(goals=(Goal(by="home", steamjack=1),))
+    before, url, organiser = (
+        report_of(grind.match("comets")),
+        grind.match("comets").url("report"),
+        browser("organiser"),
+    )
+    form = {"seen": 1, "home_score": 1, "away_score": 2}
+    shown = organiser.post(url, form).context["preview"]
+    assert {("League points", "3–0", "0–3"), ("Goals", "Comets #1 Runner", "")} < set(shown.changes)
+    assert grind.points()["comets"] == 3
+    organiser.post(url, form | {"apply": "yes", "previewed": shown.digest, "why": "Wrong way round"})
+    assert grind.points()["comets"] == 0
+    undo_correction(grind)
+    assert (grind.points()["comets"], report_of(grind.match("comets"))) == (3, before)
+
+
+def test_verify_holds_each_result_against_its_report(grind):
+    grind.pair(), grind.report()
+    row = Match.objects.filter(pk=grind.match("comets").pk)
+    row.update(home_score=5)
+    assert verify(grind.league) == ["Comets v Dogs in round 1: its result is not what its report says"]
+    row.update(home_score=1)

@@ -1,0 +1,148 @@
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from django.utils import timezone
+
+from league.core import desk
+from league.core.models import Competition
+from league.dreadball.models import Purse
+from league.season import attendance, pairings, re_pairing, rounds, schedule
+from league.season.season import Season
+from rules.refusal import Refusal
+from tests.club import agreed, browser, preview
+
+
+@pytest.fixture
+def planned(club):
+    schedule.plan_round_robin(club.by(), cycles=2)
+    return club
+
+
+def next_round(club):
+    club.open_round(), rounds.publish_round(club.by(), round=club.round()), club.end_auction()
+
+
+def fixtures(club, number):
+    return {
+        (each.home.slug, each.away and each.away.slug)
+        for each in club.league.matches.filter(round_number=number)
+    }
+
+
+def bring_forward(club, number):
+    match = club.match("comets", number)
+    for team in match.teams.values():
+        schedule.play_early(club.by(team.slug), match=match)
+    return club.match("comets", number)
+
+
+def piles(club):
+    return {pile: [each.title for each in its] for pile, its in desk.piles(club.by().competition).items()}
+
+
+def test_a_plan_has_dates_in_the_leagues_time_zone_and_is_played_as_planned(club):
+    Competition.objects.update(time_zone="Europe/London")
+    schedule.plan_round_robin(club.by(), cycles=1, first_day=date(2031, 3, 20), days_apart=7)
+    assert [each.deadline for each in club.league.rounds.all()][:2] == [
+        datetime(2031, 3, 26, 23, 59, tzinfo=UTC),
+        datetime(2031, 4, 2, 22, 59, tzinfo=UTC),
+    ]
+    plan = [fixtures(club, number) for number in (1, 2, 3)]
+    club.open_round(), rounds.cancel_round(club.by(), round=club.round())
+    for _ in plan:
+        next_round(club)
+    assert [fixtures(club, number) for number in (1, 2, 3)] == plan
+    assert "Stop here for a single round robin" in browser("organiser").get(club.url("next-round/")).text
+
+
+def test_a_later_fixture_is_played_early_once_both_coaches_agree(planned):
+    planned.give("comets", 12), next_round(planned)
+    match = planned.match("comets", 3)
+    rival = match.opponent_of(planned.team("comets")).slug
+    (
+        schedule.play_early(planned.by("comets"), match=match),
+        schedule.play_early(planned.by("comets"), match=match),
+    )
+    with pytest.raises(Refusal, match="both coaches must agree"):
+        planned.report(match)
+    assert "Comets ask to play early" in browser(rival).get("/").text
+    schedule.play_early(planned.by(rival), match=match)
+    assert browser(rival).get(match.url("line-ups")).context["sides"][0]["purse"].bonus == 12
+    planned.report(match), planned.settle(), next_round(planned), planned.open_round()
+    assert sum(points for _, _, points, _ in planned.table()) == 3
+    assert (
+        sum(line.played for _, line in Season(planned.league).table_after(planned.league.rounds.first())) == 0
+    )
+    pairings.choose_method(planned.by(), round=planned.round(), method="swiss")
+    (
+        rounds.publish_round(planned.by(), round=planned.round()),
+        rounds.unpublish_round(planned.by(), round=planned.round()),
+    )
+    assert (len(fixtures(planned, 3)), planned.match("comets", 3).has_kicked_off) == (2, True)
+
+
+def test_planning_again_keeps_what_was_brought_forward_and_lets_in_a_late_joiner(planned):
+    match = bring_forward(planned, 2)
+    planned.found("late"), schedule.plan_round_robin(planned.by(), cycles=1)
+    pairs = [
+        frozenset(pair) for each in planned.league.rounds.all() for pair in fixtures(planned, each.number)
+    ]
+    assert (len(pairs), len(set(pairs)), planned.match("comets", 2)) == (10, 10, match)
+    with pytest.raises(Refusal, match="Put it back first"):
+        schedule.drop_plan(planned.by())
+    schedule.put_back(planned.by("comets"), match=match), schedule.drop_plan(planned.by())
+    assert (planned.league.rounds.count(), Purse.objects.count()) == (0, 0)
+
+
+def test_a_withdrawn_teams_planned_fixtures_become_byes(planned):
+    attendance.withdraw_team(planned.by(), team=planned.team("comets"), results="kept")
+    next_round(planned)
+    assert sorted(away is None for _, away in fixtures(planned, 1)) == [False, True]
+
+
+def test_an_agreed_time_takes_both_coaches_and_puts_off_the_deadline(paired):
+    now, match = timezone.now().replace(microsecond=0), paired.match("comets")
+    schedule.set_dates(paired.by(), round=paired.round(), plays_on=None, deadline=now - timedelta(hours=1))
+    schedule.propose_time(paired.by("comets"), match=match, starts_at=now + timedelta(days=2))
+    assert piles(paired) == {"Overdue": ["Round 1: Comets v Dogs", "Round 1: Kings v Anvils"]}
+    assert "Comets propose a time" in browser("dogs").get("/").text
+    browser("dogs").post(match.url("when"), {"starts_at": (now + timedelta(days=2)).isoformat()})
+    assert piles(paired) == {"Overdue": ["Round 1: Kings v Anvils"], "Missing": ["Round 1: Comets v Dogs"]}
+
+
+def test_the_desk_has_a_button_for_each_thing_that_is_unfinished(paired):
+    paired.report(), paired.report("kings", options={"with_details": False})
+    assert piles(paired) == {"Half-finished": ["Round 1: Kings v Anvils", "Comets", "Dogs"]}
+    for matter in desk.piles(paired.league)["Half-finished"][1:]:
+        browser("organiser").post(matter.buttons[-1].url, matter.buttons[-1].sends)
+    assert piles(paired) == {"Half-finished": ["Round 1: Kings v Anvils"]}
+
+
+def test_pairing_again_previews_the_bonuses_and_refunds(auction):
+    auction.close("Buzzcut", "dogs", 12), auction.bid("kings", "Number 88", 8)
+    swap = {"round": auction.round(), "home": auction.team("comets"), "away": auction.team("kings")}
+    shown = preview(re_pairing.re_pair, auction.by(), **swap)
+    assert {
+        ("Comets: underdog bonus", "22mc", "0mc"),
+        ("Anvils: underdog bonus", "0mc", "11mc"),
+        ("Dogs: cash", "10mc", "22mc"),
+        ("Dogs: hires", "Buzzcut", ""),
+        ("Kings: leading bids", "8mc for Number 88", ""),
+    } < set(shown.changes)
+    assert fixtures(auction, 1) == {("comets", "dogs"), ("kings", "anvils")}
+    agreed(re_pairing.re_pair, auction.by(), **swap)
+    assert (fixtures(auction, 1), auction.lot("Buzzcut").is_open) == (
+        {("comets", "kings"), ("dogs", "anvils")},
+        True,
+    )
+
+
+def test_a_late_joiner_takes_a_drop_outs_place_and_a_played_match_is_left_alone(paired):
+    paired.report(), paired.found("late")
+    attendance.withdraw_team(paired.by(), team=paired.team("anvils"), results="kept")
+    assert "Late" in piles(paired)["Missing"]
+    late = {"round": paired.round(), "away": paired.team("late")}
+    with pytest.raises(Refusal, match="have no result"):
+        re_pairing.re_pair(paired.by(), home=paired.team("comets"), previewed="", **late)
+    agreed(re_pairing.re_pair, paired.by(), home=paired.team("kings"), **late)
+    assert fixtures(paired, 1) == {("comets", "dogs"), ("kings", "late")}
