@@ -14,6 +14,7 @@ from campaigns.views import muster
 from league.core.games import Game, Matter, Revision, Task, Words
 from league.core.mending import bring_into_line
 from league.core.models import Action, Competition, Entrant
+from league.core.previews import Figures
 from league.core.verify import against_book
 from league.core.write import Caller, Write
 from rules.grunt.settings import Settings
@@ -91,9 +92,7 @@ class Grunt(Game):
     def headline(self, entrant: Entrant, state: Any) -> str:
         return f"worth {state.worth(grunts_count=Settings.of(entrant.competition.settings).grunts_count)}"
 
-    def figures(
-        self, competition: Competition, entrants: Sequence[Entrant], subject: UUID | None
-    ) -> dict[str, str]:
+    def figures(self, competition: Competition, entrants: Sequence[Entrant], subject: UUID | None) -> Figures:
         return past.figures(competition, entrants, subject)
 
     def revision(self, entrant: Entrant, before: Any, entries: Sequence[Any]) -> Revision | None:

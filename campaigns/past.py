@@ -13,6 +13,7 @@ from campaigns.present import present
 from campaigns.stat_forms import StatsForm
 from league.core.games import Revision
 from league.core.models import Competition, Entrant
+from league.core.previews import Figures, figures_of
 from rules import words
 from rules.grunt import aftermath
 from rules.grunt import army as rules
@@ -21,14 +22,14 @@ from rules.grunt.report import Tally, earnings, everyone
 from rules.grunt.settings import GENERAL, KIT, VICTIMS, Settings
 
 
-def figures(competition: Competition, entrants: Sequence[Entrant], subject: UUID | None) -> dict[str, str]:
+def figures(competition: Competition, entrants: Sequence[Entrant], subject: UUID | None) -> Figures:
     battle = competition.battles.filter(uuid=subject).first() if subject else None
-    told = _of_battle(battle) if battle else {}
+    told = figures_of("", _of_battle(battle) if battle else {})
     for army, line in sorted(Campaign(competition).table, key=lambda row: row[0].pk):
         if army.pk in [each.pk for each in entrants]:
             own = {"battles won": str(line.wins), "castles": str(line.castles), **_of_army(army)}
             own["place in the table"] = str(line.position)
-            told |= {f"{army}: {label}": figure for label, figure in own.items()}
+            told |= figures_of(army, own)
     return told
 
 

@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from league.core.house_rules import Setting, Value, read_settings
+from league.core.previews import Figures
 
 if TYPE_CHECKING:
     from league.core.books import Books
@@ -170,7 +171,7 @@ class Game(ABC):
     @abstractmethod
     def figures(
         self, competition: "Competition", entrants: Sequence["Entrant"], subject: UUID | None
-    ) -> dict[str, str]:
+    ) -> Figures:
         """All that a correction to that match, or to those entrants' books, could change."""
 
     @abstractmethod

@@ -7,8 +7,14 @@ from hashlib import sha256
 
 from rules.refusal import Refusal
 
-# What each figure is called, and how it reads.
-Figures = Mapping[str, str]
+# Whose each figure is, if anyone's, and what it is called; and how it reads.
+Figures = dict[tuple[str, str], str]
+# The same two, and how it read before and after.
+Changes = list[tuple[str, str, str, str]]
+
+
+def figures_of(whose: object, figures: Mapping[str, str]) -> Figures:
+    return {(str(whose), label): figure for label, figure in figures.items()}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +38,7 @@ class KnockOn:
 class Preview:
     """`basis` is whatever else must be unchanged for the preview to be good."""
 
-    changes: list[tuple[str, str, str]]
+    changes: Changes
     knock_ons: list[KnockOn] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     basis: object = None
@@ -63,12 +69,12 @@ def require_agreed(preview: Preview, previewed: str) -> None:
         raise Unseen(preview)
 
 
-def changes_between(before: Figures, after: Figures) -> list[tuple[str, str, str]]:
+def changes_between(before: Figures, after: Figures) -> Changes:
     """In the order of the figures, though some are only on one side."""
     labels, at = list(after), 0
     for label in before:
         if label not in after:
             labels.insert(at, label)
         at = labels.index(label) + 1
-    rows = ((label, before.get(label, ""), after.get(label, "")) for label in labels)
-    return [row for row in rows if row[1] != row[2]]
+    rows = ((*label, before.get(label, ""), after.get(label, "")) for label in labels)
+    return [row for row in rows if row[2] != row[3]]

@@ -22,15 +22,17 @@ def of_report(match: Match) -> dict[str, str]:
     names: dict[UUID | None, str] = {
         each.id: f"{line_up.team} {each}" for line_up in sheet.line_ups.values() for each in line_up.members
     }
+    strikes = (
+        f"{names.get(each.player, match.teams[each.side])} for {each.points}" for each in report.strikes
+    )
+    injuries = (
+        f"{names.get(each.victim, match.teams[each.side])} {'killed' if each.killed else 'injured'}"
+        + (f" by {names[each.by]}" if each.by in names else "")
+        for each in report.injuries
+    )
     return {
-        "Strikes": "; ".join(
-            f"{names.get(each.player, match.teams[each.side])} for {each.points}" for each in report.strikes
-        ),
-        "Injuries and deaths": "; ".join(
-            f"{names.get(each.victim, match.teams[each.side])} {'killed' if each.killed else 'injured'}"
-            + (f" by {names[each.by]}" if each.by in names else "")
-            for each in report.injuries
-        ),
+        **{f"Strike {n}": told for n, told in enumerate(strikes, start=1)},
+        **{f"Injury {n}": told for n, told in enumerate(injuries, start=1)},
         "Fans": "–".join(map(str, report.fans or ())),
         "Sat out": words.listed(names[id] for id in report.sat_out if id in names),
     }

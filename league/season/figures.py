@@ -6,13 +6,14 @@ from uuid import UUID
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from league.core.models import Entrant
+from league.core.previews import Figures, figures_of
 from league.season.models import game_of
 from league.season.season import Season
 from rules import words
 from rules.bracket import FINAL, tie_name
 
 
-def figures(season: Season, entrants: Sequence[Entrant], subject: UUID | None) -> dict[str, str]:
+def figures(season: Season, entrants: Sequence[Entrant], subject: UUID | None) -> Figures:
     game, told = game_of(season.league), {}
     match = next((each for each in season.matches if each.uuid == subject), None)
     if match:
@@ -22,6 +23,12 @@ def figures(season: Season, entrants: Sequence[Entrant], subject: UUID | None) -
                 str(each.points) for each in game.outcomes(season.league, [match])
             )
         told |= game.report_figures(match)
+    for ties in season.bracket[1:]:
+        for tie in ties:
+            name = tie_name(tie.stage, tie.slot)
+            label = name if tie.stage == FINAL else f"{name} {tie.slot + 1}"
+            told[f"{label}, by the bracket"] = words.listed(season.teams[id] for id in tie.due)
+    found = figures_of("", told)
     touched = [season.teams[each.pk] for each in entrants if each.pk in season.teams]
     for team in touched:
         own = game.team_figures(team, match)
@@ -31,10 +38,5 @@ def figures(season: Season, entrants: Sequence[Entrant], subject: UUID | None) -
                 game.measure_names["difference"]: words.signed(line.difference),
             }
             own["place in the table"] = str(ordinal(line.position))
-        told |= {f"{team}: {label}": figure for label, figure in own.items()}
-    for ties in season.bracket[1:]:
-        for tie in ties:
-            name = tie_name(tie.stage, tie.slot)
-            label = name if tie.stage == FINAL else f"{name} {tie.slot + 1}"
-            told[f"{label}, by the bracket"] = words.listed(season.teams[id] for id in tie.due)
-    return told
+        found |= figures_of(team, own)
+    return found

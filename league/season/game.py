@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 
 from league.core.games import Game, Matter, Task, Words
 from league.core.models import Action, Competition, Entrant
+from league.core.previews import Figures
 from league.core.rows import Address
 from league.core.write import Caller, Write
 from league.season import desk, figures
@@ -84,9 +85,7 @@ class LeagueGame(Game):
     def desk(self, competition: Competition) -> Iterable[Matter]:
         return desk.matters(Season(competition))
 
-    def figures(
-        self, competition: Competition, entrants: Sequence[Entrant], subject: UUID | None
-    ) -> dict[str, str]:
+    def figures(self, competition: Competition, entrants: Sequence[Entrant], subject: UUID | None) -> Figures:
         return figures.figures(Season(competition), entrants, subject)
 
     def outcomes(self, league: Competition, matches: Iterable[Match]) -> Iterator[Outcome]:

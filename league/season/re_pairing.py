@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from league.core.previews import Preview, changes_between, require_agreed
+from league.core.previews import Figures, Preview, changes_between, figures_of, require_agreed
 from league.core.write import Write, action
 from league.season.attendance import forfeit_for_the_withdrawn
 from league.season.models import Match, Round, Team, game_of
@@ -100,14 +100,14 @@ def _swap(
     write.record(f"Paired {round.in_full} again: {words.listed(made) or 'no match is left'}.", *teams)
 
 
-def _figures(round: Round, teams: Sequence[Team]) -> dict[str, str]:
+def _figures(round: Round, teams: Sequence[Team]) -> Figures:
     season = Season(round.competition)
-    told: dict[str, str] = {}
+    told: Figures = {}
     matches = {team: match for match in season.matches_in(round) for team in match.teams.values()}
     for team in teams:
         match = matches.get(team)
         own = {"opponent": str(match.opponent_of(team) or "a bye") if match else "no match"}
         own |= {"plays": match.side_of(team).replace("home", "at home")} if match and not match.is_bye else {}
         own |= game_of(season.league).fixture_figures(season.teams[team.pk], round)
-        told |= {f"{team}: {label}": figure for label, figure in own.items()}
+        told |= figures_of(team, own)
     return told

@@ -48,11 +48,11 @@ def _after_the_end(caller: Caller) -> Iterator[Task]:
         )
 
 
-def tasks_of_team(team: Team, season: Season) -> list[Task]:
+def tasks_of_team(team: Team, season: Season, *, is_theirs: bool) -> list[Task]:
     if season.league.has_ended:
         return []
     first = _before_kick_off(season, [team], coached=[team], organises=False)
-    return [*first, *_for_team(team, season, _draft(season), is_theirs=False)]
+    return in_order([*first, *_for_team(team, season, _draft(season), is_theirs=is_theirs)])
 
 
 def _before_kick_off(

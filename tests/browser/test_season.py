@@ -51,7 +51,7 @@ def test_pairing_again_shows_the_bonuses_first(server, new_phone):
     organiser.open(LEAGUE + "rounds/2/"), organiser.tap("Change unplayed pairings")
     organiser.select("At home", "Kings (now v Comets)"), organiser.select("Away", "Dogs (now v Anvils)")
     organiser.tap("Preview the change")
-    organiser.sees("Kings: underdog bonus", "22mc", "10mc")
+    organiser.sees("Underdog bonus", "22mc", "10mc")
     organiser.look("s7-re-pair")
     organiser.tap("Change the pairings")
     organiser.sees("Kings get an underdog bonus of 10mc", "Anvils get an underdog bonus of 1mc")

@@ -45,7 +45,7 @@ def step_of(club, slug, verb):
 def test_the_example_with_the_purchase_reversed(season):
     before = everything(season)
     shown = correct(season, by_six(season))
-    assert {("League points", "3–0", "2–1"), ("Comets: revenue", "17mc", "11mc")} < set(shown.changes)
+    assert {("", "League points", "3–0", "2–1"), ("Comets", "revenue", "17mc", "11mc")} < set(shown.changes)
     (choice,) = shown.choices
     assert (choice.short, choice.if_reversed, choice.if_kept) == ("5mc", "ranking 115", "ranking 120")
     season.step("dogs", take.bank_revenue, faces=[3])

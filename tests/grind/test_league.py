@@ -88,7 +88,7 @@ def test_a_correction_is_previewed_and_can_be_undone(grind):
     )
     form = {"seen": 1, "home_score": 1, "away_score": 2}
     shown = organiser.post(url, form).context["preview"]
-    assert {("League points", "3–0", "0–3"), ("Goals", "Comets #1 Runner", "")} < set(shown.changes)
+    assert {("", "League points", "3–0", "0–3"), ("", "Goal 1", "Comets #1 Runner", "")} < set(shown.changes)
     assert grind.points()["comets"] == 3
     organiser.post(url, form | {"apply": "yes", "previewed": shown.digest, "why": "Wrong way round"})
     assert grind.points()["comets"] == 0

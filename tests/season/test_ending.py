@@ -168,7 +168,7 @@ def test_a_corrected_semi_final_changes_the_final(club):
     start(club, *TEAMS, third_place=True), club.report(), club.report("dogs"), club.settle(), next_stage(club)
     assert ties(club) == ["Comets v Dogs", "Kings v Anvils"]
     shown = correct(club, club.change(club.match("comets", 1), winner="away"))
-    assert ("Final, by the bracket", "Comets and Dogs", "Dogs and Anvils") in shown.changes
+    assert ("", "Final, by the bracket", "Comets and Dogs", "Dogs and Anvils") in shown.changes
     club.settle(), agreed(re_pairing.redraw_stage, club.by(), round=club.round())
     assert ties(club) == ["Dogs v Anvils", "Comets v Kings"]
 

@@ -123,11 +123,11 @@ def test_pairing_again_previews_the_bonuses_and_refunds(auction):
     swap = {"round": auction.round(), "home": auction.team("comets"), "away": auction.team("kings")}
     shown = preview(re_pairing.re_pair, auction.by(), **swap)
     assert {
-        ("Comets: underdog bonus", "22mc", "0mc"),
-        ("Anvils: underdog bonus", "0mc", "11mc"),
-        ("Dogs: cash", "10mc", "22mc"),
-        ("Dogs: hires", "Buzzcut", ""),
-        ("Kings: leading bids", "8mc for Number 88", ""),
+        ("Comets", "underdog bonus", "22mc", "0mc"),
+        ("Anvils", "underdog bonus", "0mc", "11mc"),
+        ("Dogs", "cash", "10mc", "22mc"),
+        ("Dogs", "hires", "Buzzcut", ""),
+        ("Kings", "leading bids", "8mc for Number 88", ""),
     } < set(shown.changes)
     assert fixtures(auction, 1) == {("comets", "dogs"), ("kings", "anvils")}
     agreed(re_pairing.re_pair, auction.by(), **swap)

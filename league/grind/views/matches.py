@@ -129,4 +129,4 @@ def figures(match: Match) -> dict[str, str]:
         + (f" ({each['period'].lower()})" if each["period"] else "")
         for each in details(match).get("goals", ())
     )
-    return {"Goals": "; ".join(told)}
+    return {f"Goal {n}": each for n, each in enumerate(told, start=1)}

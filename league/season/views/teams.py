@@ -28,7 +28,7 @@ def team(request: HttpRequest, caller: Caller, team: Team) -> HttpResponse:
         coming=season.coming_for(team),
         is_mine=is_mine,
         is_coach=is_running and caller.coaches(team),
-        tasks=tasks_of_team(team, season) if is_mine else [],
+        tasks=tasks_of_team(team, season, is_theirs=caller.coaches(team)) if is_mine else [],
         may_organise=is_running and caller.is_organiser,
         may_take_steps=is_running and steps.may_take_steps(caller, team),
         **game.team_details(team),
