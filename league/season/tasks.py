@@ -8,7 +8,7 @@ from league.core.desk import appeal_tasks
 from league.core.games import Task, in_order
 from league.core.write import Caller
 from league.season.draft import Draft, draft_of
-from league.season.models import Match, Team, game_of
+from league.season.models import Match, Round, Team, game_of
 from league.season.play_offs import next_stage, ties_to_redraw
 from league.season.season import Season
 from rules import words
@@ -170,6 +170,7 @@ def _for_organiser(season: Season, draft: Draft | None) -> Iterator[Task]:
         detail = "Every team is paired. Matches can be reported once you publish."
         yield Task(f"Publish round {round.number}", detail, "Check and publish", round.get_absolute_url())
     elif round.stage:
+        yield from _game_links(season, round)
         yield _in_the_play_offs(season)
     else:
         for label, url in (
@@ -196,6 +197,12 @@ def _for_organiser(season: Season, draft: Draft | None) -> Iterator[Task]:
             reverse("next-round", args=[slug]),
             is_optional=bool(waits),
         )
+
+
+def _game_links(season: Season, round: Round) -> Iterator[Task]:
+    if left := sum(match.round == round for match in season.unfinished_matches):
+        for label, url in game_of(season.league).round_links(round).items():
+            yield Task(label, f"{round}: {words.count(left, 'result')} to come.", label, url)
 
 
 def _in_the_play_offs(season: Season) -> Task:
