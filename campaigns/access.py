@@ -63,6 +63,8 @@ def require_under_way(write: Write, battle: Battle, seen: int | None = None) -> 
         raise Refusal(
             f"This battle is reported already: {battle.told}."
             if battle.is_over
+            else "An organiser has withdrawn this battle’s report."
+            if battle.is_withdrawn
             else "The challenge has not been accepted yet."
         )
     if seen not in (None, battle.version):

@@ -38,7 +38,11 @@ class Campaign:
 
     @property
     def under_way(self) -> list[Battle]:
-        return [battle for battle in self.battles if not battle.is_over]
+        return [battle for battle in self.battles if not (battle.is_over or battle.is_withdrawn)]
+
+    @property
+    def withdrawn(self) -> list[Battle]:
+        return [battle for battle in self.battles if battle.is_withdrawn and not battle.is_dismissed]
 
     def battles_of(self, army: Army) -> list[Battle]:
         return [each for each in (*self.fought, *self.under_way) if army.pk in (each.home_id, each.away_id)]

@@ -1,22 +1,24 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns import book, demo, past, present
+from campaigns import book, demo, odds, past, present
 from campaigns.actions.armies import adjust_money, muster_dice
 from campaigns.actions.battles import REPORT
 from campaigns.campaign import Campaign
-from campaigns.models import Army
+from campaigns.models import Army, Battle
 from campaigns.tasks import desk, tasks
-from campaigns.views import muster
+from campaigns.views import armies, muster
 from league.core.games import Game, Matter, Revision, Task, Words
 from league.core.mending import bring_into_line
 from league.core.models import Action, Competition, Entrant
+from league.core.odds import Figure
 from league.core.previews import Figures
 from league.core.verify import against_book
 from league.core.write import Caller, Write
+from rules.grunt import aftermath
 from rules.grunt.settings import Settings
 
 
@@ -40,6 +42,7 @@ class Grunt(Game):
         "victory points, the levels and the prices are house values. If you own the rulebook, type in its "
         "figures under Rules before anyone musters."
     )
+    odds = odds.FORMS
     table_orders = {"wins,castles,worth": "Battles won first", "worth,wins,castles": "Worth first"}
     measure_names = {"wins": "battles won", "castles": "castles taken", "worth": "worth"}
 
@@ -98,6 +101,13 @@ class Grunt(Game):
     def revision(self, entrant: Entrant, before: Any, entries: Sequence[Any]) -> Revision | None:
         return past.revision(entrant.competition, before, entries)
 
+    def corrected(self, write: Write, entrants: Sequence[Entrant]) -> Iterator[str]:
+        for battle in Campaign(write.competition).under_way:
+            if battle.status == Battle.Status.SET_UP and {battle.home_id, battle.away_id} & {
+                each.pk for each in entrants
+            }:
+                yield f"{battle} is under way, with the armies that it was set up with. To change those, call it off."
+
     def correction_url(self, competition: Competition, done: Action) -> str:
         if done.verb == REPORT:
             return competition.battles.get(uuid=str(done.subject)).url("correct")
@@ -112,6 +122,19 @@ class Grunt(Game):
 
     def play_demo(self, caller: Caller, *, teams: int, rounds: int) -> Iterator[int]:
         return demo.play(caller, armies=teams, rounds=rounds)
+
+    def settings_for_odds(self, entrant: Entrant) -> Mapping[str, Any]:
+        return odds.settings_for(Army.objects.get(pk=entrant.pk))
+
+    def figures_for_odds(self, entrant: Entrant) -> dict[str, list[Figure]]:
+        return odds.figures(Army.objects.select_related("competition").get(pk=entrant.pk))
+
+    def sheet_details(self, entrant: Entrant) -> dict[str, Any]:
+        return armies.sheet(Army.objects.get(pk=entrant.pk))
+
+    def reference_details(self, competition: Competition) -> dict[str, Any]:
+        settings = Settings.of(competition.settings)
+        return {"settings": settings, "chart": settings.chart, "levels": aftermath.levels(settings)}
 
     def rules_details(self, competition: Competition) -> dict[str, Any]:
         return {"chart": Settings.of(competition.settings).chart}

@@ -77,6 +77,7 @@ class Battle(models.Model):
         CHALLENGE = "challenge"
         SET_UP = "set-up"
         OVER = "over"
+        WITHDRAWN = "withdrawn"
 
     competition = models.ForeignKey(Competition, models.PROTECT, related_name="battles")
     uuid = models.UUIDField(default=uuid4, unique=True)
@@ -100,11 +101,18 @@ class Battle(models.Model):
     ending = models.CharField(max_length=10, blank=True)
     winner = models.CharField(max_length=4, blank=True, choices=[("home", "home"), ("away", "away")])
     fought_at = models.DateTimeField(null=True, blank=True)
+    is_dismissed = models.BooleanField(
+        default=False, help_text="It was withdrawn, and is to stay unreported."
+    )
+    home_agrees = models.BooleanField(default=False)
+    away_agrees = models.BooleanField(default=False)
     home_note = models.TextField(blank=True)
     away_note = models.TextField(blank=True)
 
     # These may change after a correction without standing in the way of its undoing.
-    incidental = ("home_note", "away_note")
+    incidental = ("home_note", "away_note", "is_dismissed")
+    # These are about one version of the report, so the commanders are asked afresh.
+    lapsing = ("home_agrees", "away_agrees")
 
     class Meta:
         ordering = ["id"]
@@ -156,6 +164,13 @@ class Battle(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status == self.Status.OVER
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.status == self.Status.WITHDRAWN
+
+    def agrees(self, army: Entrant) -> bool:
+        return self.home_agrees if self.side_of(army) == "home" else self.away_agrees
 
     @property
     def told(self) -> str:

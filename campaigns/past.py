@@ -19,7 +19,7 @@ from rules.grunt import aftermath
 from rules.grunt import army as rules
 from rules.grunt import entries as e
 from rules.grunt.report import Tally, earnings, everyone
-from rules.grunt.settings import GENERAL, KIT, VICTIMS, Settings
+from rules.grunt.settings import GENERAL, GRUNT, KIT, VICTIMS, Settings
 
 
 def figures(competition: Competition, entrants: Sequence[Entrant], subject: UUID | None) -> Figures:
@@ -35,13 +35,18 @@ def figures(competition: Competition, entrants: Sequence[Entrant], subject: UUID
 
 def _of_battle(battle: Battle) -> dict[str, str]:
     if not battle.is_over or (report := battle.report) is None:
-        return {"Result": "Not fought"}
+        return {"Result": "Not reported"}
     told = {"Result": battle.told, "Turns": str(report.turns)}
     for side, force in battle.forces.items():
         account = report.accounts[side]
         units = everyone(force, account)
-        told[f"Earned by {force.name}"] = str(sum(earnings(report, side, battle.settings)))
-        told[f"Spent by {force.name}"] = str(account.spent + account.on_units)
+        told[f"Earned by {force.name}"] = str(sum(earnings(report, side, battle.settings)) or "")
+        told[f"Spent by {force.name}"] = str(account.spent + account.on_units or "")
+        fallen = [units[id] for id in account.fallen]
+        grunts = [words.count(count, GRUNT)] if (count := sum(each.is_grunt for each in fallen)) else []
+        told[f"The fallen of {force.name}"] = words.listed(
+            [*sorted(each.name for each in fallen if not each.is_grunt), *grunts]
+        )
         told |= {
             f"Deeds of {units[id]} of {force.name}": _tally(each) for id, each in account.tallies.items()
         }

@@ -76,6 +76,12 @@ def tasks_of_army(army: Army, campaign: Campaign, *, is_theirs: bool) -> Iterato
             )
         elif is_theirs:
             yield Task(f"Wait for {rival} to answer", "You have challenged them.")
+    latest = [battle for battle in campaign.battles_of(army) if battle.is_over][-1:]
+    for battle in latest if is_theirs else ():
+        if not battle.agrees(army):
+            yield Task(
+                "Check the report", f"{battle.told}.", "Check it", battle.get_absolute_url(), is_optional=True
+            )
     if not is_theirs or army.due or army.in_battle:
         return
     if army.is_out:
@@ -103,7 +109,12 @@ def desk(campaign: Campaign) -> Iterator[Matter]:
         if battle.status == Battle.Status.SET_UP:
             buttons = [Button("Report it", battle.url("report")), Button("See it", battle.get_absolute_url())]
             pile = Pile.HALF_FINISHED if battle.has_begun else Pile.MISSING
-            yield Matter(pile, str(battle), "It is set up, and has no report.", buttons)
+            yield Matter(
+                pile,
+                str(battle),
+                f"It {'has begun' if battle.has_begun else 'is set up'}, and has no report.",
+                buttons,
+            )
         else:
             buttons = [
                 Button("Accept it", answer, {"do": "accept"}),
@@ -112,6 +123,12 @@ def desk(campaign: Campaign) -> Iterator[Matter]:
             yield Matter(
                 Pile.MISSING, str(battle), f"{battle.away} have not answered the challenge.", buttons
             )
+    for battle in campaign.withdrawn:
+        buttons = [
+            Button("Report it again", battle.url("correct")),
+            Button("Leave it out", battle.url("answer"), {"do": "call-off"}),
+        ]
+        yield Matter(Pile.MISSING, str(battle), "Its report was withdrawn.", buttons)
     for army in campaign.armies.values():
         if army.due == aftermath.MUSTER:
             yield Matter(

@@ -31,3 +31,10 @@ def listed(words: Iterable[object], last: str = "and") -> str:
 def sentence(text: str) -> str:
     """Unlike str.capitalize, this leaves the names in it alone."""
     return f"{text[:1].upper()}{text[1:]}."
+
+
+def percent(chance: float) -> str:
+    """Only what is certain reads as 100%, and only what is impossible as 0%."""
+    if 1e-14 < chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= chance < 1 - 1e-14 else f"{round(100 * chance, 1):g}%"

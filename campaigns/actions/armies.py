@@ -11,6 +11,7 @@ from campaigns.present import settings_of
 from league.core import entrants
 from league.core.mending import bring_into_line
 from league.core.models import Action
+from league.core.past_steps import why_not_take_back
 from league.core.rolls import RollFor
 from league.core.text import clean_name, clean_note
 from league.core.write import Write, action
@@ -146,6 +147,8 @@ def undo_step(write: Write, *, army: Army, step: Action) -> None:
         raise Refusal("That step is undone already, or the army has set up a battle since.")
     if step != steps[-1]:
         raise Refusal(f"A later step must be undone first: {steps[-1].summary}")
+    reason = why_not_take_back(write, [step])
+    write.require(not reason, reason)
     write.record(f"Undid a step of {army}: {step.summary}", acting_for=army, voiding=[step])
     bring_into_line(write, army)
 

@@ -17,8 +17,9 @@ from campaigns.book import BOOKS, folded
 from campaigns.models import Army, Battle
 from league.core.books import to_json
 from league.core.corrections import Change
-from league.core.mending import bring_into_line
+from league.core.mending import bring_into_line, replace_action
 from league.core.models import Action
+from league.core.past_steps import why_not_take_back
 from league.core.rows import address
 from league.core.text import clean_note
 from league.core.write import Write, action, even_after_the_end
@@ -84,14 +85,17 @@ def accept_challenge(write: Write, *, battle: Battle) -> None:
     battle.home_worth, battle.away_worth = battle.home.worth, battle.away.worth
     battle.status, battle.kept_settings = Battle.Status.SET_UP, write.competition.settings
     battle.kept_forces = to_json(forces, dict[Side, Force])
-    # One whose report was withdrawn still has its log, in case that is undone.
-    battle.taps.all().delete()
     keep_handicap(battle, ranks=(), archers=0)
     summary = f"Set up {battle}, worth {battle.home_worth} and {battle.away_worth}."
     done = write.record(summary, *battle.armies.values(), subject=battle.uuid)
+    _march(battle, done)
     for row in battle.armies.values():
-        BOOKS.append(row, done, [Marched(battle=battle.uuid, worth=row.worth)])
         bring_into_line(write, row)
+
+
+def _march(battle: Battle, done: Action) -> None:
+    for side, row in battle.armies.items():
+        BOOKS.append(row, done, [Marched(battle=battle.uuid, worth=battle.worths[side])])
 
 
 @action
@@ -100,6 +104,13 @@ def call_off(write: Write, *, battle: Battle) -> None:
     require_recorder(write, battle)
     if battle.is_over:
         raise Refusal("This battle has been fought. Reopen its report first.")
+    if battle.is_withdrawn:
+        # Its row stays, so that the withdrawal can still be undone.
+        write.require_organiser()
+        battle.is_dismissed = True
+        battle.save()
+        write.record(f"Left {battle} unreported.", *battle.armies.values(), subject=battle.uuid)
+        return
     if battle.has_begun:
         write.require(
             write.is_organiser,
@@ -128,6 +139,7 @@ def _enter_report(
     reports.check(report, forces, settings)
     battle.status, battle.ending, battle.winner = Battle.Status.OVER, report.ending, report.winner or ""
     battle.kept_report, battle.version = to_json(report), battle.version + 1
+    battle.home_agrees, battle.away_agrees = map(write.coaches, battle.armies.values())
     battle.save()
     summary = f"{battle.told}, in {words.count(report.turns, 'turn')}."
     done = write.record(
@@ -144,19 +156,27 @@ def _enter_report(
         bring_into_line(write, row)
 
 
-def _report_to_correct(write: Write, battle: Battle, seen: int) -> Action:
+def _latest(write: Write, battle: Battle, verb: str) -> Action:
+    """The one that stands, or else the last that did."""
+    return write.competition.actions.filter(subject=battle.uuid, verb=verb).latest("is_live", "id")
+
+
+def _require_reported(write: Write, battle: Battle, seen: int) -> None:
     write.require_organiser()
-    if not battle.is_over or seen != battle.version:
+    if not (battle.is_over or battle.is_withdrawn) or seen != battle.version:
         raise Refusal("This battle has changed since the page was loaded. Check it, and have another go.")
-    return write.competition.actions.get(subject=battle.uuid, verb=REPORT, is_live=True)
 
 
 @action
 def replace_report(write: Write, *, battle: Battle, report: reports.Report, seen: int) -> None:
-    old, was = _report_to_correct(write, battle, seen), battle.report
-    if was and _in_order(report) == _in_order(was):
+    """One that was withdrawn goes back in where it was, between the armies of its day."""
+    _require_reported(write, battle, seen)
+    if battle.is_withdrawn:
+        set_up = _latest(write, battle, accept_challenge.__name__)
+        _march(battle, replace_action(write, set_up, set_up.summary))
+    elif battle.report and _in_order(report) == _in_order(battle.report):
         raise Refusal("That is what the report says already.")
-    _enter_report(write, battle, report, old)
+    _enter_report(write, battle, report, _latest(write, battle, REPORT))
 
 
 def _in_order(report: reports.Report) -> reports.Report:
@@ -168,24 +188,29 @@ def _in_order(report: reports.Report) -> reports.Report:
 
 @action
 def withdraw_report(write: Write, *, battle: Battle, seen: int) -> None:
-    """As if it had not been fought. The challenge stays open."""
-    reported = _report_to_correct(write, battle, seen)
-    marched = write.competition.actions.filter(
-        subject=battle.uuid, verb=accept_challenge.__name__, is_live=True
-    )
+    """Both armies go on as if it had not been fought, until it is reported again."""
+    _require_reported(write, battle, seen)
+    if battle.is_withdrawn:
+        raise Refusal("This report is withdrawn already.")
+    gone = [_latest(write, battle, verb) for verb in (accept_challenge.__name__, REPORT)]
     summary = f"Withdrew the report that {battle.told}."
-    write.record(summary, *battle.armies.values(), subject=battle.uuid, voiding=[reported, *marched])
-    battle.status, battle.ending, battle.winner = Battle.Status.CHALLENGE, "", ""
-    battle.kept_forces = battle.kept_settings = battle.kept_report = battle.fought_at = None
-    battle.has_begun, battle.ranks_agreed, battle.territory, battle.version = (
-        False,
-        False,
-        "",
-        battle.version + 1,
-    )
+    write.record(summary, *battle.armies.values(), subject=battle.uuid, voiding=gone)
+    battle.status, battle.is_dismissed, battle.version = Battle.Status.WITHDRAWN, False, battle.version + 1
     battle.save()
     for army in battle.armies.values():
         bring_into_line(write, army)
+
+
+@action
+def confirm_report(write: Write, *, battle: Battle, seen: int) -> None:
+    require_recorder(write, battle)
+    if not battle.is_over or seen != battle.version:
+        raise Refusal("The report has changed since the page was loaded. Check it again.")
+    for side, army in battle.armies.items():
+        if write.coaches(army) and not battle.agrees(army):
+            setattr(battle, f"{side}_agrees", True)
+            battle.save()
+            write.record(f"{army} confirmed the report of {battle}.", acting_for=army, subject=battle.uuid)
 
 
 def correction_of(battle: Battle, make: Callable[[Write], object], *, verb: str = "Corrected") -> Change:
@@ -212,7 +237,7 @@ def reopen_report(write: Write, *, battle: Battle) -> None:
             raise Refusal(f"{army} have set up a battle since, so this needs a correction by an organiser.")
         if theirs := list(steps_since_battle(army)):
             write.require(
-                may_take_steps(write, army),
+                may_take_steps(write, army) and not why_not_take_back(write, theirs),
                 f"{army} have begun their aftermath, so it takes an organiser to reopen this.",
             )
         steps += theirs

@@ -1,6 +1,5 @@
-import uuid
-
 import django.db.models.deletion
+import uuid
 from django.db import migrations, models
 
 
@@ -60,7 +59,12 @@ class Migration(migrations.Migration):
                 (
                     "status",
                     models.CharField(
-                        choices=[("challenge", "Challenge"), ("set-up", "Set Up"), ("over", "Over")],
+                        choices=[
+                            ("challenge", "Challenge"),
+                            ("set-up", "Set Up"),
+                            ("over", "Over"),
+                            ("withdrawn", "Withdrawn"),
+                        ],
                         default="challenge",
                         max_length=10,
                     ),
@@ -106,6 +110,14 @@ class Migration(migrations.Migration):
                     models.CharField(blank=True, choices=[("home", "home"), ("away", "away")], max_length=4),
                 ),
                 ("fought_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "is_dismissed",
+                    models.BooleanField(
+                        default=False, help_text="It was withdrawn, and is to stay unreported."
+                    ),
+                ),
+                ("home_agrees", models.BooleanField(default=False)),
+                ("away_agrees", models.BooleanField(default=False)),
                 ("home_note", models.TextField(blank=True)),
                 ("away_note", models.TextField(blank=True)),
                 (

@@ -20,6 +20,7 @@ from campaigns.stat_forms import StatsForm, one_unit
 from campaigns.views.armies import kit_of, worth_of
 from campaigns.views.spoils import spoils_of
 from league.core.models import Action
+from league.core.past_steps import why_not_take_back
 from league.core.routes import announce, page, posted, refusals, row_in
 from league.core.write import Caller
 from rules.grunt import army as rules
@@ -172,6 +173,7 @@ def undo(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
 def _step_page(
     request: HttpRequest, stage: str, caller: Caller, army: Army, now: rules.Army, **context: Any
 ) -> HttpResponse:
+    taken = list(steps_since_battle(army))
     return page(
         request,
         f"campaigns/steps/{stage}.html",
@@ -182,7 +184,8 @@ def _step_page(
         heading=HEADINGS[stage],
         stages=STAGES.values(),
         stage=list(STAGES).index(stage),
-        taken=list(steps_since_battle(army)),
+        taken=taken,
+        why_not_undo=why_not_take_back(caller, taken[-1:]),
         is_commander=caller.coaches(army),
         **context,
     )

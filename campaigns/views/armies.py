@@ -51,6 +51,16 @@ def kit_of(kit: dict[str, int]) -> str:
     )
 
 
+def sheet(army: Army) -> dict[str, Any]:
+    now = present(army)
+    return {
+        "army": army,
+        "ranked": [unit for unit in now.living if not unit.is_grunt],
+        "grunts": grouped(unit for unit in now.living if unit.is_grunt),
+        "kit": kit_of(now.kit),
+    }
+
+
 @army_for_readers
 def army(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
     campaign, now, is_mine = Campaign(caller.competition), present(army), caller.may_act_for(army)

@@ -74,7 +74,7 @@ def challenge(request: HttpRequest, caller: Caller) -> HttpResponse:
 def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
     taken, forces = battle.handicap, battle.forces
     weaker = battle.armies[taken.side] if taken.side else None
-    has_log = battle.status != Battle.Status.CHALLENGE and battle.taps.exists()
+    has_log = battle.taps.exists()
     done = list(history_of(caller.competition.actions.filter(subject=battle.uuid)))
     field, report = field_of(battle) if has_log and battle.is_over else None, battle.report
     return page(
@@ -105,6 +105,8 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         ],
         may_write=[army for army in battle.armies.values() if caller.may_act_for(army)],
         done=done,
+        to_confirm=battle.is_over
+        and any(caller.coaches(army) and not battle.agrees(army) for army in battle.armies.values()),
         reported=next((each for each in done if each.verb == battles.REPORT and each.is_live), None),
         may_reopen=battle.is_over and all(is_latest(battle, army) for army in battle.armies.values()),
     )
@@ -120,6 +122,10 @@ def answer(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
             case "call-off":
                 announce(request, battles.call_off(caller, battle=battle))
                 return back(request, caller.competition.get_absolute_url())
+            case "confirm":
+                announce(
+                    request, battles.confirm_report(caller, battle=battle, seen=number_in(request, "seen"))
+                )
             case "reopen":
                 announce(request, battles.reopen_report(caller, battle=battle))
                 return redirect(battle.url("report"))

@@ -20,7 +20,9 @@ NOT_LOGGED = ("ending", "home-unused_cards", "away-unused_cards")
 
 @battle_for_its_commanders
 def report(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
-    if battle.status == Battle.Status.CHALLENGE or (battle.is_over and request.method != "POST"):
+    if battle.status in (Battle.Status.CHALLENGE, Battle.Status.WITHDRAWN) or (
+        battle.is_over and request.method != "POST"
+    ):
         return redirect(battle)
     field, shelf = field_of(battle), f"report-{battle.uuid}"
     if "reinforce" in request.POST:
@@ -71,7 +73,7 @@ def report(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
 
 @battle_for_organisers
 def correct(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
-    if not battle.is_over or (kept := battle.report) is None:
+    if not (battle.is_over or battle.is_withdrawn) or (kept := battle.report) is None:
         return redirect(battle)
     preview = partial(correcting, request, caller, about=str(battle), then=battle.get_absolute_url())
     if "withdraw" in request.POST:
@@ -89,4 +91,4 @@ def correct(request: HttpRequest, caller: Caller, battle: Battle) -> HttpRespons
             return preview(correction_of(battle, replacement))
         form.data = request.POST.copy()
         form.data["seen"] = str(battle.version)
-    return page(request, "campaigns/report.html", caller, battle=battle, form=form)
+    return page(request, "campaigns/report.html", caller, battle=battle, form=form, is_a_correction=True)

@@ -1,8 +1,11 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from league.config import api
+
 urlpatterns = [
     path("admin/", admin.site.urls),
+    path("api/v1/", api.urls()),
     path("", include("league.core.urls")),
     path("", include("league.season.urls")),
     path("", include("league.dreadball.urls")),

@@ -34,6 +34,8 @@ class Change:
     subject: UUID | None = None
     plain_rows: Sequence[rows.Address] = field(default_factory=list)
     undoes: Correction | None = None
+    # For a change to one step, how that reads now.
+    step: str = ""
 
 
 @action
@@ -52,14 +54,25 @@ def correct(write: Write, *, change: Change, reason: str, keep: Mapping[int, boo
     correction = write.correction = Correction.objects.create(
         competition=competition, subject=change.subject, title=change.title, undoes=change.undoes
     )
+    void = list(
+        competition.actions.filter(entrants__in=entrants, is_step=True, is_live=False).values_list(
+            "pk", flat=True
+        )
+    )
     change.make(write)
+    the_step = [("The step", "It reads", change.step, _as_changed(write.recorded[0]))] if change.step else []
     knock_ons = [each for entrant in entrants for each in _mend(write, entrant, keep)]
     write.correction, made = None, len(write.recorded)
-    game.corrected(write, entrants)
+    notes = list(game.corrected(write, entrants))
+    back = competition.actions.filter(pk__in=void, is_live=True).order_by("place")
     preview = Preview(
-        changes_between(figures, game.figures(competition, entrants, change.subject)),
+        the_step + changes_between(figures, game.figures(competition, entrants, change.subject)),
         knock_ons,
-        notes=[each.summary for each in write.recorded[made:]],
+        notes=[
+            *(f"Stands again: {each}" for each in back),
+            *(each.summary for each in write.recorded[made:]),
+            *notes,
+        ],
         basis=latest,
     )
     require_agreed(preview, previewed)
@@ -73,6 +86,10 @@ def correct(write: Write, *, change: Change, reason: str, keep: Mapping[int, boo
     correction.save()
     write.correction = correction
     write.record(f"{change.title}: “{correction.reason}”", *entrants, subject=change.subject)
+
+
+def _as_changed(done: Action) -> str:
+    return done.summary if done.entries.exists() else "withdrawn"
 
 
 def _mend(write: Write, entrant: Entrant, keep: Mapping[int, bool]) -> list[KnockOn]:
@@ -136,7 +153,10 @@ def why_not_undo(correction: Correction) -> str:
     if not last.is_live:
         return "This correction has been undone."
     if not first.is_live:
-        return "What it corrected has been changed again since. Undo that first."
+        return (
+            "What it corrected has been changed again since. Undo the later correction first, "
+            "from the history."
+        )
     return ""
 
 

@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from league.core.house_rules import Setting, Value, read_settings
+from league.core.odds import Figure, OddsForm
 from league.core.previews import Figures
 
 if TYPE_CHECKING:
@@ -111,6 +112,9 @@ class Game(ABC):
     adjustments: frozenset[str] = frozenset()
     reports: frozenset[str] = frozenset()
 
+    # Each kind of roll that it has odds for, by its name in addresses.
+    odds: dict[str, type[OddsForm]]
+
     @cached_property
     def settings(self) -> dict[str, Setting]:
         return read_settings(self.key)
@@ -144,6 +148,22 @@ class Game(ABC):
         """More context for the game's rules.html."""
         return {}
 
+    def settings_for_odds(self, entrant: "Entrant") -> Mapping[str, Any]:
+        settings: Mapping[str, Any] = entrant.competition.settings
+        return settings
+
+    @abstractmethod
+    def figures_for_odds(self, entrant: "Entrant") -> dict[str, list[Figure]]:
+        """Its own, and those of its next opponent, under their names."""
+
+    @abstractmethod
+    def sheet_details(self, entrant: "Entrant") -> dict[str, Any]:
+        """The context for the game's paper/sheet.html."""
+
+    @abstractmethod
+    def reference_details(self, competition: "Competition") -> dict[str, Any]:
+        """More context for the game's reference.html."""
+
     def rules_changed(self, write: "Write") -> None:
         """Makes whatever is under way follow the new settings."""
         return
@@ -160,9 +180,9 @@ class Game(ABC):
         """For a step of those entries, taken when the book folded to `before`."""
         return None
 
-    def corrected(self, write: "Write", entrants: Sequence["Entrant"]) -> None:
-        """Makes whatever is under way follow a correction to their past."""
-        return
+    def corrected(self, write: "Write", entrants: Sequence["Entrant"]) -> Iterable[str]:
+        """Makes whatever is under way follow a correction to their past, and says what it does not reach."""
+        return ()
 
     def correction_url(self, competition: "Competition", done: "Action") -> str:
         """Where an organiser corrects it."""

@@ -25,6 +25,12 @@ def may_be_appealed(competition: Competition, done: Action) -> bool:
     return is_a_step(competition, done) or (done.is_live and done.verb in competition.plays.reports)
 
 
+def why_not_take_back(caller: Caller, steps: Iterable[Action]) -> str:
+    if not caller.is_organiser and any(step.correction_id for step in steps):
+        return "An organiser has corrected that step, so only an organiser can change it."
+    return ""
+
+
 def correctable(caller: Caller, actions: Iterable[Action]) -> set[int]:
     """Those that this person can correct, or ask to have corrected."""
     ids = {each.pk for each in actions if may_be_appealed(caller.competition, each)}
@@ -69,7 +75,8 @@ def past_step(competition: Competition, step: Action) -> PastStep:
 
 def changing(competition: Competition, step: Action, values: Mapping[str, Any] | None) -> Change:
     """With no values, the step is withdrawn."""
-    entrant = past_step(competition, step).entrant
+    past = past_step(competition, step)
+    entrant = past.entrant
     return Change(
         title=f"{'Withdrew' if values is None else 'Corrected'} a step of {entrant}",
         entrants=[entrant],
@@ -77,6 +84,7 @@ def changing(competition: Competition, step: Action, values: Mapping[str, Any] |
         if values is None
         else partial(change_step, step=step, values=values),
         subject=step.subject,
+        step=" ".join(each.summary for each in past.actions),
     )
 
 
@@ -97,6 +105,8 @@ def change_step(write: Write, *, step: Action, values: Mapping[str, Any]) -> Non
     if books is None or (revision := past.revision) is None:
         raise Refusal("That step can be withdrawn, but has nothing to change.")
     entries, told = revision.entries(values), []
+    if list(entries) == past.entries[-len(entries) :]:
+        raise Refusal("That is what the step says already.")
     for entry in entries:
         books.auditor.apply(past.before, entry)
         told.append(books.auditor.tell(entry, past.before))

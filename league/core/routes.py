@@ -118,10 +118,15 @@ def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
+def _is_for_writers(request: HttpRequest) -> bool:
+    return getattr(request.resolver_match and request.resolver_match.func, "who", "") != "readers"
+
+
 def page(request: HttpRequest, template: str, caller: Caller | None = None, **context: Any) -> HttpResponse:
     form = context.get("form")
     if caller:
         context |= {"caller": caller, "competition": caller.competition}
+        context["is_frozen_form"] = caller.competition.has_ended and _is_for_writers(request)
     response = render(request, template, context, status=422 if form is not None and form.errors else 200)
     patch_cache_control(response, private=True, no_cache=True)
     return response

@@ -27,9 +27,10 @@ def snapshot(where: Address) -> dict[str, Any] | None:
 
 
 def put_back(where: Address, *, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:
-    """A model's `incidental` fields may have changed since, and are then left as they are."""
+    """A model's `incidental` fields may have changed since. Its `lapsing` ones go back to their defaults."""
     row, now = _row(where), snapshot(where)
-    incidental = {"version", *getattr(row.model, "incidental", ())}
+    lapsing = {name: getattr(row.model(), name) for name in getattr(row.model, "lapsing", ())}
+    incidental = {"version", *lapsing, *getattr(row.model, "incidental", ())}
     moved = {name for name, value in (after or {}).items() if now is None or now[name] != value}
     if moved - incidental:
         raise Refusal(
@@ -37,7 +38,7 @@ def put_back(where: Address, *, before: dict[str, Any] | None, after: dict[str, 
         )
     if before and after:
         wanted = {name: value for name, value in before.items() if value != after[name] and name not in moved}
-        row.update(**wanted | ({"version": F("version") + 1} if "version" in after else {}))
+        row.update(**wanted | lapsing | ({"version": F("version") + 1} if "version" in after else {}))
 
 
 def _row(where: Address) -> QuerySet[Any]:

@@ -1,6 +1,16 @@
 from django.urls import URLPattern, path
 
-from league.core.views import accounts, competitions, corrections, entrants, home, house_rules, links, people
+from league.core.views import (
+    accounts,
+    competitions,
+    corrections,
+    entrants,
+    home,
+    house_rules,
+    links,
+    odds,
+    people,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -10,6 +20,7 @@ urlpatterns = [
     path("sign-up/", accounts.sign_up, name="sign-up"),
     path("account/", accounts.account, name="account"),
     path("account/password/", accounts.password, name="password"),
+    path("odds/<slug:game>/", odds.odds, name="odds"),
     path("start/<slug:game>/", competitions.start, name="start"),
     path("set-up/<slug:token>/", links.set_up, name="set-up"),
     path("sign-in/<slug:token>/", links.sign_in, name="sign-in-link"),
@@ -30,6 +41,9 @@ def in_a_competition(entrant: str, entrants_word: str) -> list[URLPattern]:
         path("settings/", competitions.settings, name="settings"),
         path("rules/", house_rules.in_force, name="rules"),
         path("rules/change/", house_rules.change, name="change-rules"),
+        path("rules/reference/", odds.reference, name="reference"),
+        path(f"{entrants_word}/<slug:entrant>/odds/", odds.odds_of, name="odds-of"),
+        path(f"{entrants_word}/<slug:entrant>/print/", entrants.on_paper, name="print-entrant"),
         path("organise/", people.organise, name="organise"),
         path("links/new/", people.issue_link, name="issue-link"),
         path("links/revoke/", people.revoke_link, name="revoke-link"),

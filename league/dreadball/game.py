@@ -8,10 +8,11 @@ from django.urls import reverse
 from league.core.books import live_entries
 from league.core.games import Matter, Revision, Task
 from league.core.models import Action, Competition, Entrant, User
+from league.core.odds import Figure
 from league.core.rows import Address, address
 from league.core.verify import against_book
 from league.core.write import Caller, Write
-from league.dreadball import bonuses, book, demo, figures, present, revisions, seeds, tasks
+from league.dreadball import bonuses, book, demo, figures, odds, present, revisions, seeds, tasks
 from league.dreadball.actions import adjust, deadlines, lots
 from league.dreadball.actions.matches import follow_killed_mvps, mvps_at_stake
 from league.dreadball.actions.roster import bring_along
@@ -20,7 +21,7 @@ from league.dreadball.content import settings_of
 from league.dreadball.market import Market
 from league.dreadball.models import Lot, MatchSheet, Mvp, Purse
 from league.dreadball.sheets import sheet_of
-from league.dreadball.views import content, matches, teams
+from league.dreadball.views import cards, content, matches, teams
 from league.season.game import LeagueGame, Phrases
 from league.season.models import Match, Round, Team
 from rules.dreadball import result as scoring
@@ -33,6 +34,7 @@ class DreadBall(LeagueGame):
     key = "dreadball"
     name = "DreadBall"
     templates = "dreadball"
+    odds = odds.FORMS
     table_orders = {
         "ranking,points,difference": "Ranking first, as in the rulebook",
         "points,difference,ranking": "Points first, as most clubs play",
@@ -142,9 +144,10 @@ class DreadBall(LeagueGame):
     def revision(self, entrant: Entrant, before: Any, entries: Sequence[Any]) -> Revision | None:
         return revisions.revision(entrant.competition, before, entries)
 
-    def corrected(self, write: Write, entrants: Sequence[Entrant]) -> None:
+    def corrected(self, write: Write, entrants: Sequence[Entrant]) -> Iterable[str]:
         lots.strike_out_uncovered(write)
         bonuses.doubt_bonuses(entrants)
+        return ()
 
     def report_figures(self, match: Match) -> dict[str, str]:
         return figures.of_report(match)
@@ -217,11 +220,23 @@ class DreadBall(LeagueGame):
     def report_page(self, request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
         return (matches.bye if match.is_walkover else matches.report)(request, caller, match)
 
+    def card_page(self, request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
+        return cards.type_in(request, caller, match)
+
+    def cards(self, matches: Sequence[Match]) -> list[Any]:
+        return cards.to_print(matches)
+
     def team_details(self, team: Team) -> dict[str, Any]:
         return teams.details(team)
 
     def match_details(self, match: Match) -> dict[str, Any]:
         return matches.details(match)
+
+    def figures_for_odds(self, entrant: Entrant) -> dict[str, list[Figure]]:
+        return odds.figures(Team.objects.select_related("competition").get(pk=entrant.pk))
+
+    def reference_details(self, competition: Competition) -> dict[str, Any]:
+        return content.reference(competition)
 
     def rules_details(self, competition: Competition) -> dict[str, Any]:
         return {"own_content": content.differences(competition)}

@@ -71,7 +71,8 @@ def _doubt(market: Market, purse: Purse) -> str:
     rival = market.opponent(purse.team_id)
     return (
         f"{purse.team} v {rival.team}: it was fixed at rankings of {purse.ranking} and {rival.ranking}, "
-        f"which an earlier match has made {purse.team.ranking} and {rival.team.ranking}."
+        f"and they are now {purse.team.ranking} and {rival.team.ranking}, "
+        "after a late report or a correction."
     )
 
 

@@ -52,6 +52,7 @@ def _score(label: str, *, required: bool) -> forms.IntegerField:
         required=required,
         min_value=0,
         max_value=MOST_GOALS,
+        error_messages=dict.fromkeys(["invalid", "min_value", "max_value"], f"A score is 0 to {MOST_GOALS}."),
         widget=forms.NumberInput({"inputmode": "numeric"}),
     )
 

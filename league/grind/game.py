@@ -1,20 +1,23 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from league.core.games import Task
-from league.core.models import Action, Competition, User
+from league.core.models import Action, Competition, Entrant, User
+from league.core.odds import Figure
 from league.core.rows import Address, address
 from league.core.write import Caller, Write
-from league.grind import content, demo
+from league.grind import content, demo, odds
 from league.grind.actions.teams import build_steamjacks
 from league.grind.models import MatchReport
 from league.grind.views import arms, matches, teams
 from league.season.game import LeagueGame, Phrases
 from league.season.models import FORFEIT, Match, Round, Team
 from rules.grind import report as rules
+from rules.grind.dice import FACES
+from rules.grind.steamjacks import CRUSHER, RUNNER, TEAM, Steamjack
 from rules.results import Result, Side, other
 
 
@@ -26,6 +29,7 @@ class Grind(LeagueGame):
         "Some arms’ dice could not be "
         "sourced, and are empty until you type them in under Rules."
     )
+    odds = odds.FORMS
     table_orders = {
         "points,difference,scored,head_to_head": "Goal difference breaks ties",
         "points,head_to_head,difference,scored": "Head-to-head breaks ties",
@@ -99,11 +103,31 @@ class Grind(LeagueGame):
     def report_page(self, request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
         return matches.report(request, caller, match)
 
+    def card_page(self, request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
+        return matches.report(request, caller, match, is_card=True)
+
+    def cards(self, matches: Sequence[Match]) -> list[Any]:
+        blank = [Steamjack(number=n, name=chassis.name) for n, chassis in enumerate(TEAM, start=1)]
+        return [
+            [(f"{side[0].upper()}: {each.teams[side]}", its) for side, its in content.load_outs(each).items()]
+            for each in matches
+        ] or [[("Home", blank), ("Away", blank)]] * 2
+
     def team_details(self, team: Team) -> dict[str, Any]:
         return teams.details(team)
 
     def match_details(self, match: Match) -> dict[str, Any]:
         return matches.details(match)
+
+    def figures_for_odds(self, entrant: Entrant) -> dict[str, list[Figure]]:
+        return odds.figures(Team.objects.select_related("competition").get(pk=entrant.pk))
+
+    def reference_details(self, competition: Competition) -> dict[str, Any]:
+        return {
+            "arms": competition.arms.filter(is_retired=False),
+            "faces": FACES,
+            "chassis": (RUNNER, CRUSHER),
+        }
 
     def rules_details(self, competition: Competition) -> dict[str, Any]:
         return {"own_content": arms.differences(competition)}

@@ -88,6 +88,10 @@ class LeagueGame(Game):
     def figures(self, competition: Competition, entrants: Sequence[Entrant], subject: UUID | None) -> Figures:
         return figures.figures(Season(competition), entrants, subject)
 
+    def sheet_details(self, entrant: Entrant) -> dict[str, Any]:
+        team = Team.objects.select_related("competition", "coach").get(pk=entrant.pk)
+        return {"team": team, **self.team_details(team)}
+
     def outcomes(self, league: Competition, matches: Iterable[Match]) -> Iterator[Outcome]:
         """What those results give each team in the table."""
         worth, for_a_bye = self.scoring(league), league.settings["points_bye"]
@@ -194,6 +198,14 @@ class LeagueGame(Game):
 
     @abstractmethod
     def report_page(self, request: HttpRequest, caller: Caller, match: Match) -> HttpResponse: ...
+
+    @abstractmethod
+    def card_page(self, request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
+        """Where an organiser types in its score card."""
+
+    @abstractmethod
+    def cards(self, matches: Sequence[Match]) -> list[Any]:
+        """What the game's paper/card.html needs for each match of one round. With none, a blank."""
 
     @abstractmethod
     def team_details(self, team: Team) -> dict[str, Any]:

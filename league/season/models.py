@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, cast
 from uuid import uuid4
@@ -55,6 +56,14 @@ class Team(Entrant):
         return Match.objects.filter(models.Q(home=self) | models.Q(away=self))
 
     @property
+    def next_match(self) -> "Match | None":
+        unplayed = self.matches.filter(has_result=False).select_related(
+            "round", "home", "away", "competition"
+        )
+        waiting = [match for match in unplayed.order_by("round_number", "id") if match.is_published]
+        return min(waiting, key=lambda match: (not match.has_kicked_off, match.is_friendly), default=None)
+
+    @property
     def engagements(self) -> models.QuerySet["Match"]:
         """Its matches, less those that it forfeited, which its book never hears of."""
         won = models.Q(home=self, winner="home") | models.Q(away=self, winner="away")
@@ -93,7 +102,9 @@ class Round(models.Model):
         null=True, blank=True, help_text="Where that falls in the books."
     )
 
-    was_planned = models.BooleanField(default=False, help_text="It was drawn before it was opened.")
+    cycles = models.PositiveSmallIntegerField(
+        default=0, help_text="If it was planned: 1 for a single round robin, or 2."
+    )
     stage = models.PositiveSmallIntegerField(
         default=0, help_text="In the play-offs, how many teams it has room for."
     )
@@ -101,6 +112,7 @@ class Round(models.Model):
     deadline = models.DateTimeField(null=True, blank=True, help_text="When its results are due.")
 
     objects = Rounds.as_manager()
+    resting: Sequence[Team] = ()
 
     class Meta:
         ordering = ["number"]
@@ -114,6 +126,10 @@ class Round(models.Model):
 
     def url(self, route: str) -> str:
         return reverse(route, args=[self.competition.slug, self.number])
+
+    @property
+    def was_planned(self) -> bool:
+        return self.cycles > 0
 
     @property
     def is_planned(self) -> bool:
@@ -229,10 +245,9 @@ class Match(models.Model):
         *("reported_by", "home_agrees", "away_agrees", "disputed_by", "dispute", "by_withdrawal", "is_ruled"),
     )
     # These may change after a correction without standing in the way of its undoing.
-    incidental = (
-        *("home_agrees", "away_agrees", "disputed_by_id", "dispute", "is_ruled"),
-        *("starts_at", "time_proposed_by_id", "table_number"),
-    )
+    incidental = ("is_ruled", "starts_at", "time_proposed_by_id", "table_number")
+    # These are about one version of the report, so the coaches are asked afresh.
+    lapsing = ("home_agrees", "away_agrees", "disputed_by_id", "dispute")
 
     class Meta:
         verbose_name_plural = "matches"

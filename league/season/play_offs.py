@@ -7,6 +7,7 @@ from league.season.attendance import forfeit_for_the_withdrawn
 from league.season.models import Match, PlayOffs, Round, Team
 from league.season.pairings import fixture
 from league.season.rounds import close_round, publish
+from league.season.schedule import cut_plan_short
 from league.season.season import Season
 from rules import words
 from rules.bracket import Tie, bracket
@@ -22,25 +23,24 @@ def qualifiers(season: Season) -> list[Team]:
 def start_play_offs(
     write: Write, *, seeds: Sequence[Team], third_place: bool, number: int, despite_unfinished: bool = False
 ) -> None:
-    """`number` is the round that they begin with."""
+    """Any planned rounds are dropped. `number` is the round that the organiser took to be next."""
     write.require_organiser()
     season, ids = Season(write.competition), [team.pk for team in seeds]
     if season.play_offs:
         raise Refusal("The play-offs have begun already.")
-    if season.planned:
-        raise Refusal(
-            f"{season.planned[0]} is still to be played. Play the planned rounds, or drop them, first."
-        )
+    if third_place and len(ids) < 4:
+        raise Refusal("A third-place match takes two beaten semi-finalists, so it needs four teams or more.")
     if len(ids) < 2 or len(set(ids)) < len(ids) or not set(seeds) <= set(qualifiers(season)):
         raise Refusal(
             "Play-offs take two or more different teams that are on the table and have not withdrawn."
         )
     close_round(write, season, before=number, despite_unfinished=despite_unfinished)
+    cut_plan_short(write)
     PlayOffs.objects.update_or_create(
         competition=write.competition, defaults={"seeds": ids, "third_place": third_place}
     )
     write.record(f"The play-offs began, seeded in this order: {words.listed(seeds)}.", *seeds)
-    _open_stage(write, bracket(ids, {}, third_place=third_place)[0], number)
+    _open_stage(write, bracket(ids, {}, third_place=third_place)[0], write.competition.rounds.count() + 1)
 
 
 def next_stage(season: Season) -> list[Tie]:

@@ -49,12 +49,16 @@ def close_round(write: Write, season: Season, *, before: int, despite_unfinished
         raise Refusal("Some matches or post-match steps are not finished, and the table rests on them.")
     if last and last.status == Round.Status.PUBLISHED:
         game_of(write.competition).round_closing(write, last)
-        last.status = Round.Status.CLOSED
-        last.save()
-        ClosingRanking.objects.bulk_create(
-            ClosingRanking(round=last, team=team, ranking=team.ranking)
-            for team in Season(write.competition).teams.values()
-        )
+        shut(write, last)
+
+
+def shut(write: Write, round: Round) -> None:
+    round.status = Round.Status.CLOSED
+    round.save()
+    teams = Season(write.competition).teams.values()
+    ClosingRanking.objects.bulk_create(
+        ClosingRanking(round=round, team=team, ranking=team.ranking) for team in teams
+    )
 
 
 def go_back_a_round(write: Write) -> None:

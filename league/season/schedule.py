@@ -12,7 +12,7 @@ from league.season.draft import to_pair
 from league.season.models import Match, Round, Team, game_of
 from league.season.pairings import fixture
 from league.season.results import may_report
-from league.season.rounds import require_ready
+from league.season.rounds import require_ready, shut
 from league.season.season import Season
 from rules import fixtures, words
 from rules.refusal import Refusal
@@ -52,17 +52,19 @@ def plan_round_robin(
     )
     if not (plan := list(islice(drawn, MOST_PLANNED_ROUNDS))):
         raise Refusal(f"Every team has been paired with every other {words.times(cycles)} already.")
+    day = first_day
     for ahead, pairs in enumerate(plan):
         number = len(season.rounds) + 1 + ahead
         round = season.planned[ahead] if ahead < len(taken) else Round(competition=league, number=number)
-        round.status, round.method, round.was_planned = Round.Status.PLANNED, Round.Method.ROUND_ROBIN, True
+        round.status, round.method, round.cycles = Round.Status.PLANNED, Round.Method.ROUND_ROBIN, cycles
         resting = set(teams).difference(*pairs, *taken[ahead : ahead + 1])
         round.absent = sorted(resting) if len(resting) > 1 else []
         round.plays_on, round.deadline = dates.get(number, (None, None))
-        if first_day:
-            round.plays_on = first_day + timedelta(days=ahead * days_apart)
+        if day and (first_day or not round.plays_on):
+            round.plays_on = day
             last_day = round.plays_on + timedelta(days=days_apart - 1)
             round.deadline = datetime.combine(last_day, time(23, 59), ZoneInfo(league.time_zone))
+        day = round.plays_on and round.plays_on + timedelta(days=days_apart)
         round.save()
         Match.objects.bulk_create(
             fixture(round, season.teams[home], season.teams[away]) for home, away in pairs
@@ -80,7 +82,10 @@ def drop_plan(write: Write) -> None:
         .exclude(early_in=None)
         .first()
     ):
-        raise Refusal(f"{words.sentence(early.in_full)[:-1]} has been brought forward. Put it back first.")
+        raise Refusal(
+            f"{words.sentence(early.in_full)[:-1]} has been brought forward, so its round must stay. "
+            "Starting the play-offs, or ending the season, keeps it and drops the rest."
+        )
     if write.competition.rounds.planned().exists():
         _clear_plan(write)
         write.record("Dropped the planned rounds.")
@@ -92,6 +97,17 @@ def _clear_plan(write: Write) -> None:
     planned.filter(early_in=None).delete()
     last_kept = max(planned.values_list("round_number", flat=True), default=0)
     write.competition.rounds.planned().filter(number__gt=last_kept).delete()
+
+
+def cut_plan_short(write: Write) -> None:
+    """Once the present round is closed. What was brought forward stays, in closed rounds of its own."""
+    _clear_plan(write)
+    league = write.competition
+    league.rounds.planned().filter(matches=None).delete()
+    for round in league.rounds.planned():
+        round.number, round.published_place = league.rounds.opened().count() + 1, league.version
+        round.matches.update(round_number=round.number)
+        shut(write, round)
 
 
 def _check_year(*days: date | None) -> None:
@@ -147,6 +163,14 @@ def propose_time(write: Write, *, match: Match, starts_at: datetime | None) -> N
     else:
         summary = f"{mine[0]} proposed {league.tell_time(starts_at)} for {match}."
     write.record(summary, *match.teams.values(), subject=match.uuid)
+
+
+@action
+def agree_to_time(write: Write, *, match: Match, starts_at: datetime | None) -> None:
+    _speaking_for(write, match)
+    if starts_at is None or starts_at != match.starts_at:
+        raise Refusal("That time is no longer the one proposed. See what is now.")
+    propose_time(write, match=match, starts_at=starts_at)
 
 
 @action

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from league.core.models import Competition
 from league.season.models import Match, PlayOffs, Round, Ruling, Team, game_of
+from rules import words
 from rules.bracket import Meeting, Tie, bracket
 from rules.fixtures import Record
 from rules.standings import Line, Outcome, standings
@@ -185,6 +186,39 @@ class Season:
         """1 when a single round robin is complete, and 2 for a double."""
         teams = [id for id, team in self.teams.items() if not (team.withdrawal or team.is_house)]
         return min((self.record.met(*pair) for pair in combinations(teams, 2)), default=0)
+
+    @property
+    def unevenness(self) -> list[str]:
+        """What keeps a round robin that has run its course from being fair."""
+        if (
+            self.planned
+            or self.play_offs
+            or not ((self.round and self.round.was_planned) or self.times_all_have_met)
+        ):
+            return []
+        teams = [team for team, _ in self.table if not team.withdrawal]
+        met = {pair: self.record.met(pair[0].pk, pair[1].pk) for pair in combinations(teams, 2)}
+        behind = [f"{one} v {other}" for (one, other), times in met.items() if times < max(met.values())]
+        told = []
+        if behind and self.round and self.round.was_planned:
+            told.append(
+                f"Still owed: {words.listed(behind[:6])}{', and more' * (len(behind) > 6)}. "
+                "Planning again draws them."
+            )
+        fewest = min((self.record.byes[team.pk] for team in teams), default=0)
+        favoured = [team for team in teams if self.record.byes[team.pk] > fewest]
+        if favoured and not behind and self.league.settings["points_bye"]:
+            told.append(
+                f"{words.listed(favoured)} have had more byes than the others, which gave them points. "
+                "To even that out, dock those, or set the points for a bye to 0."
+            )
+        return told
+
+    def resting_in(self, round: Round) -> list[Team]:
+        paired = {team for match in self.matches_in(round) for team in match.teams.values()}
+        return [
+            team for team in self.teams.values() if not (team in paired or team.withdrawal or team.is_house)
+        ]
 
     @cached_property
     def record(self) -> Record:

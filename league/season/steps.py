@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from league.core.mending import bring_into_line
 from league.core.models import Action
+from league.core.past_steps import why_not_take_back
 from league.core.write import Caller, Write, action
 from league.season.models import Match, Team, game_of
 from rules.refusal import Refusal
@@ -45,7 +46,7 @@ def why_not_undo(caller: Caller, team: Team, step: Action) -> str:
         return f"Only the coach of {team}, or an organiser, can undo their steps."
     if not caller.is_organiser and _published_since(team, step.place):
         return "New pairings have been published since, so only an organiser can undo that step."
-    return ""
+    return why_not_take_back(caller, [step])
 
 
 @action

@@ -173,15 +173,7 @@ def _for_organiser(season: Season, draft: Draft | None) -> Iterator[Task]:
         yield from _game_links(season, round)
         yield _in_the_play_offs(season)
     else:
-        for label, url in (
-            game_of(season.league).round_links(round).items() if season.unfinished_matches else ()
-        ):
-            yield Task(
-                label,
-                f"{round} has {words.count(len(season.unfinished_matches), 'result')} to come.",
-                label,
-                url,
-            )
+        yield from _game_links(season, round)
         waits = [
             *([words.count(len(left), "match", "matches")] if (left := season.unfinished_matches) else []),
             *(

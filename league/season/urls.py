@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from league.core.urls import in_a_competition
-from league.season.views import attendance, ending, leagues, matches, rounds, schedule, teams
+from league.season.views import attendance, ending, leagues, matches, paper, rounds, schedule, teams
 
 in_a_league = [
     *in_a_competition("team", "teams"),
@@ -12,6 +12,11 @@ in_a_league = [
     path("rounds/<int:number>/method/", rounds.choose_method, name="choose-method"),
     path("rounds/<int:number>/pair/", rounds.pair_by_hand, name="pair-by-hand"),
     path("screen/", leagues.screen, name="screen"),
+    path("print/", paper.notice, name="print-notice"),
+    path("print/card/", paper.cards, name="print-blank-card"),
+    path("rounds/<int:number>/print/", paper.cards, name="print-cards"),
+    path("rounds/<int:number>/cards/", paper.first_card, name="first-card"),
+    path("matches/<int:match>/card/", paper.card, name="card"),
     path("plan/", schedule.plan, name="plan"),
     path("rounds/<int:number>/dates/", schedule.dates, name="dates"),
     path("rounds/<int:number>/re-pair/", schedule.re_pair, name="re-pair"),

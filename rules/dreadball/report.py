@@ -14,6 +14,8 @@ from rules.results import SIDES, Result, Side, other
 
 FAR_STRIKE, BEST_STRIKE = 3, 4
 ON_THE_PITCH = 6
+# The hits that earn XP.
+SERIOUS = 3
 
 
 @dataclass(frozen=True, kw_only=True)

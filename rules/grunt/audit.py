@@ -26,7 +26,7 @@ class ArmyAuditor(Auditor[e.ArmyEntry, Army]):
         return story.tell(entry, state)
 
     def tell_shortfall(self, lacking: WrittenOff, state: Army) -> str:
-        return words.count(lacking.amount, "victory point") if lacking.member else str(lacking.amount)
+        return words.count(lacking.amount, "victory point") if lacking.member else f"{lacking.amount} money"
 
     def shortfall(self, state: Army, entry: e.ArmyEntry) -> WrittenOff | None:
         member, lacking = None, 0

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules import words
 from rules.grunt.army import Unit
 from rules.grunt.settings import WIDEST_COLUMN, Settings
+from rules.odds import spread_of
 from rules.refusal import Refusal
 
 MOST_MODIFIER = 20
@@ -23,6 +24,10 @@ class Blow:
         if not 1 <= roll <= len(self.chart):
             raise Refusal(f"A die shows 1 to 6, not {roll}.")
         return self.chart[roll - 1]
+
+    def spread(self) -> list[float]:
+        """The chance of each number of wounds."""
+        return spread_of(((wounds, 1 / len(self.chart)) for wounds in self.chart), most=max(self.chart))
 
     def __str__(self) -> str:
         return f"{_sum(self.attack)} against {_sum(self.defense)}: column {words.signed(self.column)}"

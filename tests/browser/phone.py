@@ -64,13 +64,16 @@ class Phone:
         for text in texts:
             expect(self.page.locator("main")).to_contain_text(text, use_inner_text=True, timeout=20_000)
 
+    def shoot(self, name):
+        if folder := os.environ.get("TOUCHLINE_SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)
+
     def look(self, name):
         """Holds the page to the standard, light on a phone and dark on a desktop."""
         for size, viewport, scheme in (("desktop", DESKTOP, "dark"), ("phone", PHONE, "light")):
             self.page.set_viewport_size(viewport)
             self.page.emulate_media(color_scheme=scheme)
-            if folder := os.environ.get("TOUCHLINE_SCREENSHOTS"):
-                self.page.screenshot(path=Path(folder, f"{name}-{size}.png"), full_page=True)
+            self.shoot(f"{name}-{size}")
             assert self.page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], name
             found = Axe().run(self.page)
             assert found.violations_count == 0, f"{name}: {found.generate_report()}"

@@ -120,3 +120,23 @@ def test_a_planned_league_with_a_match_played_early(server, new_phone):
     kettles.look("g16-match")
     organiser.open("/leagues/works/rules/arms/")
     organiser.look("g17-arms")
+
+
+def test_a_big_event_fits_a_projector(server, new_phone):
+    organiser = set_up(server, new_phone)
+    organiser.tap("Run a one-day Grind event")
+    organiser.fill(
+        {"Event name": "Big", "Who is playing": "\n".join(f"Steamrollers Number {n}" for n in range(32))}
+    )
+    organiser.tap("Draw round 1"), organiser.tap("Publish the pairings")
+    organiser.page.set_viewport_size({"width": 1920, "height": 1080})
+    for name in ("swiss", "play-offs"):
+        organiser.open("/leagues/big/screen/")
+        assert organiser.page.locator(".table-number").count() >= 8
+        organiser.shoot(f"g18-screen-{name}")
+        assert organiser.page.evaluate("document.documentElement.scrollHeight") <= 1080
+        if name == "swiss":
+            (
+                organiser.open("/leagues/big/play-offs/seed/?size=16"),
+                organiser.tap("Start the play-offs anyway"),
+            )

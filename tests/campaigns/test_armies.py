@@ -94,5 +94,5 @@ def test_an_adjustment_cannot_be_left_unpaid_by_an_undo(war):
     war.report(war.set_up(), home={"unused_cards": 4})
     war.step("comets", armies.cash_cards)
     war.step("comets", armies.adjust_money, by="organiser", change=-9, reason="A fine")
-    with pytest.raises(Refusal, match="4 short"):
+    with pytest.raises(Refusal, match="4 money short"):
         war.undo("comets")

@@ -1,7 +1,6 @@
 import pytest
 
 from campaigns.actions import armies, battles
-from campaigns.models import Battle
 from rules.grunt.report import Tally
 from rules.refusal import Refusal
 from tests.club import browser, correct, correct_step, undo_correction
@@ -65,16 +64,38 @@ def test_money_spent_in_a_later_battle_is_written_off_even_if_it_is_still_being_
     assert not war.campaign.actions.filter(is_live=True, summary__contains="Written off").exists()
 
 
-def test_a_withdrawn_battle_is_a_challenge_again(war):
+def test_a_withdrawn_battle_goes_back_in_where_it_was(war):
     battle = war.false_kill()
     correct(war, war.withdrawal(battle))
     assert (general(war), war.table()[-1]) == ((1, 0, 9), (3, "dogs", 0, 339))
-    assert browser("dogs").get(battle.get_absolute_url()).status_code == 200
-    (
-        battles.accept_challenge(war.by("dogs"), battle=battle),
-        war.report(Battle.objects.get(pk=battle.pk), winner="away"),
+    assert "Its report was withdrawn" in browser("dogs").get(battle.get_absolute_url()).text
+    with pytest.raises(Refusal, match="Only an organiser"):
+        battles.call_off(war.by("dogs"), battle=battle)
+    war.set_up("dogs", "kings")
+    shown = correct(war, war.change(battle, winner="away"))
+    assert "Dogs v Kings is under way" in shown.notes[0]
+    assert (war.army("dogs").battles, war.army("dogs").in_battle, general(war)) == (
+        1,
+        war.battle().uuid,
+        (1, 3, 9),
     )
-    assert war.army("dogs").battles == 1
+    assert war.army("comets").due == "Choose bonuses for new levels"
+
+
+def test_leaving_a_withdrawn_battle_out_does_not_stop_its_being_restored(war):
+    battle = war.false_kill()
+    before = war.now("comets")
+    correct(war, war.withdrawal(battle)), battles.call_off(war.by(), battle=battle)
+    assert undo_correction(war).notes[0].startswith("Stands again: General 1 reached level 2")
+    assert war.now("comets") == before
+
+
+def test_the_other_commander_confirms_a_report(war):
+    battle = war.set_up()
+    war.report(by="comets")
+    assert "Check the report" in browser("dogs").get("/").text
+    browser("dogs").post(battle.url("answer"), {"do": "confirm", "seen": war.battle().version})
+    assert "Agreed" in browser().get(battle.get_absolute_url()).text
 
 
 def test_a_mistyped_muster_is_changed_but_not_withdrawn_once_the_army_has_fought(war):

@@ -7,6 +7,7 @@ from league.core.previews import Unseen
 from league.dreadball.actions import lots, roster
 from league.dreadball.actions import post_match as take
 from league.dreadball.sheets import sheet_of
+from league.season import results
 from rules.dreadball.grants import Revenue
 from rules.dreadball.report import Injury, Strike
 from rules.refusal import Refusal
@@ -103,6 +104,22 @@ def test_a_coach_cannot_change_back_what_an_organiser_corrected(paired):
     paired.report(), correct(paired, paired.change(paired.match("comets"), fans=(3, 3)))
     with pytest.raises(Refusal, match="has ruled on this result"):
         paired.report(by="dogs")
+
+
+def test_a_coach_cannot_undo_a_step_that_an_organiser_corrected(season):
+    shown = correct_step(season, season.team("anvils").actions.filter(verb="bank_revenue").last(), faces="1")
+    assert shown.changes[0][2:] == ("Banked 6mc of revenue: rolled 6.", "Banked 1mc of revenue: rolled 1.")
+    with pytest.raises(Refusal, match="An organiser has corrected that step"):
+        season.undo("anvils")
+
+
+def test_a_dispute_does_not_outlast_the_version_that_it_was_about(paired):
+    paired.report(), correct(paired, paired.change(paired.match("comets"), margin=2))
+    results.dispute_result(
+        paired.by("dogs"), match=paired.match("dogs"), team=paired.team("dogs"), seen=2, reason="By 1"
+    )
+    undo_correction(paired)
+    assert (paired.match("dogs").home_score, paired.match("dogs").dispute) == (1, "")
 
 
 def test_where_only_a_total_was_typed_every_die_is_owed_and_makes_good_the_write_off(paired):

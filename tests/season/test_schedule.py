@@ -6,7 +6,7 @@ from django.utils import timezone
 from league.core import desk
 from league.core.models import Competition
 from league.dreadball.models import Purse
-from league.season import attendance, pairings, re_pairing, rounds, schedule
+from league.season import attendance, pairings, play_offs, re_pairing, rounds, schedule
 from league.season.season import Season
 from rules.refusal import Refusal
 from tests.club import agreed, browser, preview
@@ -88,7 +88,7 @@ def test_planning_again_keeps_what_was_brought_forward_and_lets_in_a_late_joiner
         frozenset(pair) for each in planned.league.rounds.all() for pair in fixtures(planned, each.number)
     ]
     assert (len(pairs), len(set(pairs)), planned.match("comets", 2)) == (10, 10, match)
-    with pytest.raises(Refusal, match="Put it back first"):
+    with pytest.raises(Refusal, match="has been brought forward"):
         schedule.drop_plan(planned.by())
     schedule.put_back(planned.by("comets"), match=match), schedule.drop_plan(planned.by())
     assert (planned.league.rounds.count(), Purse.objects.count()) == (0, 0)
@@ -146,3 +146,38 @@ def test_a_late_joiner_takes_a_drop_outs_place_and_a_played_match_is_left_alone(
         re_pairing.re_pair(paired.by(), home=paired.team("comets"), previewed="", **late)
     agreed(re_pairing.re_pair, paired.by(), home=paired.team("kings"), **late)
     assert fixtures(paired, 1) == {("comets", "dogs"), ("kings", "late")}
+
+
+def test_play_offs_drop_the_plan_and_keep_what_was_played_early(planned):
+    planned.report(bring_forward(planned, 5)), planned.settle()
+    seeds = play_offs.qualifiers(Season(planned.league))[:2]
+    play_offs.start_play_offs(planned.by(), seeds=seeds, third_place=False, number=1)
+    assert [str(each) for each in planned.league.rounds.all()] == ["Round 1", "Final"]
+    assert (
+        sum(line.points for _, line in Season(planned.league).table_after(planned.league.rounds.first())) == 3
+    )
+
+
+def test_planning_again_keeps_a_double_and_its_rhythm(club):
+    schedule.plan_round_robin(club.by(), cycles=2, first_day=date(2031, 1, 1)), club.found("late")
+    form = browser("organiser").get(club.url("plan/")).context["form"]
+    schedule.plan_round_robin(club.by(), cycles=form["cycles"].value())
+    assert club.league.rounds.last().plays_on == date(2031, 1, 1) + timedelta(weeks=9)
+
+
+def test_a_plan_that_has_run_its_course_says_what_is_uneven(new_grind):
+    grind = new_grind()
+    schedule.plan_round_robin(grind.by(), cycles=1)
+    attendance.withdraw_team(grind.by(), team=grind.team("comets"), results="kept"), next_round(grind)
+    attendance.reinstate_team(grind.by(), team=grind.team("comets")), next_round(grind), next_round(grind)
+    assert Season(grind.league).unevenness[0].startswith("Still owed: Anvils v Comets")
+    schedule.plan_round_robin(grind.by(), cycles=1), next_round(grind)
+    assert Season(grind.league).unevenness[0].startswith("Anvils have had more byes")
+
+
+def test_nobody_agrees_to_a_time_that_has_been_withdrawn(paired):
+    first, match = timezone.now() + timedelta(days=1), paired.match("comets")
+    for days in (0, 1):
+        schedule.propose_time(paired.by("comets"), match=match, starts_at=first + timedelta(days=days))
+    with pytest.raises(Refusal, match="no longer the one proposed"):
+        schedule.agree_to_time(paired.by("dogs"), match=match, starts_at=first)

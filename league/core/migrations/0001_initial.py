@@ -1,13 +1,11 @@
-import uuid
-
 import django.contrib.auth.validators
 import django.db.models.deletion
 import django.db.models.functions.text
 import django.utils.timezone
+import league.core.models.accounts
+import uuid
 from django.conf import settings
 from django.db import migrations, models
-
-import league.core.models.accounts
 
 
 class Migration(migrations.Migration):

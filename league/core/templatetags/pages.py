@@ -47,6 +47,12 @@ def crest(entrant: Entrant) -> SafeString:
 
 
 @register.simple_tag
+def tally(boxes: int) -> SafeString:
+    """Boxes to tick, on paper."""
+    return mark_safe("<i></i>" * min(boxes, 60))
+
+
+@register.simple_tag
 def qr_code(url: str) -> SafeString:
     code = segno.make(url, micro=False)
     return mark_safe(code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title="QR code of the link"))
@@ -55,6 +61,7 @@ def qr_code(url: str) -> SafeString:
 register.filter(words.signed)
 register.filter(words.times)
 register.filter(words.figure)
+register.filter(words.percent)
 
 
 @register.filter

@@ -37,3 +37,11 @@ def disband(request: HttpRequest, caller: Caller, entrant: Entrant) -> HttpRespo
     with refusals(request):
         announce(request, entrants.disband(caller, entrant=entrant))
     return redirect(caller.competition)
+
+
+@of_entrant(Entrant, "entrant", "readers", lambda caller, entrant: True)
+def on_paper(request: HttpRequest, caller: Caller, entrant: Entrant) -> HttpResponse:
+    game = caller.competition.plays
+    return page(
+        request, f"{game.templates}/paper/sheet.html", caller, entrant=entrant, **game.sheet_details(entrant)
+    )

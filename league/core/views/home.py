@@ -19,6 +19,7 @@ def home(request: HttpRequest) -> HttpResponse:
         one_offs=[each for each in mine if not each.is_listed],
         others=others if user and user.is_superuser else others.filter(is_public=True),
         starts=[start for game in GAMES.values() for start in game.starts(user).items()] if user else [],
+        games=GAMES.values(),
         site=Site.current(),
         is_unclaimed=not user and not User.objects.filter(is_superuser=True).exists(),
     )

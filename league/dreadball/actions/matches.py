@@ -182,7 +182,7 @@ def _steps_in_the_way(
                 f"That drops the Man of the Match that the app drew for {team}, so it takes an organiser."
             )
         if theirs := list(steps.steps_since(team, match)):
-            if steps.why_not_undo(write, team, theirs[0]):
+            if any(steps.why_not_undo(write, team, step) for step in theirs):
                 raise Refusal(
                     f"That changes what {team} got from this match, and they have taken steps that you "
                     "cannot undo. Dispute the report, and an organiser can change it."

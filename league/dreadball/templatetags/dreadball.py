@@ -1,5 +1,6 @@
 from django import template
 
+from league.dreadball.card import Box
 from league.dreadball.models.content import Stats
 from rules.dreadball.content import STATS
 from rules.dreadball.hires import Hire
@@ -16,3 +17,8 @@ def stats(who: Player | Hire | Stats) -> list[tuple[str, str, bool]]:
         better = who.improved | {"armour" for each in who.advancements if each.gain.armour}
     rolled = [(stat.capitalize(), f"{getattr(who, stat)}+", stat in better) for stat in (*STATS, "armour")]
     return [("Move", str(who.move), False), *rolled]
+
+
+@register.filter
+def in_box(typed: dict[str, str], box: Box) -> str:
+    return typed.get(box.name, "")

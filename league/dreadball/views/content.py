@@ -1,6 +1,7 @@
 """What a league plays with, for all to read and organisers to edit."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -68,6 +69,10 @@ def differences(league: Competition) -> list[str]:
             if was
         ]
     return told
+
+
+def reference(league: Competition) -> dict[str, Any]:
+    return {"tables": _tables(league), "abilities": league.abilities.filter(is_retired=False)}
 
 
 def _differences_of(row: Content) -> Iterator[str]:

@@ -86,7 +86,7 @@ def sheet(request: HttpRequest, caller: Caller) -> HttpResponse:
 
 def _side(caller: Caller, market: Market, team: Team) -> dict[str, Any]:
     competition, now = caller.competition, present(team.roster)
-    names = dict(competition.abilities.values_list("key", "name"))
+    abilities = {each.key: each for each in competition.abilities.all()}
     positions = team_type_of(team.roster.team_type).positions if competition.exhibition.extra_players else ()
     ranks = sum(player.value - player.cost for player in now.roster)
     mvps = sum(lot.price for lot in market.lots if lot.buyer_id == team.pk)
@@ -94,7 +94,7 @@ def _side(caller: Caller, market: Market, team: Team) -> dict[str, Any]:
         "team": team,
         "now": now,
         "cards": cards(competition, now.roster),
-        "hires": [(hire, [names[key] for key in hire.abilities]) for hire in market.mvps(team.pk)],
+        "hires": [(hire, [abilities[key] for key in hire.abilities]) for hire in market.mvps(team.pk)],
         "may_act": caller.may_act_for(team),
         "offers": [(each, roster.player_offer(now, each, settings_of(competition))) for each in positions],
         "on_ranks": ranks,

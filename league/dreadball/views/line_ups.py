@@ -27,20 +27,20 @@ def line_ups(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse
     if match.is_walkover or match.has_kicked_off or not match.is_published:
         return redirect(match)
     league, market = caller.competition, market_of(match)
-    names = dict(league.abilities.values_list("key", "name"))
+    abilities = {each.key: each for each in league.abilities.all()}
     sides = []
     for team in sorted(match.teams.values(), key=lambda team: not caller.coaches(team)):
         side: dict[str, Any] = {
             "team": team,
             "cards": cards(league, present(team.roster).roster),
             "hires": [
-                (hire, [names[key] for key in hire.abilities]) for hire in hires_for(match, team, market)
+                (hire, [abilities[key] for key in hire.abilities]) for hire in hires_for(match, team, market)
             ],
             "may_act": hires.may_hire_for(caller, match, team),
         }
         side |= _purse(caller, market, team) if market and match.round else {}
         if "undecided" in side:
-            side["undecided_abilities"] = [names[key] for key in side["undecided"].hire.abilities]
+            side["undecided_abilities"] = [abilities[key] for key in side["undecided"].hire.abilities]
         sides.append(side)
     mine = [side["purse"] for side in sides if side["may_act"] and "purse" in side]
     return page(

@@ -15,30 +15,40 @@ from league.season.models import Match
 from league.season.results import OutOfDate
 from league.season.season import Season
 from league.season.views.matches import correct_result
+from league.season.views.paper import next_card
 from rules import words
 from rules.grind import report as rules
 from rules.refusal import Refusal
 
 
-def report(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
+def report(request: HttpRequest, caller: Caller, match: Match, *, is_card: bool = False) -> HttpResponse:
     if match.is_walkover:
         return redirect(match)
     form = ReportForm(posted(request), match=match, report=report_of(match), load_outs=load_outs(match))
-    is_a_correction = caller.is_organiser and match.has_result
+    is_a_correction = caller.is_organiser and match.has_result and not is_card
+    form.fields["home_score"].widget.attrs["autofocus"] = is_card and not form.is_bound
     if form.is_valid() and "revise" not in request.POST:
         try:
             save = partial(report_match, match=match, report=form.report(), seen=form.cleaned_data["seen"])
             if is_a_correction:
                 return correct_result(request, caller, match, save)
             announce(request, save(caller))
-            return redirect(match)
+            return redirect(next_card(caller, match.round, match) if is_card else match)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             if isinstance(refusal, OutOfDate):
                 # They have now been told of the other report, so saving again replaces it knowingly.
                 form.data = request.POST.copy()
                 form.data["seen"] = str(Match.objects.get(pk=match.pk).version)
-    return page(request, "grind/report.html", caller, match=match, form=form, is_a_correction=is_a_correction)
+    return page(
+        request,
+        "grind/report.html",
+        caller,
+        match=match,
+        form=form,
+        is_a_correction=is_a_correction,
+        is_card=is_card,
+    )
 
 
 @for_organisers

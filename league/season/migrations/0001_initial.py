@@ -1,6 +1,5 @@
-import uuid
-
 import django.db.models.deletion
+import uuid
 from django.conf import settings
 from django.db import migrations, models
 
@@ -87,8 +86,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "was_planned",
-                    models.BooleanField(default=False, help_text="It was drawn before it was opened."),
+                    "cycles",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="If it was planned: 1 for a single round robin, or 2."
+                    ),
                 ),
                 (
                     "stage",

@@ -102,6 +102,8 @@ def fixtures(request: HttpRequest, caller: Caller) -> HttpResponse:
     is_coming = bool(season.planned) and ("coming" in request.GET or not season.rounds)
     if is_coming:
         rounds = [(round, season.matches_in(round), []) for round in season.planned]
+        for round in season.planned:
+            round.resting = season.resting_in(round)
     # About sixty matches to a page, however big the league.
     pages = Paginator(rounds, max(1, 120 // max(2, len(season.teams))))
     return page(
@@ -127,7 +129,7 @@ def screen(request: HttpRequest, caller: Caller) -> HttpResponse:
         round=round,
         matches=sorted(matches, key=lambda match: (match.is_bye, match.table_number or 0)),
         table=season.table,
-        stages=bracket_of(season),
+        stages=bracket_of(season)[-3:],
         size="vast" if len(season.teams) > 36 else "large" if len(season.teams) > 14 else "",
         **_ordering(season.league),
     )

@@ -79,12 +79,7 @@ def round(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
             caller,
             round=round,
             matches=matches,
-            resting=[
-                team
-                for team in season.teams.values()
-                if not (team.withdrawal or team.is_house)
-                and not any(team in match.teams.values() for match in matches)
-            ],
+            resting=season.resting_in(round),
             links=game_of(season.league).round_links(round) if may_change else {},
             may_unpublish=may_change and not rounds.has_begun(matches),
             may_re_pair=may_change and not round.stage and len(free_teams(season, round)) > 1,

@@ -23,7 +23,8 @@ def plan(request: HttpRequest, caller: Caller) -> HttpResponse:
         with refusals(request):
             announce(request, schedule.drop_plan(caller))
         return redirect(request.path)
-    form = PlanForm(posted(request))
+    last = league.rounds.filter(cycles__gt=0).last()
+    form = PlanForm(posted(request), initial={"cycles": last.cycles if last else 1})
     if form.is_valid():
         with refusals(form):
             announce(request, schedule.plan_round_robin(caller, **form.cleaned_data))
@@ -51,7 +52,8 @@ def when(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
             act = schedule.play_early if request.POST["early"] == "yes" else schedule.put_back
             announce(request, act(caller, match=match))
         elif form.is_valid():
-            announce(request, schedule.propose_time(caller, match=match, **form.cleaned_data))
+            timing = schedule.agree_to_time if "agree" in request.POST else schedule.propose_time
+            announce(request, timing(caller, match=match, **form.cleaned_data))
         else:
             messages.error(request, str(form.errors["starts_at"][0]))
     return redirect(match)

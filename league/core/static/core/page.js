@@ -50,8 +50,9 @@ on("htmx:beforeSwap", (event) => {
 });
 
 on("htmx:afterSettle", (event) => {
-  if (event.target === document.body) arrive();
-  else if (focused) $(`#live a[href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+  if (event.target === document.body) return arrive();
+  fitScreen();
+  if (focused) $(`#live a[href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
 });
 
 on("htmx:sendError", (event) => {
@@ -70,13 +71,25 @@ function trouble(text) {
 
 // A swapped page gives a screen reader no cue of its own.
 function arrive() {
-  const start = $("main .notice.error:not([hidden])") ?? $("main [aria-invalid=true]") ?? $("main .notice.success") ?? $("h1");
+  const start = $("main [autofocus]") ?? $("main .notice.error:not([hidden])") ?? $("main [aria-invalid=true]") ?? $("main .notice.success") ?? $("h1");
   if (!start.matches("input, select, textarea")) start.tabIndex = -1;
   start.focus({ preventScroll: start.matches("h1") });
   prepare();
 }
 
+// Nobody scrolls a projector, so its type shrinks until everything is on it.
+function fitScreen() {
+  const root = document.documentElement;
+  root.style.fontSize = "";
+  if (!$("main.screen") || innerWidth <= 960) return;
+  for (let size = parseFloat(getComputedStyle(root).fontSize); size > 7 && root.scrollHeight > innerHeight; ) {
+    root.style.fontSize = `${(size -= 0.5)}px`;
+  }
+}
+addEventListener("resize", fitScreen);
+
 function prepare() {
+  fitScreen();
   document.querySelectorAll("form").forEach(addUp);
   const zone = $("[data-time-zone]");
   if (zone) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -110,6 +123,20 @@ function addUp(form) {
     score.textContent = `${total.h}–${total.a}`;
   }
 }
+
+on("click", ({ target }) => target.closest("[data-print]") && print());
+
+// On a card, Enter goes to the next box, or from an empty row to the next part. Ctrl-Enter saves.
+on("keydown", (event) => {
+  const { target } = event;
+  if (event.key !== "Enter" || !target.matches("form.score-card input")) return;
+  event.preventDefault();
+  if (event.ctrlKey || event.metaKey) return target.form.requestSubmit($("[data-save]", target.form));
+  const stops = [...target.form.querySelectorAll("input:not([type=hidden]), [data-save]")];
+  const isDone = !target.value && target.matches("[data-listed] .card-row > :first-child > input");
+  const part = isDone ? target.closest("fieldset") : target;
+  stops.slice(stops.indexOf(target)).find((stop) => !part.contains(stop)).focus();
+});
 
 // Plain HTTP has no clipboard API, so a link is selected and copied the old way.
 on("click", (event) => {

@@ -1,0 +1,135 @@
+"""Grunt's odds pages."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from campaigns.actions.log import field_of
+from campaigns.models import Army
+from campaigns.present import present
+from league.core.odds import THEIR, Answer, FacesField, Figure, OddsForm, bars, number, tick
+from rules import words
+from rules.dice import Roll, check_faces
+from rules.grunt import combat
+from rules.grunt.army import Unit
+from rules.grunt.settings import SOLDIER, Settings
+from rules.odds import at_least
+
+MOST = 999
+
+
+def fighter(*, attack: int = 1, defense: int = 1, is_archer: bool = False) -> Unit:
+    """With only what a blow needs."""
+    return Unit(
+        id=UUID(int=0),
+        name="",
+        rank=SOLDIER,
+        attack=attack,
+        defense=defense,
+        hit_points=1,
+        movement=0,
+        is_archer=is_archer,
+    )
+
+
+class ShotForm(OddsForm):
+    title = "Archery"
+    about = "The chart is a house value, unless a campaign’s organiser has typed in the book’s."
+    attack = number("Attack", 3, MOST, least=1)
+    their_defense = number("Their Defense", 2, MOST, least=1)
+    modifier = number("Modifier to your column", 0, combat.MOST_MODIFIER, least=-combat.MOST_MODIFIER)
+    their_left = number("Their Hit Points left", 2, MOST, least=1)
+    rolled = FacesField("What you rolled")
+
+    def blows(self, settings: Settings) -> tuple[combat.Blow, ...]:
+        data = self.cleaned_data
+        archer, target = (
+            fighter(attack=data["attack"], is_archer=True),
+            fighter(defense=data["their_defense"]),
+        )
+        return (combat.shot(archer, target, modifier=data["modifier"], settings=settings),)
+
+    def answer(self) -> Answer:
+        blows, faces = self.blows(Settings.of(self.settings)), self.cleaned_data["rolled"]
+        if faces:
+            check_faces(Roll(tuple(faces)), dice=len(blows))
+        answer, told = Answer([], {}, {}), []
+        for n, blow in enumerate(blows):
+            who, whom, whose = (("They", "them", "Your"), ("You", "you", "Their"))[n]
+            left = self.cleaned_data["left" if n else "their_left"]
+            answer.working.append(f"{whose} blow: {blow}.")
+            answer.chances[f"wounds {whom}"] = at_least(blow.spread(), 1)
+            answer.chances[f"kills {whom}"] = at_least(blow.spread(), left)
+            answer.charts[f"Wounds on {whom}"] = bars(blow.spread())
+            if faces:
+                wounds = blow.wounds(faces[n])
+                told.append(
+                    f"{who} take {words.count(wounds, 'wound')}, "
+                    f"and {'die' if wounds >= left else f'have {left - wounds} left'}."
+                )
+        return replace(answer, outcome=" ".join(told))
+
+
+class MeleeForm(ShotForm):
+    title = "Melee"
+    their_attack = number("Their Attack", 2, MOST, least=1)
+    defense = number("Defense", 3, MOST, least=1)
+    left = number("Hit Points left", 4, MOST, least=1)
+    their_modifier = number("Modifier to theirs", 0, combat.MOST_MODIFIER, least=-combat.MOST_MODIFIER)
+    gang = number("Earlier attackers this turn", 0, MOST)
+    is_archer = tick("You are an Archer")
+    their_is_archer = tick("They are an Archer")
+    retreats = tick("They retreat")
+    rolled = FacesField("What you rolled, and then they did", "Such as 3 5.")
+    field_order = [
+        *(
+            "attack",
+            "their_attack",
+            "defense",
+            "their_defense",
+            "left",
+            "their_left",
+            "modifier",
+            "their_modifier",
+        ),
+        *("gang", "is_archer", "their_is_archer", "retreats"),
+    ]
+
+    def blows(self, settings: Settings) -> tuple[combat.Blow, ...]:
+        data = self.cleaned_data
+        ours, theirs = (
+            fighter(**{name: data[prefix + name] for name in ("attack", "defense", "is_archer")})
+            for prefix in ("", THEIR)
+        )
+        modifiers = data["modifier"], data["their_modifier"]
+        return combat.melee(
+            ours, theirs, gang=data["gang"], retreats=data["retreats"], modifiers=modifiers, settings=settings
+        )
+
+
+FORMS: dict[str, type[OddsForm]] = {"melee": MeleeForm, "shot": ShotForm}
+
+
+def settings_for(army: Army) -> Mapping[str, Any]:
+    """Those of its battle, while it is in one."""
+    battle = army.its_battles.filter(uuid=army.in_battle).first() if army.in_battle else None
+    settings: Mapping[str, Any] = (battle and battle.kept_settings) or army.competition.settings
+    return settings
+
+
+def figures(army: Army) -> dict[str, list[Figure]]:
+    """In a battle, both armies, with their wounds."""
+    if not army.in_battle:
+        return {army.name: [_figure(unit, unit.hit_points) for unit in present(army).living]}
+    battle = army.its_battles.get(uuid=army.in_battle)
+    field = field_of(battle)
+    return {
+        row.name: [_figure(each.unit, each.left) for each in field.living(side)]
+        for side, row in battle.armies.items()
+    }
+
+
+def _figure(unit: Unit, left: int) -> Figure:
+    values = {"attack": unit.attack, "defense": unit.defense, "left": left, "is_archer": unit.is_archer}
+    return Figure(str(unit.id), f"{unit} ({unit.attack}/{unit.defense}, {left} HP)", values)

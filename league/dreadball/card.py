@@ -1,0 +1,157 @@
+"""A score card's boxes, the same on paper and on the page where it is typed in."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from rules.dreadball.report import LineUp, Member
+from rules.results import SIDES, Side
+
+FIRST_HIRE = 21
+
+
+@dataclass(frozen=True)
+class Box:
+    name: str
+    heading: str
+    label: str
+    is_long: bool = False
+
+
+@dataclass(frozen=True)
+class Part:
+    """A part that `is_listed` has rows that are all alike, of which any number are used."""
+
+    title: str
+    hint: str
+    rows: list[list[Box]]
+    across: int = 1
+    is_listed: bool = False
+
+
+def _single(title: str, hint: str, whose: str, prefix: str, **boxes: str) -> Part:
+    row = [Box(prefix + name, heading, f"{whose}{heading}", name in LONG) for name, heading in boxes.items()]
+    return Part(title, hint, [row])
+
+
+def _listed(
+    title: str, hint: str, called: str, prefix: str, count: int, across: int = 1, **boxes: str
+) -> Part:
+    rows = [
+        [
+            Box(f"{prefix}{n}-{name}", heading, f"{called} {n}: {heading}", name in LONG)
+            for name, heading in boxes.items()
+        ]
+        for n in range(1, count + 1)
+    ]
+    return Part(title, hint, rows, across, is_listed=True)
+
+
+LONG = ("sat_out", "faces", "choice", "what", "name")
+
+
+def match_parts(times: int = 1) -> list[Part]:
+    """`times` multiplies the rows, for a match that overran its card."""
+    return [
+        _single(
+            "Result",
+            "Winner: H, A or D for a draw. Skip it and the margin if you list every strike. "
+            "Ending: S sudden death, C conceded, T stopped early, N nobody left to throw.",
+            "",
+            "",
+            winner="Winner",
+            margin="Margin",
+            ending="Ending",
+            home_fans="Home fans",
+            away_fans="Away fans",
+            sat_out="Who sat out",
+        ),
+        _listed(
+            "Strikes",
+            "In order. Who is H or A and a number, such as H6.",
+            "Strike",
+            "strike",
+            15,
+            5,
+            who="Who",
+            points="Points",
+        ),
+        _listed(
+            "Injuries",
+            "Of 3 or more hits. 4 or more kills.",
+            "Injury",
+            "injury",
+            6 * times,
+            3,
+            who="Who",
+            by="By whom",
+            hits="Hits",
+        ),
+    ]
+
+
+def team_parts(side: Side, times: int = 1) -> list[Part]:
+    whose, prefix = f"{side.capitalize()}: ", f"{side}-"
+    return [
+        _single("Man of the Match", "", whose, prefix, award="Man of the Match"),
+        _listed(
+            "Advancement",
+            "Table: his own, or S, J, G or C. To pass, roll -.",
+            f"{whose}Rank",
+            f"{prefix}rank",
+            3 * times,
+            who="Number",
+            table="Table",
+            roll="Roll",
+            choice="Choice, if any",
+        ),
+        _single("Revenue", "", whose, prefix, faces="Dice", total="Or total"),
+        _listed(
+            "The dead",
+            "R to revive, S to sell.",
+            f"{whose}Dead",
+            f"{prefix}dead",
+            2 * times,
+            who="Number",
+            roll="Roll",
+            fate="R or S",
+        ),
+        _listed(
+            "Buying",
+            "A position, card, die or staff. Or “release” and a number.",
+            f"{whose}Purchase",
+            f"{prefix}buy",
+            3 * times,
+            what="What",
+            name="Name",
+        ),
+    ]
+
+
+def numbered(line_up: LineUp) -> dict[int, Member]:
+    """A hire has no shirt, so the card gives him a number that no player has."""
+    own = {each.number: each for each in line_up.members if not each.hired}
+    first = max(FIRST_HIRE, *(number + 1 for number in own), 0)
+    return own | dict(enumerate((each for each in line_up.members if each.hired), start=first))
+
+
+@dataclass(frozen=True)
+class Card:
+    parts: list[Part]
+    sides: list[tuple[str, Sequence[tuple[int, Member]], list[Part]]]
+
+
+def card_of(line_ups: Mapping[Side, LineUp] | None, times: int = 1) -> Card:
+    """With no line-ups, it is blank."""
+    return Card(
+        match_parts(times),
+        [
+            (
+                f"{side[0].upper()}: {line_ups[side].team}, {line_ups[side].ranking}mc"
+                if line_ups
+                else side.capitalize(),
+                list(numbered(line_ups[side]).items()) if line_ups else [],
+                team_parts(side, times),
+            )
+            for side in SIDES
+        ],
+    )

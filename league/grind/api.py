@@ -1,0 +1,26 @@
+from django.http import HttpRequest
+from ninja import Field, Query, Router, Schema
+
+from rules.grind.dice import Dice
+from rules.grind.steamjacks import MOST_BOOST_DICE
+from rules.odds import MOST_DICE, at_least, tidy
+
+router = Router(tags=["odds"])
+
+
+class GrindRoll(Schema):
+    action: int = Field(0, ge=0, le=MOST_DICE)
+    boost: int = Field(0, ge=0, le=MOST_BOOST_DICE)
+    power: int = Field(0, ge=0, le=MOST_DICE)
+    need: int = Field(ge=0, description="Strikes needed.")
+
+
+class GrindOdds(Schema):
+    success: float
+
+
+@router.get("/odds/grind", url_name="odds-grind", response=GrindOdds)
+def grind_odds(request: HttpRequest, roll: Query[GrindRoll]) -> GrindOdds:
+    """The chance, from 0 to 1, of at least that many strikes."""
+    strikes = Dice(action=roll.action, boost=roll.boost, power=roll.power).strikes()
+    return GrindOdds(success=tidy(at_least(strikes, roll.need)))
