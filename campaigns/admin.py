@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.utils.html import format_html
 
-from campaigns.models import Army, Battle, Tap, Unit
+from campaigns.models import Army, Battle, Unit
 from league.core.admin import ReadOnlyAdmin
 
 
@@ -28,10 +28,3 @@ class BattleAdmin(ReadOnlyAdmin[Battle]):
     list_filter = ["competition", "status"]
     list_select_related = ["competition", "home", "away"]
     search_fields = ["home__name", "away__name"]
-
-
-@admin.register(Tap)
-class TapAdmin(ReadOnlyAdmin[Tap]):
-    list_display = ["battle", "number"]
-    list_filter = ["battle__competition"]
-    search_fields = ["battle__home__name", "battle__away__name"]

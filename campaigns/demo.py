@@ -40,8 +40,8 @@ def play(caller: Caller, *, armies: int, rounds: int) -> Iterator[int]:
             if number <= rounds:
                 _fight(caller, battle)
             elif home == order[0]:
-                for seen, tap in enumerate(made_up_turn(log.field_of(battle), rng), start=battle.version):
-                    log.record_tap(caller, battle=battle, tap=tap, seen=seen)
+                for tap in made_up_turn(log.field_of(battle), rng):
+                    log.record_tap(caller, battle=battle, tap=tap)
         if number <= rounds:
             yield number
 

@@ -106,7 +106,10 @@ class Grunt(Game):
             if battle.status == Battle.Status.SET_UP and {battle.home_id, battle.away_id} & {
                 each.pk for each in entrants
             }:
-                yield f"{battle} is under way, with the armies that it was set up with. To change those, call it off."
+                yield (
+                    f"{battle} is under way, with the armies that it was set up with. "
+                    "To change those, call it off."
+                )
 
     def correction_url(self, competition: Competition, done: Action) -> str:
         if done.verb == REPORT:

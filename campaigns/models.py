@@ -5,6 +5,7 @@ from django.db import models
 
 from league.core.books import from_json
 from league.core.models import Competition, Entrant
+from league.core.scoresheets import taps_of
 from league.core.text import NAME_LIMIT
 from rules.grunt import army as rules
 from rules.grunt import report as reports
@@ -159,7 +160,7 @@ class Battle(models.Model):
 
     @property
     def log(self) -> list[Any]:
-        return list(self.taps.values_list("data", flat=True))
+        return taps_of(self.uuid)
 
     @property
     def is_over(self) -> bool:
@@ -192,18 +193,3 @@ class Battle(models.Model):
 
     def opponent_of(self, army: Entrant) -> Army:
         return self.away if self.home_id == army.pk else self.home
-
-
-class Tap(models.Model):
-    """One line of a battle's log. It is a draft, outside the books."""
-
-    battle = models.ForeignKey(Battle, models.CASCADE, related_name="taps")
-    number = models.PositiveIntegerField()
-    data = models.JSONField()
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [models.UniqueConstraint("battle", "number", name="tap_number_once")]
-
-    def __str__(self) -> str:
-        return f"Tap {self.number}"

@@ -1,10 +1,13 @@
 """One press of a button on the field, turned into its tap."""
 
+import re
 from typing import Any
 from uuid import UUID
 
 from django import forms
 
+from campaigns.models import Battle
+from campaigns.tiles import unit_on
 from rules.grunt import taps
 from rules.refusal import Refusal
 from rules.results import SIDES
@@ -14,11 +17,8 @@ class TapForm(forms.Form):
     """`do` is the button's value, with what it is about after a colon."""
 
     do = forms.CharField()
-    seen = forms.IntegerField()
-    unit = forms.UUIDField(required=False)
-    target = forms.UUIDField(required=False)
-    roll = forms.IntegerField(required=False)
-    reply = forms.IntegerField(required=False)
+    unit = forms.CharField(required=False)
+    target = forms.CharField(required=False)
     modifier = forms.IntegerField(required=False)
     reply_modifier = forms.IntegerField(required=False)
     retreats = forms.BooleanField(required=False)
@@ -26,18 +26,19 @@ class TapForm(forms.Form):
     side = forms.ChoiceField(required=False, choices=[(side, side) for side in SIDES])
     amount = forms.IntegerField(required=False)
 
-    def tap(self) -> taps.Tap:
+    def tap(self, battle: Battle) -> taps.Tap:
+        if not self.is_valid():
+            raise Refusal("Modifiers and money are whole numbers.")
         data = self.cleaned_data
         do, _, about = data["do"].partition(":")
         match do, about:
             case "melee" | "shot", _:
-                dice = ["roll"] if do == "shot" else ["roll", "reply"]
+                if not re.fullmatch("app|[1-6]{1,2}", about):
+                    raise Refusal("Tap the dice that were rolled, or let the app roll.")
                 return taps.Attack(
-                    attacker=self._given("unit"),
-                    target=self._given("target"),
-                    rolls=()
-                    if about == "app"
-                    else tuple(self._given(die, "Tap each die, or let the app roll.") for die in dice),
+                    attacker=unit_on(self._given("unit"), battle),
+                    target=unit_on(self._given("target"), battle),
+                    rolls=() if about == "app" else tuple(map(int, about)),
                     modifiers=(data["modifier"] or 0, data["reply_modifier"] or 0),
                     is_shot=do == "shot",
                     retreats=data["retreats"],
@@ -46,7 +47,9 @@ class TapForm(forms.Form):
             case "next-turn", _:
                 return taps.NextTurn(in_cities=self._in_cities())
             case "wounds", "more" | "fewer":
-                return taps.Wounds(unit=self._given("unit"), change=1 if about == "more" else -1)
+                return taps.Wounds(
+                    unit=unit_on(self._given("unit"), battle), change=1 if about == "more" else -1
+                )
             case "city", "taken" | "gained" | "lost":
                 return taps.City(side=self._given("side"), how=about)
             case "marker", _:

@@ -122,6 +122,7 @@ def call_off(write: Write, *, battle: Battle) -> None:
     write.record(f"Called off {battle}.", *battle.armies.values(), voiding=marched)
     for army in battle.armies.values():
         bring_into_line(write, army)
+    write.competition.scoresheets.filter(subject=battle.uuid).delete()
     battle.delete()
 
 

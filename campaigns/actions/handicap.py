@@ -118,7 +118,7 @@ def drop_higher_rank(write: Write, *, battle: Battle) -> None:
 
 def _weaker(write: Write, battle: Battle) -> Army:
     require_under_way(write, battle)
-    if battle.taps.exists() or battle.kept_report:
+    if battle.log or battle.kept_report:
         raise Refusal("The battle has begun, so its handicap is fixed.")
     if (side := battle.handicap.side) is None:
         raise Refusal("The two armies are worth the same, so there is no handicap.")

@@ -8,7 +8,8 @@ from campaigns.access import require_under_way
 from campaigns.actions.armies import recruit_dice, roll_stats
 from campaigns.book import folded
 from campaigns.models import Battle
-from league.core.books import from_json, to_json
+from league.core import scoresheets
+from league.core.books import from_json
 from league.core.rolls import RollFor
 from league.core.write import Write, action
 from rules import words
@@ -18,8 +19,6 @@ from rules.grunt.settings import RANKS
 from rules.grunt.units import dice_for, raise_units
 from rules.refusal import Refusal
 from rules.results import Side
-
-MOST_TAPS = 5000
 
 
 def field_of(battle: Battle) -> Field:
@@ -35,9 +34,12 @@ def attack_dice(battle: Battle, field: Field, attack: taps.Attack) -> RollFor:
 
 
 @action
-def record_tap(write: Write, *, battle: Battle, tap: taps.Tap, seen: int) -> None:
+def record_tap(write: Write, *, battle: Battle, tap: taps.Tap) -> None:
     """An attack with no rolls is rolled by the app."""
-    require_under_way(write, battle, seen)
+    require_under_way(write, battle)
+    # A unit that is added for a short report is part of that report, which either commander may write.
+    if not (isinstance(tap, taps.Arrival) and tap.afterwards):
+        scoresheets.in_hand(write, battle.uuid)
     field = field_of(battle)
     if isinstance(tap, taps.Attack):
         blows, dice = field.blows(tap), attack_dice(battle, field, tap)
@@ -45,10 +47,8 @@ def record_tap(write: Write, *, battle: Battle, tap: taps.Tap, seen: int) -> Non
             dice.allow_typing(write)
         else:
             tap = replace(tap, rolls=dice.take(write, None, dice=len(blows)).faces, by_app=True)
-    if len(field.story) >= MOST_TAPS:
-        raise Refusal(f"A battle’s log holds {MOST_TAPS:,} taps at most.")
     told = field.play(tap)
-    battle.taps.create(number=len(field.story) + 1, data=to_json(tap))
+    scoresheets.add_tap(write, battle.uuid, tap)
     _changed(write, battle, told)
 
 
@@ -74,17 +74,21 @@ def reinforce(
     arrival = taps.Arrival(
         side=side, unit=replace(unit, is_archer=is_archer), is_bought=is_bought, afterwards=afterwards
     )
-    record_tap(write, battle=battle, tap=arrival, seen=battle.version)
+    record_tap(write, battle=battle, tap=arrival)
 
 
 @action
-def undo_tap(write: Write, *, battle: Battle, seen: int) -> None:
-    require_under_way(write, battle, seen)
-    if not (story := field_of(battle).story):
-        raise Refusal("There is nothing to undo.")
-    latest = battle.taps.get(number=len(story))
-    latest.delete()
-    _changed(write, battle, f"Undid this: {story[-1][1]}", is_minor=not latest.data.get("by_app"))
+def undo_tap(write: Write, *, battle: Battle) -> None:
+    require_under_way(write, battle)
+    story = field_of(battle).story
+    dropped = scoresheets.drop_tap(write, battle.uuid)
+    _changed(write, battle, f"Undid this: {story[-1][1]}", is_minor=not dropped.get("by_app"))
+
+
+@action
+def pass_scoresheet(write: Write, *, battle: Battle, take: bool) -> None:
+    require_under_way(write, battle)
+    scoresheets.pass_on(write, battle.uuid, take=take)
 
 
 def _changed(write: Write, battle: Battle, told: str, *, is_minor: bool = True) -> None:

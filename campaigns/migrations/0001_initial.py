@@ -1,5 +1,6 @@
-import django.db.models.deletion
 import uuid
+
+import django.db.models.deletion
 from django.db import migrations, models
 
 
@@ -143,30 +144,11 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Tap",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveIntegerField()),
-                ("data", models.JSONField()),
-                (
-                    "battle",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="taps",
-                        to="campaigns.battle",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["number"],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("home", models.F("away")), _negated=True), name="two_armies"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
@@ -218,29 +200,16 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["id"],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("rank", "Grunt"), _negated=True),
+                            models.Q(("level", 1), ("points", 0)),
+                            _connector="OR",
+                        ),
+                        name="grunts_never_improve",
+                    )
+                ],
             },
-        ),
-        migrations.AddConstraint(
-            model_name="battle",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("home", models.F("away")), _negated=True), name="two_armies"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="tap",
-            constraint=models.UniqueConstraint(
-                models.F("battle"), models.F("number"), name="tap_number_once"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="unit",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("rank", "Grunt"), _negated=True),
-                    models.Q(("level", 1), ("points", 0)),
-                    _connector="OR",
-                ),
-                name="grunts_never_improve",
-            ),
         ),
     ]

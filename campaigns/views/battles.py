@@ -74,7 +74,7 @@ def challenge(request: HttpRequest, caller: Caller) -> HttpResponse:
 def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
     taken, forces = battle.handicap, battle.forces
     weaker = battle.armies[taken.side] if taken.side else None
-    has_log = battle.taps.exists()
+    has_log = bool(battle.log)
     done = list(history_of(caller.competition.actions.filter(subject=battle.uuid)))
     field, report = field_of(battle) if has_log and battle.is_over else None, battle.report
     return page(

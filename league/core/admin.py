@@ -23,7 +23,9 @@ from league.core.models import (
     Entrant,
     Entry,
     Membership,
+    Scoresheet,
     Site,
+    Tap,
     User,
 )
 from league.core.routes import caller_of, refusals
@@ -177,6 +179,21 @@ class AppRollAdmin(ReadOnlyAdmin[AppRoll]):
     list_display = ["entrant", "purpose", "table", "faces"]
     list_filter = ["entrant__competition", "purpose"]
     search_fields = ["entrant__name"]
+
+
+@admin.register(Scoresheet)
+class ScoresheetAdmin(ReadOnlyAdmin[Scoresheet]):
+    list_display = ["subject", "competition", "recorder"]
+    list_filter = ["competition"]
+    search_fields = ["competition__name"]
+
+
+@admin.register(Tap)
+class TapAdmin(ReadOnlyAdmin[Tap]):
+    list_display = ["scoresheet", "number"]
+    list_filter = ["scoresheet__competition"]
+    list_select_related = ["scoresheet__competition"]
+    search_fields = ["scoresheet__competition__name"]
 
 
 @admin.register(LogEntry)

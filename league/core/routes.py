@@ -102,7 +102,9 @@ def user_of(request: HttpRequest) -> User | None:
 
 
 def caller_of(request: HttpRequest, competition: Competition) -> Caller:
-    return Caller(user_of(request), competition, request_key(request))
+    key = request.session.session_key
+    phone = sha256(key.encode()).hexdigest()[:16] if key else ""
+    return Caller(user_of(request), competition, request_key(request), phone=phone)
 
 
 def request_key(request: HttpRequest) -> str:

@@ -10,11 +10,14 @@ from league.core.views import (
     links,
     odds,
     people,
+    scoresheets,
 )
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.health, name="health"),
+    path("manifest.json", scoresheets.manifest, name="manifest"),
+    path("sw.js", scoresheets.service_worker, name="service-worker"),
     path("sign-in/", accounts.sign_in, name="sign-in"),
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("sign-up/", accounts.sign_up, name="sign-up"),

@@ -28,6 +28,8 @@ class Caller:
     request_key: str = ""
     rng: Random = field(default_factory=SystemRandom)
     is_site: bool = False
+    # Tells one signed-in browser from another, even of the same person.
+    phone: str = field(default="", kw_only=True)
 
     @cached_property
     def membership(self) -> Membership | None:
@@ -145,6 +147,7 @@ def action(do: Callable[Concatenate[Write, P], None]) -> Callable[Concatenate[Ca
             write = Write(
                 caller.user, competition, caller.request_key, caller.rng, caller.is_site, do.__name__
             )
+            write.phone = caller.phone
             write.correction = outer.correction if outer else None
             for name, value in kwargs.items():
                 if isinstance(value, models.Model):

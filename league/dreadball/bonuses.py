@@ -12,8 +12,9 @@ from rules.dreadball.hires import underdog_bonus
 
 
 def fix_bonuses(write: Write, matches: Sequence[Match]) -> None:
+    under_way = Q(kick_off_place__gt=0, has_details=False, away__isnull=False) & ~Q(ending=FORFEIT)
     waiting = (
-        write.competition.matches.filter(has_result=True, kick_off_place=None)
+        write.competition.matches.filter(Q(has_result=True, kick_off_place=None) | under_way)
         .exclude(round__in={match.round_id for match in matches})
         .exclude(ending=FORFEIT, winner="")
     )

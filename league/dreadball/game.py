@@ -20,6 +20,7 @@ from league.dreadball.actions.settle import settle
 from league.dreadball.content import settings_of
 from league.dreadball.market import Market
 from league.dreadball.models import Lot, MatchSheet, Mvp, Purse
+from league.dreadball.scorer import DreadBallScorer
 from league.dreadball.sheets import sheet_of
 from league.dreadball.views import cards, content, matches, teams
 from league.season.game import LeagueGame, Phrases
@@ -46,6 +47,7 @@ class DreadBall(LeagueGame):
         "scored": "strike points scored",
         **LeagueGame.measure_names,
     }
+    scorer = DreadBallScorer()
     phrases = Phrases(
         scores="Strikes",
         difference="± is strike difference, the sum of margins.",
@@ -67,6 +69,8 @@ class DreadBall(LeagueGame):
     unlisted_routes = frozenset(
         [
             "exhibition",
+            "scoresheet",
+            "tap",
             "history",
             "player",
             "rename-players",
@@ -163,7 +167,7 @@ class DreadBall(LeagueGame):
         return [address(MatchSheet, match.pk), *(address(Mvp, each.pk) for each in mvps)]
 
     def withdrawing(self, write: Write, match: Match) -> None:
-        if match.has_kicked_off and not match.is_walkover:
+        if match.has_details:
             follow_killed_mvps(write, match, sheet_of(match), Report())
 
     def matches_made(self, write: Write, matches: Sequence[Match]) -> None:

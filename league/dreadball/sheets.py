@@ -26,8 +26,8 @@ class Sheet:
 
 def sheet_of(match: Match, market: Market | None = None) -> Sheet:
     """Until kick-off, the line-ups and settings are today's."""
-    row = MatchSheet.objects.filter(match=match).first() if match.has_result else None
-    report = from_json(row.report, Report) if row else None
+    row = MatchSheet.objects.filter(match=match).first() if match.has_result or match.has_kicked_off else None
+    report = from_json(row.report, Report) if row and row.report and match.has_result else None
     if row and match.has_kicked_off:
         return Sheet(report, from_json(row.line_ups, LineUps), settings_from(row.settings or {}))
     market = market or market_of(match)

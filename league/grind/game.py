@@ -12,6 +12,7 @@ from league.core.write import Caller, Write
 from league.grind import content, demo, odds
 from league.grind.actions.teams import build_steamjacks
 from league.grind.models import MatchReport
+from league.grind.scorer import GrindScorer
 from league.grind.views import arms, matches, teams
 from league.season.game import LeagueGame, Phrases
 from league.season.models import FORFEIT, Match, Round, Team
@@ -30,6 +31,7 @@ class Grind(LeagueGame):
         "sourced, and are empty until you type them in under Rules."
     )
     odds = odds.FORMS
+    scorer = GrindScorer()
     table_orders = {
         "points,difference,scored,head_to_head": "Goal difference breaks ties",
         "points,head_to_head,difference,scored": "Head-to-head breaks ties",

@@ -5,7 +5,8 @@ from django.db.models import Q
 from league.core.text import clean_note
 from league.core.write import Write, action
 from league.season.models import FORFEIT, Match, Round, Ruling, Team, game_of
-from league.season.results import require_reporter, require_seen, withdraw_result
+from league.season.results import require_not_under_way, require_reporter, require_seen, withdraw_result
+from league.season.scoring import abandon_scoresheet
 from rules import words
 from rules.refusal import Refusal
 
@@ -21,6 +22,7 @@ def forfeit(write: Write, *, match: Match, by: list[Team], seen: int) -> None:
     require_seen(match, seen)
     if match.has_result or match.is_friendly:
         raise Refusal("Only a league match with no result can be forfeited.")
+    require_not_under_way(match)
     if not by or not set(by) <= set(match.teams.values()):
         raise Refusal("Say which of the two teams forfeits, or both.")
     game_of(write.competition).forfeiting(write, match)
@@ -37,6 +39,8 @@ def withdraw_team(write: Write, *, team: Team, results: str) -> None:
     write.require_organiser()
     if results not in Team.Withdrawal.values:
         raise Refusal("Say whether its results are kept or struck out.")
+    for match in team.matches.filter(has_result=False).exclude(kick_off_place=None):
+        abandon_scoresheet(write, match=match)
     team.matches.filter(round__status=Round.Status.PAIRING, early_in=None).delete()
     team.matches.filter(round=None, has_result=False).delete()
     team.withdrawal = results

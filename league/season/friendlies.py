@@ -2,7 +2,7 @@
 
 from league.core.write import Write, action
 from league.season.models import Match, Team
-from league.season.results import require_reporter
+from league.season.results import require_not_under_way, require_reporter
 from rules.refusal import Refusal
 
 
@@ -29,5 +29,6 @@ def call_off_friendly(write: Write, *, match: Match) -> None:
     require_reporter(write, match)
     if not match.is_friendly or match.has_result:
         raise Refusal("Only a friendly with no result can be called off.")
+    require_not_under_way(match)
     write.record(f"Called off the friendly {match}.", *match.teams.values())
     match.delete()

@@ -16,6 +16,7 @@ from league.core.rows import Address
 from league.core.write import Caller, Write
 from league.season import desk, figures
 from league.season.models import Match, Round, Team
+from league.season.scorer import Scorer
 from league.season.season import Season
 from league.season.tasks import tasks
 from rules.results import Result, Side, other
@@ -46,6 +47,7 @@ class LeagueGame(Game):
         "league", "team", "a team", "teams", "coach", "coaches", "post-match steps", "house rule", "season"
     )
     phrases: Phrases
+    scorer: Scorer[Any]
     measure_names = {
         "wins": "wins",
         "head_to_head": "head-to-head points",

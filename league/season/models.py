@@ -226,6 +226,7 @@ class Match(models.Model):
     kick_off_place = models.PositiveIntegerField(
         null=True, blank=True, help_text="Where that falls in the books."
     )
+    has_details = models.BooleanField(default=False, help_text="Its report has entered the books.")
 
     version = models.PositiveIntegerField(
         default=0, help_text="Counts its reports, so none overwrites another."
@@ -243,6 +244,7 @@ class Match(models.Model):
     of_the_result = (
         *("has_result", "home_score", "away_score", "winner", "ending", "result_place", "kick_off_place"),
         *("reported_by", "home_agrees", "away_agrees", "disputed_by", "dispute", "by_withdrawal", "is_ruled"),
+        "has_details",
     )
     # These may change after a correction without standing in the way of its undoing.
     incidental = ("is_ruled", "starts_at", "time_proposed_by_id", "table_number")
@@ -293,7 +295,14 @@ class Match(models.Model):
     def is_finished(self) -> bool:
         if not game_of(self.competition).has_steps:
             return self.has_result
-        return self.has_kicked_off or (self.is_forfeit and not self.winner)
+        if self.is_walkover:
+            return self.has_kicked_off or not self.winner
+        return self.has_details
+
+    @property
+    def is_under_way(self) -> bool:
+        """Its scoresheet has been started, and has not yet become its report."""
+        return self.has_kicked_off and not self.is_finished
 
     @property
     def is_friendly(self) -> bool:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from math import inf
 
+from django.db.models import Q
+
 from league.core.corrections import Change
 from league.core.mending import bring_into_line
 from league.core.models import Action
@@ -60,12 +62,21 @@ def require_seen(match: Match, version: int) -> None:
 
 def earlier_matches(match: Match) -> list[Match]:
     """Those played before it that must be settled first. One that was never played holds up nothing."""
-    waiting = {
+    if not game_of(match.competition).has_steps:
+        return []
+    reported, begun = Q(has_result=True, kick_off_place=None), Q(kick_off_place__gt=0, has_details=False)
+    waiting = {each for team in match.engaged for each in team.engagements.filter(reported | begun)}
+    before = (
         each
-        for team in match.engaged
-        for each in team.engagements.filter(has_result=True, kick_off_place=None)
-    }
-    return sorted((each for each in waiting if _when(each) < _when(match)), key=_when)
+        for each in waiting - {match}
+        if each.is_under_way or (not each.has_kicked_off and _when(each) < _when(match))
+    )
+    return sorted(before, key=_when)
+
+
+def require_not_under_way(match: Match) -> None:
+    if match.is_under_way:
+        raise Refusal(f"{match} has kicked off. Report how it ended, or abandon its scoresheet first.")
 
 
 def _when(match: Match) -> tuple[int, float, int]:
@@ -205,6 +216,7 @@ def withdraw_result(write: Write, *, match: Match, seen: int) -> None:
         summary = f"Took back the forfeit of {match}."
     write.record(summary, *teams, subject=match.uuid, voiding=done.filter(verb__in=OF_A_RESULT))
     game_of(write.competition).withdrawing(write, match)
+    write.competition.scoresheets.filter(subject=match.uuid).delete()
     for field in {*Match.of_the_result} - ({"has_result", "winner"} if match.is_bye else set()):
         setattr(match, field, getattr(Match(), field))
     match.version += 1

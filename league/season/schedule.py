@@ -11,7 +11,7 @@ from league.core.write import Write, action
 from league.season.draft import to_pair
 from league.season.models import Match, Round, Team, game_of
 from league.season.pairings import fixture
-from league.season.results import may_report
+from league.season.results import may_report, require_not_under_way
 from league.season.rounds import require_ready, shut
 from league.season.season import Season
 from rules import fixtures, words
@@ -136,6 +136,7 @@ def _speaking_for(write: Write, match: Match) -> list[Team]:
     write.require(may_report(write, match), "Only a coach in this match, or an organiser, can do that.")
     if match.has_result:
         raise Refusal(f"That is settled already: {match.told}.")
+    require_not_under_way(match)
     teams = list(match.teams.values())
     coached = [
         team for team in teams if write.coaches(team) or (write.is_organiser and team.coach_id is None)

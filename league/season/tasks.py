@@ -120,6 +120,10 @@ def _to_answer(match: Match, team: Team) -> Iterator[Task]:
 
 
 def _to_report(match: Match, *, is_theirs: bool) -> Task:
+    if match.is_under_way:
+        return Task(
+            f"{match} is under way", f"{match.occasion}.", "Open the scoresheet", match.url("scoresheet")
+        )
     url = match.url("report")
     if match.is_bye:
         return Task("Collect the bye", f"{match.home} sit out round {match.round_number}.", "Collect", url)

@@ -1,7 +1,17 @@
 from django.urls import include, path
 
 from league.core.urls import in_a_competition
-from league.season.views import attendance, ending, leagues, matches, paper, rounds, schedule, teams
+from league.season.views import (
+    attendance,
+    ending,
+    leagues,
+    matches,
+    paper,
+    rounds,
+    schedule,
+    scoresheet,
+    teams,
+)
 
 in_a_league = [
     *in_a_competition("team", "teams"),
@@ -41,6 +51,8 @@ in_a_league = [
     path("teams/<slug:team>/undo/", teams.undo, name="undo"),
     path("matches/<int:match>/", matches.match, name="match"),
     path("matches/<int:match>/report/", matches.report, name="report"),
+    path("matches/<int:match>/scoresheet/", scoresheet.scoresheet, name="scoresheet"),
+    path("matches/<int:match>/scoresheet/tap/", scoresheet.tap, name="tap"),
     path("matches/<int:match>/confirm/", matches.confirm, name="confirm"),
     path("matches/<int:match>/dispute/", matches.dispute, name="dispute"),
     path("matches/<int:match>/uphold/", matches.uphold, name="uphold"),

@@ -18,7 +18,9 @@ from rules.results import SIDES, Side, other
 def line_up(team: Team, *, name: str, hires: Sequence[Hire] = (), bonus_left: int = 0) -> LineUp:
     members = [Member(id=p.id, number=p.number, name=p.name, role=p.role, cost=p.cost) for p in team.roster]
     members += [Member(id=h.id, number=0, name=h.name, role=h.role, hired=h.kind) for h in hires if h.plays]
-    return LineUp(team=name, ranking=team.ranking, members=tuple(members), bonus_left=bonus_left)
+    return LineUp(
+        team=name, ranking=team.ranking, members=tuple(members), bonus_left=bonus_left, dice=team.dice
+    )
 
 
 def kick_off(team: Team, *, name: str, match: UUID) -> KickedOff:
@@ -39,7 +41,7 @@ def play(
 ) -> Played:
     result, ours, theirs = result_of(report, settings), line_ups[side], line_ups[other(side)]
     roster = [member for member in ours.members if not member.hired]
-    feats = [feat for player in roster if (feat := _feat(player, report, settings)) != Feat(player=player.id)]
+    feats = [his for player in roster if (his := feat(player, report, settings)) != Feat(player=player.id)]
     dead = {injury.victim for injury in report.injuries if injury.killed}
     played = tuple(player.id for player in roster if player.id not in report.sat_out)
 
@@ -112,7 +114,7 @@ def turn_to_buy(match: UUID | None, settings: Settings) -> Turn:
     return Turn(match=match, cards=settings.cards_per_match, dice=settings.dice_per_match)
 
 
-def _feat(player: Member, report: Report, settings: Settings) -> Feat:
+def feat(player: Member, report: Report, settings: Settings) -> Feat:
     strikes = tuple(strike.points for strike in report.strikes if strike.player == player.id)
     caused = [injury for injury in report.injuries if injury.by == player.id]
     xp = (

@@ -45,6 +45,7 @@ class LineUp:
     ranking: int
     members: tuple[Member, ...]
     bonus_left: int = 0
+    dice: int = 0
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ def chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("No browser: there is no Chromium on PATH.")
     flags = [
         # On 127.0.0.1 a browser offers what it withholds from a club laptop's plain HTTP.
-        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--no-proxy-server",
         "--disable-background-networking",
         "--disable-component-update",

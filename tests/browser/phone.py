@@ -17,13 +17,17 @@ TOO_SMALL = """() => [...document.querySelectorAll("a, button, summary, select, 
 
 
 class Phone:
-    def __init__(self, browser, port, *, javascript=True):
+    def __init__(self, browser, port, *, javascript=True, host=HOST):
         self.javascript = javascript
         context = browser.new_context(
-            viewport=PHONE, base_url=f"http://{HOST}:{port}", java_script_enabled=javascript
+            viewport=PHONE, base_url=f"http://{host}:{port}", java_script_enabled=javascript
         )
         context.set_default_timeout(20_000)
-        self.page, self.errors = context.new_page(), []
+        self.context, self.errors = context, []
+        self.new_page()
+
+    def new_page(self):
+        self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_blocked)
 
@@ -43,6 +47,17 @@ class Phone:
         if self.javascript:
             old.wait_for_element_state("hidden")
         self.page.wait_for_load_state()
+
+    def mark(self, *names, within=None):
+        """Taps on a scoresheet, which load no page. `within` is where the first is."""
+        for name in names:
+            scope, within = within or self.page, None
+            panel = self.page.locator(".panel:visible")
+            scope = panel if panel.count() else scope
+            scope.get_by_role("button", name=name).or_(scope.get_by_role("radio", name=name)).first.click()
+
+    def region(self, name):
+        return self.page.get_by_role("region", name=name, exact=True)
 
     def unfold(self, summary):
         self.page.locator("summary", has_text=summary).click()

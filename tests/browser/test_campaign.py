@@ -104,19 +104,13 @@ def dice(phone, rank, *faces):
 
 
 def attack(phone, attacker, target, *rolls, look=False):
-    phone.tap(attacker, phone.page.get_by_role("region", name=REDS))
+    phone.mark(attacker, within=phone.region(REDS))
     if look:
         phone.look("g10-target")
-    phone.tap(target)
-    for blow, roll in zip(
-        ["The shot"] if len(rolls) == 1 else ["The attacker’s blow", "The defender’s blow"],
-        rolls,
-        strict=True,
-    ):
-        phone.face(blow, roll)
+    phone.mark(target)
     if look:
         phone.look("g11-attack")
-    phone.tap("Shoot" if len(rolls) == 1 else "Strike")
+    phone.mark(f"Shot: {rolls[0]}" if len(rolls) == 1 else f"Melee: {rolls[0]}·{rolls[1]}")
 
 
 def turn_by_turn(reds, blues):
@@ -125,19 +119,21 @@ def turn_by_turn(reds, blues):
     attack(reds, "Rook", "Leader", 6, 3, look=True)
     reds.sees("Leader took 3 and died.", "Rook took 1 and has 3 left", "Rook earned 2 victory points")
     attack(reds, "Rook", "General 2", 1, 6)
-    reds.tap("Undo")
+    reds.mark("Undo")
     attack(reds, "Rook", "25 Grunts", 2, 1)
     attack(reds, "Soldier 2", "Soldier 3", 3)
+    reds.sees("Soldier 2 of Red Host shot at")
     reds.look("g12-field")
     reds.unfold("Who starts the next turn in a city")
     reds.page.get_by_label("Rook of Red Host").check()
-    reds.tap("End turn 1")
+    reds.mark("End the turn")
     reds.sees("Red Host earned 1, and draw 1 Battle Card.", "1 unit healed")
     blues.tap("turn by turn")
     blues.sees("Turn 2")
     reds.page.locator("summary", has_text="Cities, money").first.click()
     reds.fill({"Money from a card, for Red Host": 3})
-    reds.tap("From a card")
+    reds.mark("From a card")
+    reds.sees("A Battle Card brought Red Host 3.")
     reds.tap("End the battle")
     reds.choose("Red Host took the castle")
     reds.page.get_by_role("region", name=REDS).get_by_label("Unused Battle Cards").fill("1")

@@ -34,7 +34,7 @@ def test_a_club_plays_its_first_round(server, new_phone):
     organiser.look("41-settings")
     organiser.tap("Save")
     assert [row[0] for row in night.table(organiser)] == [COMETS, ANVILS, KINGS, DOGS]
-    assert touchline(server.data, "verify").stdout == "Checked 4 books: every figure agrees.\n"
+    assert touchline(server.data, "verify").stdout == "Checked 4 teams and armies: every figure agrees.\n"
 
 
 def start_the_league(organiser, server):

@@ -138,11 +138,9 @@ def test_taps_can_be_undone_and_the_log_becomes_the_report(new_war):
     battle, general = war.set_up(), war.unit("comets", "General 1")
     for name in GRUNTS[:3]:
         war.tap(taps.Attack(attacker=general, target=war.unit("dogs", name), rolls=(6, 1)))
-    log.undo_tap(war.by("dogs"), battle=battle, seen=war.battle().version)
+    log.undo_tap(war.by("dogs"), battle=battle)
     assert "draw 1 Battle Card" in war.tap(taps.NextTurn())
     log.reinforce(war.by("dogs"), battle=battle, side="away", rank="Soldier", is_bought=True, faces=[1, 2, 3])
-    with pytest.raises(Refusal, match="has changed since"):
-        log.record_tap(war.by("dogs"), battle=battle, tap=taps.NextTurn(), seen=battle.version)
     commander = browser("comets")
     form = {field.name: field.value() or "" for field in commander.get(battle.url("report")).context["form"]}
     commander.post(battle.url("report"), form | {"ending": "draw:"})
@@ -169,7 +167,7 @@ def test_the_apps_dice_in_battle_outlive_an_undo(war):
     blow = taps.Attack(attacker=war.unit("comets", "Leader"), target=war.unit("dogs", "Leader"))
     for _ in range(4):
         told.add(war.tap(blow))
-        log.undo_tap(war.by("comets"), battle=battle, seen=war.battle().version)
+        log.undo_tap(war.by("comets"), battle=battle)
     assert len(told) == 1
     assert "Undid this: Leader of Comets attacked" in browser("dogs").get(battle.get_absolute_url()).text
 
@@ -177,7 +175,7 @@ def test_the_apps_dice_in_battle_outlive_an_undo(war):
 def test_a_commander_cannot_erase_a_battle_or_fight_their_own_army(war):
     battle = war.set_up()
     war.report(), battles.reopen_report(war.by("dogs"), battle=battle), war.tap(taps.NextTurn())
-    log.undo_tap(war.by("dogs"), battle=battle, seen=war.battle().version)
+    log.undo_tap(war.by("dogs"), battle=battle)
     with pytest.raises(Refusal, match="only an organiser can call it off"):
         battles.call_off(war.by("dogs"), battle=battle)
     assert browser("dogs").get(battle.url("report")).context["form"]["ending"].value() == "agreed:home"
@@ -202,23 +200,13 @@ def test_a_report_opened_before_the_last_tap_is_filled_in_again_and_a_departure_
     assert "In the log, Leader of Dogs fell." in commander.get(battle.get_absolute_url()).text
 
 
-def test_what_was_typed_outlasts_adding_a_unit_and_a_refused_attack(war):
+def test_what_was_typed_outlasts_adding_a_unit(war):
     battle, commander = war.set_up(), browser("comets")
     asked = commander.post(battle.url("report"), {"turns": 17, "away-infantry-grunts": 4, "reinforce": "yes"})
     form = commander.post(
         asked.url, {"side": "away", "is_bought": "True", "is_archer": "on"}, follow=True
     ).context["form"]
     assert (form["turns"].value(), form["away-infantry-grunts"].value()) == ("17", "4")
-    blow = {
-        "unit": war.unit("comets", "Leader"),
-        "target": war.unit("dogs", "Leader"),
-        "roll": 5,
-        "modifier": -2,
-    }
-    page = commander.post(
-        battle.url("tap"), blow | {"do": "melee", "seen": war.battle().version}, follow=True
-    ).text
-    assert all(part in page for part in ("Tap each die", 'value="5" checked', 'value="-2"'))
 
 
 def test_reopening_a_report_takes_back_the_aftermath(war):

@@ -55,8 +55,8 @@ def in_battle(battle, rng):
     )
     return rng.choices(
         [
-            (log.record_tap, seen | {"tap": tap}),
-            (log.undo_tap, seen),
+            (log.record_tap, {"battle": battle, "tap": tap}),
+            (log.undo_tap, {"battle": battle}),
             (
                 log.reinforce,
                 {"battle": battle, "side": side, "rank": rng.choice(RANKS), "is_bought": rng.random() < 0.7},

@@ -67,9 +67,7 @@ class War:
         return self.battle()
 
     def tap(self, tap, by="comets"):
-        return log.record_tap(self.by(by), battle=self.battle(), tap=tap, seen=self.battle().version)[
-            0
-        ].summary
+        return log.record_tap(self.by(by), battle=self.battle(), tap=tap)[0].summary
 
     def report(
         self, battle=None, *, ending="agreed", winner="home", turns=5, home=None, away=None, by="organiser"

@@ -23,15 +23,17 @@ LET_IN = {
     "the team’s coach, organisers, and an opponent whom they allow": CAST[4:],
     "organisers": CAST[5:],
 }
-# The site admin says who may start a league, and a league has no exhibition sheet.
-EXCEPTIONS = {"start": ("organiser",), "new-event": ("organiser",), "exhibition": ()}
+# The site admin says who may start a league, a league has no exhibition sheet, and the API has no front page.
+EXCEPTIONS = {"start": ("organiser",), "new-event": ("organiser",), "exhibition": (), "api:api-root": ()}
 EXPECTED = {
-    "anyone": "home health sign-in sign-out sign-up set-up sign-in-link join",
+    "anyone": "home health sign-in sign-out sign-up set-up sign-in-link join odds manifest service-worker "
+    "api:odds-dreadball api:odds-grind api:openapi-json api:api-root",
     "readers": "league table fixtures history round team match player rules content auction-now auction "
-    "auction-screen line-ups exhibition correction screen play-offs arms",
+    "auction-screen line-ups exhibition correction screen play-offs arms scoresheet reference odds-of "
+    "print-entrant print-notice print-blank-card print-cards",
     "signed in": "account password start new-exhibition new-event",
     "members": "found pick start-friendly bid past-step let-stand",
-    "the two coaches and organisers": "report confirm dispute forfeit hire call-off when",
+    "the two coaches and organisers": "report confirm dispute forfeit hire call-off when tap",
     "whoever it belongs to, and organisers": "edit-entrant disband",
     "the team’s coach and organisers": "rename-players maximums load-out match-load-out",
     "the team’s coach, organisers, and an opponent whom they allow": "post-match new-ranking undo",
@@ -40,10 +42,11 @@ EXPECTED = {
         change-rules adjust correct-bonus deadline settle-auction call-lot strike-out-bid reopen-lot on-offer
         switch-pack edit-table add-position add-content edit-content
         standing choose-method pair-by-hand undo-correction desk reopen plan dates re-pair
-        seed-play-offs next-stage end-season scores add-arm edit-arm""",
+        seed-play-offs next-stage end-season scores add-arm edit-arm first-card card""",
 }
 IN_A_CAMPAIGN = {
-    "readers": "campaign chronicle fallen history rules army unit battle field correction",
+    "readers": "campaign chronicle fallen history rules army unit battle field correction reference odds-of "
+    "print-entrant",
     "members": "found challenge past-step let-stand",
     "the two commanders and organisers": "answer handicap report note tap reinforce",
     "whoever it belongs to, and organisers": "edit-entrant disband describe",
@@ -90,7 +93,7 @@ def addresses(paired, war, grind):
         "battle": battle.pk,
         "unit": war.unit("comets", "Leader"),
     }
-    own = {name: {"slug": "war"} for name in ROUTES if ":" in name}
+    own = {name: {"slug": "war"} for name in ROUTES if name.startswith("campaigns:")}
     for name in ("load-out", "match-load-out", "scores", "arms", "add-arm", "edit-arm"):
         own[name] = {"slug": "works", "match": grind.match("comets").pk, "id": grind.league.arms.first().pk}
     for space, competition in (("", paired.league), ("campaigns:", war.campaign)):
@@ -141,6 +144,7 @@ def test_junk_in_any_field_is_no_server_error(addresses, junk):
     fields += " lot amount typed round undo retired on reset deadline mvp1 face1 cost"
     fields += " entrant of unit target rank side home away archers turns"
     fields += " appeal answer previewed apply withdraw faces size champion starts_at early plays_on cycles"
+    fields += " who points hits by fans count steamjack modifier"
     data = dict.fromkeys(fields.split(), junk)
     for name, url in addresses.items():
         for method in ("get", "post"):

@@ -1,11 +1,13 @@
+import uuid
+
 import django.contrib.auth.validators
 import django.db.models.deletion
 import django.db.models.functions.text
 import django.utils.timezone
-import league.core.models.accounts
-import uuid
 from django.conf import settings
 from django.db import migrations, models
+
+import league.core.models.accounts
 
 
 class Migration(migrations.Migration):
@@ -510,6 +512,42 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Scoresheet",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("subject", models.UUIDField(help_text="Its match or battle.", unique=True)),
+                (
+                    "phone",
+                    models.CharField(
+                        blank=True, help_text="Empty while any phone may pick it up.", max_length=16
+                    ),
+                ),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="scoresheets",
+                        to="core.competition",
+                    ),
+                ),
+                (
+                    "recorder",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Site",
             fields=[
                 (
@@ -538,6 +576,28 @@ class Migration(migrations.Migration):
                 "verbose_name": "site settings",
                 "verbose_name_plural": "site settings",
                 "constraints": [models.CheckConstraint(condition=models.Q(("id", 1)), name="one_site")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Tap",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("data", models.JSONField()),
+                (
+                    "scoresheet",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="taps", to="core.scoresheet"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
             },
         ),
         migrations.AddConstraint(
@@ -574,6 +634,12 @@ class Migration(migrations.Migration):
             model_name="membership",
             constraint=models.UniqueConstraint(
                 models.F("competition"), models.F("user"), name="a_member_once"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="tap",
+            constraint=models.UniqueConstraint(
+                models.F("scoresheet"), models.F("number"), name="tap_number_once"
             ),
         ),
     ]

@@ -2,6 +2,7 @@ from league.core.models.accounts import Site, User
 from league.core.models.competitions import COLOURS, Competition, Entrant, Link, Membership
 from league.core.models.corrections import Appeal, Correction
 from league.core.models.journal import Action, AppRoll, Entry
+from league.core.models.scoresheets import Scoresheet, Tap
 
 __all__ = [
     "COLOURS",
@@ -14,6 +15,8 @@ __all__ = [
     "Entry",
     "Link",
     "Membership",
+    "Scoresheet",
     "Site",
+    "Tap",
     "User",
 ]

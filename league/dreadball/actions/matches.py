@@ -47,16 +47,16 @@ def report_match(
         raise Refusal(f"There is nothing to report: {match.told}.")
     market = market_of(match)
     sheet = sheet_of(match, market)
-    if report == sheet.report and with_details == match.has_kicked_off:
+    if report == sheet.report and with_details == match.has_details:
         results.agree(write, match)
         return
     results.require_seen(match, seen)
-    if match.has_kicked_off and not with_details:
+    if match.has_details and not with_details:
         raise Refusal("This match has its details already. Change the whole report instead.")
 
     earlier = write.competition.actions.filter(subject=match.uuid, verb=write.verb, is_live=True).last()
     summary, is_changed = results.set_result(write, match, result_of(report, sheet.settings))
-    teams, kept = match.teams.values(), {"report": to_json(report)}
+    teams = match.teams.values()
     superseded = [earlier] if earlier and (is_changed or not with_details) else []
     if not with_details:
         write.record(summary, *teams, subject=match.uuid, voiding=superseded)
@@ -65,17 +65,19 @@ def report_match(
         if report.fans is None and match.winner and not (without_fans and write.is_organiser):
             raise Refusal("Give each team’s fans, even if that is 0. They decide who has a Man of the Match.")
         played = _played(match, sheet, report)
-        if match.has_kicked_off and earlier:
+        if match.has_details and earlier:
             done = _replace_report(write, match, earlier, played, summary, take_back=take_back)
         else:
-            _kick_off_after_auction(write, match, market)
-            kept |= {"line_ups": to_json(sheet.line_ups, LineUps), "settings": asdict(sheet.settings)}
+            if not match.has_kicked_off:
+                kick_off_match(write, match, sheet, market)
+            match.has_details = True
+            match.save(update_fields=["has_details"])
             done = write.record(summary, *teams, subject=match.uuid, voiding=superseded)
         for team, entry in played.items():
             BOOKS.append(team, done, [entry])
             bring_into_line(write, team)
         follow_killed_mvps(write, match, sheet, report)
-    MatchSheet.objects.update_or_create(match=match, defaults=kept)
+    MatchSheet.objects.update_or_create(match=match, defaults={"report": to_json(report)})
 
 
 def _played(match: Match, sheet: Sheet, report: Report) -> dict[Team, Played]:
@@ -93,7 +95,8 @@ def _played(match: Match, sheet: Sheet, report: Report) -> dict[Team, Played]:
     }
 
 
-def _kick_off_after_auction(write: Write, match: Match, market: Market | None) -> None:
+def kick_off_match(write: Write, match: Match, sheet: Sheet, market: Market | None) -> None:
+    """Fixes the line-ups, rankings and settings for good."""
     bidding = still_bidding(match, market)
     _kick_off(write, match)
     if bidding:
@@ -101,6 +104,8 @@ def _kick_off_after_auction(write: Write, match: Match, market: Market | None) -
             f"The auction is still open to {words.listed(bidding)}. Wait for it, "
             "or agree to play without hires."
         )
+    fixed = {"line_ups": to_json(sheet.line_ups, LineUps), "settings": asdict(sheet.settings)}
+    MatchSheet.objects.update_or_create(match=match, defaults=fixed)
 
 
 def _replace_report(

@@ -65,7 +65,7 @@ class Migration(migrations.Migration):
                         to="season.match",
                     ),
                 ),
-                ("report", models.JSONField()),
+                ("report", models.JSONField(blank=True, null=True)),
                 ("line_ups", models.JSONField(blank=True, null=True)),
                 ("settings", models.JSONField(blank=True, null=True)),
             ],

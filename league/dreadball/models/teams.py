@@ -80,7 +80,7 @@ class MatchSheet(models.Model):
     """A match's report, and the line-ups and settings that its kick-off fixed."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="sheet")
-    report = models.JSONField()
+    report = models.JSONField(null=True, blank=True)
     line_ups = models.JSONField(null=True, blank=True)
     settings = models.JSONField(null=True, blank=True)
 

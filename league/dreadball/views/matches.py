@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,14 +9,16 @@ from django.shortcuts import redirect
 from league.core.models import Action
 from league.core.routes import announce, page, posted, refusals
 from league.core.write import Caller
-from league.dreadball.actions.hires import may_hire_for, waive_hires
-from league.dreadball.actions.matches import StepsInTheWay, collect_bye, report_match, still_bidding
+from league.dreadball.actions.hires import waive_hires
+from league.dreadball.actions.matches import StepsInTheWay, collect_bye, report_match
 from league.dreadball.content import settings_of
+from league.dreadball.hold_ups import hold_ups
 from league.dreadball.report_form import ReportForm
-from league.dreadball.sheets import Sheet, market_of, sheet_of
+from league.dreadball.scorer import DreadBallScorer
+from league.dreadball.sheets import Sheet, sheet_of
 from league.season.models import Match
-from league.season.results import OutOfDate, earlier_matches
-from league.season.steps import may_take_steps, roll_for_teams
+from league.season.results import OutOfDate
+from league.season.steps import roll_for_teams
 from league.season.views.matches import correct_result
 from rules.dreadball import result as scoring
 from rules.dreadball.report import Report
@@ -25,6 +28,9 @@ from rules.results import SIDES, other
 
 def report(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
     sheet = sheet_of(match)
+    board = DreadBallScorer().board(match) if match.is_under_way else None
+    if board and board.story:
+        sheet = replace(sheet, report=board.report())
     names = {side: team.name for side, team in match.teams.items()}
     form = ReportForm(posted(request), sheet=sheet, names=names, version=match.version)
     refused: Refusal | None = None
@@ -34,7 +40,9 @@ def report(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
             if "waive" in request.POST:
                 waive_hires(caller, match=match)
             else:
-                roll_for_teams(caller, teams=_hold_ups(caller, match).get("to_roll_for", []))
+                roll_for_teams(caller, teams=hold_ups(caller, match).get("to_roll_for", []))
+        if "to_scoresheet" in request.POST:
+            return redirect(match.url("scoresheet"))
         match = Match.objects.get(pk=match.pk)
         form = ReportForm(request.POST, sheet=sheet_of(match), names=names, version=match.version)
     elif form.is_valid() and "more" not in request.POST and "revise" not in request.POST:
@@ -62,18 +70,17 @@ def report(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
         caller,
         match=match,
         form=form,
+        taps=len(board.story) if board else 0,
         theirs=details(match) if isinstance(refused, OutOfDate) and match.has_result else None,
-        is_a_correction=caller.is_organiser and match.has_kicked_off,
+        is_a_correction=caller.is_organiser and match.has_details,
         steps_in_the_way=isinstance(refused, StepsInTheWay),
-        **_hold_ups(caller, match),
+        **hold_ups(caller, match),
     )
 
 
 def _is_a_correction(request: HttpRequest, caller: Caller, match: Match) -> bool:
-    """Adding details to a bare result is its kick-off, and no change to the past."""
-    return caller.is_organiser and (
-        match.has_kicked_off or (match.has_result and "result_only" in request.POST)
-    )
+    """Adding details to a bare result is no change to the past."""
+    return caller.is_organiser and (match.has_details or (match.has_result and "result_only" in request.POST))
 
 
 def _saving(request: HttpRequest, match: Match, form: ReportForm) -> Callable[[Caller], list[Action]]:
@@ -97,30 +104,8 @@ def bye(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
         return redirect(match)
     settings = settings_of(caller.competition)
     return page(
-        request, "dreadball/bye.html", caller, match=match, settings=settings, **_hold_ups(caller, match)
+        request, "dreadball/bye.html", caller, match=match, settings=settings, **hold_ups(caller, match)
     )
-
-
-def _hold_ups(caller: Caller, match: Match) -> dict[str, Any]:
-    """What both teams must settle before this match can kick off."""
-    if match.has_kicked_off:
-        return {}
-    earlier, due = earlier_matches(match), [team for team in match.engaged if team.due]
-    market = market_of(match) if match.round else None
-    bidding = still_bidding(match, market)
-    purses = [market.purses[team.pk] for team in match.teams.values()] if market else []
-    return {
-        "is_held_up": bool(earlier or due or bidding),
-        "bidding": bidding,
-        "agreed": [purse.team for purse in purses if purse.waives],
-        "may_agree": any(may_hire_for(caller, match, purse.team) for purse in purses if not purse.waives),
-        "with_free_agents": [
-            purse.team for purse in purses if market and market.has_free_agents_waiting(purse.team)
-        ],
-        "earlier": [(each, any(map(caller.may_act_for, each.engaged))) for each in earlier],
-        "due": [(team, may_take_steps(caller, team)) for team in due],
-        "to_roll_for": sorted({*due, *(each.engaged[0] for each in earlier if each.is_walkover)}, key=str),
-    }
 
 
 def details(match: Match) -> dict[str, Any]:

@@ -22,6 +22,7 @@ from league.season import steps
 from league.season.models import Team as TeamRow
 from league.season.routes import team_for_step_takers
 from league.season.season import Season
+from league.season.steps import latest_match
 from rules.dreadball import roster, sequence
 from rules.dreadball.advancement import prospect
 from rules.dreadball.content import COACHING, TABLES
@@ -56,6 +57,9 @@ def post_match(request: HttpRequest, caller: Caller, team: TeamRow) -> HttpRespo
         with refusals(form):
             announce(request, form.take(caller, team))
             return redirect(request.path)
+    if (latest := latest_match(team)) and latest.is_under_way and not team.due:
+        messages.info(request, f"{team} are playing. Their next steps come after this match.")
+        return redirect(latest.url("scoresheet"))
     now = present(team.roster)
     if not caller.competition.is_listed and not sequence.due(now):
         # An exhibition's side is built on its sheet.

@@ -11,6 +11,7 @@ from league.core.write import Caller
 from league.grind.actions.matches import Refusals, report_match, report_matches
 from league.grind.content import load_outs, report_of, settings_of
 from league.grind.forms import ReportForm, ScoreForm
+from league.grind.scorer import GrindScorer
 from league.season.models import Match
 from league.season.results import OutOfDate
 from league.season.season import Season
@@ -24,7 +25,9 @@ from rules.refusal import Refusal
 def report(request: HttpRequest, caller: Caller, match: Match, *, is_card: bool = False) -> HttpResponse:
     if match.is_walkover:
         return redirect(match)
-    form = ReportForm(posted(request), match=match, report=report_of(match), load_outs=load_outs(match))
+    board = GrindScorer().board(match) if match.is_under_way else None
+    draft = board.report() if board and board.story else report_of(match)
+    form = ReportForm(posted(request), match=match, report=draft, load_outs=load_outs(match))
     is_a_correction = caller.is_organiser and match.has_result and not is_card
     form.fields["home_score"].widget.attrs["autofocus"] = is_card and not form.is_bound
     if form.is_valid() and "revise" not in request.POST:
@@ -48,6 +51,7 @@ def report(request: HttpRequest, caller: Caller, match: Match, *, is_card: bool 
         form=form,
         is_a_correction=is_a_correction,
         is_card=is_card,
+        taps=len(board.story) if board else 0,
     )
 
 

@@ -1,5 +1,6 @@
-import django.db.models.deletion
 import uuid
+
+import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
@@ -257,6 +258,10 @@ class Migration(migrations.Migration):
                     models.PositiveIntegerField(
                         blank=True, help_text="Where that falls in the books.", null=True
                     ),
+                ),
+                (
+                    "has_details",
+                    models.BooleanField(default=False, help_text="Its report has entered the books."),
                 ),
                 (
                     "version",

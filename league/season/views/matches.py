@@ -37,6 +37,7 @@ def match(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
         own_teams=[
             (side, team) for side, team in match.teams.items() if is_open and caller.may_act_for(team)
         ],
+        has_scoresheet=match.is_finished and league.scoresheets.filter(subject=match.uuid).exists(),
         **_timing(request, caller, match),
         may_dispute=mine and match.has_result and not match.dispute,
         is_my_dispute=match.disputed_by_id in [team.pk for team in mine],
@@ -55,7 +56,12 @@ def match(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
 
 
 def _timing(request: HttpRequest, caller: Caller, match: Match) -> dict[str, Any]:
-    if match.has_result or caller.competition.has_ended or not results.may_report(caller, match):
+    if (
+        match.has_result
+        or match.has_kicked_off
+        or caller.competition.has_ended
+        or not results.may_report(caller, match)
+    ):
         return {}
     mine = [team.pk for team in match.teams.values() if caller.coaches(team)]
     return {

@@ -33,6 +33,8 @@ on("htmx:beforeSwap", (event) => {
   } else if (!xhr.responseText.includes('id="live"')) {
     event.preventDefault();
     location.reload();
+  } else if ($("#live[data-version]")) {
+    // A scoresheet redraws itself.
   } else if (isInUse() && fresh(xhr).getElementById("live").dataset.about === $("#live").dataset.about) {
     // While the page is about the same thing, what is being typed stays, and only the parts that hold no form are renewed.
     event.preventDefault();
@@ -55,10 +57,12 @@ on("htmx:afterSettle", (event) => {
   if (focused) $(`#live a[href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
 });
 
-on("htmx:sendError", (event) => {
+function unanswered(event) {
   if (!isPoll(event)) trouble("Touchline did not answer. Check the Wi-Fi and try again: what you typed is still here.");
-  else if ($("#offline").hidden) trouble(STALE);
-});
+  else if ($("#offline").hidden && !$("[data-recording]")) trouble(STALE);
+}
+on("htmx:sendError", unanswered);
+on("htmx:timeout", unanswered);
 const STALE = "Touchline is not answering, so this page may be out of date. It will keep trying.";
 on("htmx:afterRequest", ({ detail }) => {
   if (detail.xhr.status && $("#offline")?.textContent === STALE) $("#offline").hidden = true;

@@ -1,0 +1,46 @@
+"""The tiles on the field. A phone with no signal cannot redraw them, so some stand for more than one unit."""
+
+from uuid import UUID
+
+from campaigns.actions.log import field_of
+from campaigns.models import Battle
+from rules.grunt.field import Field, Fighter
+from rules.refusal import Refusal
+from rules.results import Side
+
+
+def _is_fresh(fighter: Fighter) -> bool:
+    return fighter.unit.is_grunt and not (fighter.wounds or fighter.attacks or fighter.attackers)
+
+
+def _kind(fighter: Fighter) -> object:
+    return fighter.side, fighter.unit.rank, fighter.unit.type, fighter.unit.worth, fighter.is_extra
+
+
+def tiles(field: Field, side: Side) -> list[tuple[str, Fighter, int]]:
+    """Each with its value. Grunts to whom nothing has happened are alike, so one stands for all of a type."""
+    groups: dict[object, list[Fighter]] = {}
+    for each in field.living(side):
+        groups.setdefault(_kind(each) if _is_fresh(each) else each.unit.id, []).append(each)
+    return [
+        (f"{'fresh:' * (len(alike) > 1)}{alike[-1].unit.id}", alike[-1], len(alike))
+        for alike in groups.values()
+    ]
+
+
+def unit_on(tile: str, battle: Battle) -> UUID:
+    """`fresh:` is any Grunt like the one named, and `last:` is a side's living Grunt who fought last."""
+    how, _, which = tile.rpartition(":")
+    field = field_of(battle)
+    fighters = {str(id): each for id, each in field.fighters.items()}
+    if how == "last":
+        named = (tap.get(part) for tap in battle.log[::-1] for part in ("attacker", "target", "unit"))
+        for each in (fighters[id] for id in named if isinstance(id, str)):
+            if each.side == which and each.unit.is_grunt and each.left:
+                return each.unit.id
+        raise Refusal("No living Grunt of that army has fought yet.")
+    if which not in fighters:
+        raise Refusal("That unit is not in this battle.")
+    like = fighters[which]
+    alike = [each for each in field.living(like.side) if how == "fresh" and _kind(each) == _kind(like)]
+    return (sorted(alike, key=_is_fresh) or [like])[-1].unit.id
