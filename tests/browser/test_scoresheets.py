@@ -142,7 +142,8 @@ def test_a_grind_match(server, coach):
     phone.sees("Comets beat Dogs 2–1 in sudden death")
 
     other = coach("kings", "/leagues/works/matches/4/report/")
-    other.fill({"Kings": 2, "Anvils": 1})
+    other.page.fill("[name=home_score]", "2")
+    other.page.fill("[name=away_score]", "1")
     for n, (scorer, period) in enumerate([("away:2", "1"), ("away:4", "1"), ("home:1", "3")]):
         other.page.select_option(f"[name=scorer{n}]", scorer)
         other.page.select_option(f"[name=period{n}]", period)

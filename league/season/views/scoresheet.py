@@ -15,6 +15,7 @@ from league.season import scoring
 from league.season.models import Match, game_of
 from league.season.results import may_report
 from league.season.routes import match_for_its_coaches, match_for_readers
+from league.season.steps import latest_match
 from rules.refusal import Refusal
 
 
@@ -34,7 +35,11 @@ def scoresheet(request: HttpRequest, caller: Caller, match: Match) -> HttpRespon
         story=board.story[::-1],
         tap_url=match.url("tap"),
         may_play=may_play,
-        steps_due=[team for team in match.teams.values() if team.due and caller.may_act_for(team)],
+        with_steps=[
+            team
+            for team in match.teams.values()
+            if match.has_details and caller.may_act_for(team) and latest_match(team) == match
+        ],
         **holding(caller, match.uuid, may_record=may_play and match.is_under_way),
         **game.scorer.details(caller, match, board),
     )
