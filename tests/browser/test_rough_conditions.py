@@ -69,9 +69,8 @@ def test_a_double_tap_buys_once_and_a_lost_signal_loses_nothing(server, new_phon
     report_a_win(phone, "Dogs")
     phone.page.context.set_offline(True)
     phone.page.get_by_role("button", name="Save the report").click()
-    phone.sees("what you typed is still here")
+    phone.page.get_by_text("1 unsent: no signal").wait_for()
     phone.page.context.set_offline(False)
-    phone.tap("Save the report")
     phone.sees("Dogs beat Comets by 2")
 
 

@@ -79,7 +79,8 @@ def test_a_dreadball_match(server, coach):
     dogs.open(DREADBALL + "scoresheet/")
     of(comets, "Comets", "#6 Striker")
     comets.look("s02-player")
-    comets.mark("Strike worth 3", "2 fans for Comets", "End the rush")
+    comets.mark("Strike worth 3", "2 fans for Comets")
+    comets.page.get_by_role("button", name="End the rush").dblclick()
     comets.sees("Comets lead by 3", "Rush 2 of 14: Dogs", "+1\xa0XP")
     with no_signal(comets, 10):
         of(comets, "Comets", "#3 Jack", "Killed")

@@ -4,7 +4,7 @@ from league.core import past_steps
 from league.dreadball.actions import adjust, bids, hires, lots, matches, post_match, roster
 from league.dreadball.demo import made_up_report
 from league.dreadball.sheets import sheet_of
-from league.season import attendance, friendlies, pairings, results, rounds, steps
+from league.season import attendance, friendlies, pairings, results, rounds, scoring, steps
 from league.season.draft import draft_of
 from league.season.season import Season
 from rules.dreadball import sequence
@@ -38,9 +38,7 @@ def next_move(club, rng):
     if team.due:
         return who, *_step(club, team, rng)
     if luck < 0.45 and (
-        friendly := next(
-            (each for each in season.matches if each.is_friendly and not each.has_kicked_off), None
-        )
+        friendly := next((each for each in season.matches if each.is_friendly and not each.is_finished), None)
     ):
         return friendly.home.slug, *_report(friendly, rng)
     if not season.round or not (season.round.is_pairing or season.unfinished_matches) or luck > 0.99:
@@ -63,6 +61,9 @@ def next_move(club, rng):
         return "organiser", attendance.forfeit, {"match": match, "by": by, "seen": match.version}
     if match.is_walkover:
         return match.engaged[0].slug, matches.collect_bye, {"match": match}
+    if luck > 0.8:
+        act = scoring.abandon_scoresheet if match.is_under_way else scoring.start_scoresheet
+        return match.home.slug, act, {"match": match}
     return match.home.slug, *_report(match, rng)
 
 

@@ -18,6 +18,7 @@ MUST_HAPPEN = (
     "forfeit",
     "settle_auction",
     "start_friendly",
+    "start_scoresheet",
     "roll_free_agent",
 )
 

@@ -20,9 +20,16 @@
     // A tap that was ever tried may have arrived, so only the server can undo it.
     if (submitter.value === "undo" && last?.isTap && !last.tries && !last.isUndo) Unsent.drop(last);
     else Unsent.add({ url, fields: [...fields], says, isTap: true, isUndo: submitter.value === "undo", page: location.pathname });
+    queuedAt = Date.now();
     form.reset();
     $(".panel details", form)?.removeAttribute("open");
   }
+
+  // The second half of a double tap would count again, or land on whatever the panel had covered.
+  let queuedAt = 0;
+  on("click", (event) => {
+    if (event.detail > 1 && Date.now() - queuedAt < 400 && event.target.closest("[data-taps]")) event.preventDefault();
+  });
 
   on("change", ({ target }) => {
     if (!target.form?.matches("[data-taps]")) return;
