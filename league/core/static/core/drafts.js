@@ -5,34 +5,45 @@
   const urlOf = (form) => form.getAttribute("action");
   const typed = (form) => [...form.elements].filter((each) => each.matches("select, textarea, input:not([type=hidden])"));
   const isTicked = (control) => control.type === "radio" || control.type === "checkbox";
+  const partOf = (control) => (isTicked(control) ? "checked" : "value");
   const nameOf = (control) => (isTicked(control) ? `${control.name}=${control.value}` : control.name);
 
   on("input", ({ target: { form } }) => {
     if (!form?.matches("[data-draft]")) return;
-    const values = Object.fromEntries(typed(form).map((each) => [nameOf(each), isTicked(each) ? each.checked : each.value]));
+    const values = Object.fromEntries(typed(form).map((each) => [nameOf(each), each[partOf(each)]]));
     localStorage.setItem(keyOf(urlOf(form)), JSON.stringify({ of: form.dataset.draft, values }));
   });
 
-  // `data-draft` says what the form was filled in from. A draft of anything else would undo someone's work.
-  function restore() {
-    const form = $("form[data-draft]:not([data-sent])");
-    const draft = form && JSON.parse(localStorage.getItem(keyOf(urlOf(form))));
-    if (!draft || draft.of !== form.dataset.draft) return;
-    for (const control of typed(form)) {
-      if (nameOf(control) in draft.values) control[isTicked(control) ? "checked" : "value"] = draft.values[nameOf(control)];
-    }
-    $("#draft").hidden = false;
+  const draftOf = (form) => JSON.parse(localStorage.getItem(keyOf(urlOf(form))));
+  const differing = (form, { values }) =>
+    typed(form).filter((each) => nameOf(each) in values && values[nameOf(each)] !== each[partOf(each)]);
+  const tellOf = (state) => document.querySelectorAll("[data-draft-is]").forEach((each) => (each.hidden = each.dataset.draftIs !== state));
+
+  function putBack(form) {
+    const draft = draftOf(form);
+    for (const control of differing(form, draft)) control[partOf(control)] = draft.values[nameOf(control)];
+    tellOf("restored");
     addUp(form);
+  }
+
+  // `data-draft` says what the form was filled in from. A draft of anything older could undo someone's work, so it is only offered.
+  function restore() {
+    const form = $("form[data-draft]:not([data-sent])"), draft = form && draftOf(form);
+    if (!draft) return;
+    if (!differing(form, draft).length) localStorage.removeItem(keyOf(urlOf(form)));
+    else if (draft.of === form.dataset.draft) putBack(form);
+    else tellOf("older");
   }
   on("DOMContentLoaded", restore);
   on("htmx:afterSettle", ({ target }) => target === document.body && restore());
 
   on("click", ({ target }) => {
-    if (!target.closest("#draft button")) return;
     const form = $("form[data-draft]");
+    if (target.matches("[data-draft-is] [value=use]")) putBack(form);
+    if (!target.matches("[data-draft-is] [value=drop]")) return;
     localStorage.removeItem(keyOf(urlOf(form)));
     form.reset();
-    $("#draft").hidden = true;
+    tellOf("");
     addUp(form);
   });
 
