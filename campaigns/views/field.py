@@ -53,6 +53,7 @@ def field(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
         faces=range(1, 7),
         log=now.story[::-1],
         story=[told for _, told in now.story[::-1]],
+        odds_url=max(battle.armies.values(), key=caller.coaches).url("odds-of"),
         tap_url=battle.url("tap"),
         **holding(caller, battle.uuid, may_record=is_open and may_record(caller, battle)),
     )

@@ -11,6 +11,10 @@ from rules.refusal import Refusal
 MOST_TAPS = 5000
 
 
+class OnAnotherPhone(Refusal):
+    """Taking over would put that right."""
+
+
 def taps_of(subject: UUID) -> list[Any]:
     return list(Tap.objects.filter(scoresheet__subject=subject).values_list("data", flat=True))
 
@@ -31,7 +35,9 @@ def in_hand(write: Write, subject: UUID) -> Scoresheet:
     """The first phone to tap has the sheet until it hands over, or another takes over."""
     sheet, _ = write.competition.scoresheets.get_or_create(subject=subject)
     if sheet.phone not in ("", write.phone):
-        raise Refusal(f"{sheet.recorder} is recording on another phone. Take over to record on this one.")
+        raise OnAnotherPhone(
+            f"{sheet.recorder} is recording on another phone. Take over to record on this one."
+        )
     if write.phone and not sheet.phone:
         sheet.recorder, sheet.phone = write.user, write.phone
         sheet.save()

@@ -135,6 +135,9 @@ class Board:
 
     def play(self, tap: Tap) -> str:
         """Plays one tap, and tells what it did."""
+        # A phone with no signal cannot know that the match has ended.
+        if self.is_over and isinstance(tap, Clock):
+            return f"The match was already over. {self.standing}."
         # The last strike can still earn a fan check.
         if self.is_over and not isinstance(tap, FanCard):
             raise Refusal(f"The match is over. {self.standing}. If that is wrong, undo the last tap.")

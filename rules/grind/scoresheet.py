@@ -104,6 +104,9 @@ class Board:
 
     def play(self, tap: Tap) -> str:
         """Plays one tap, and tells what it did."""
+        # A phone with no signal cannot know that the match has ended.
+        if self.is_over and isinstance(tap, Clock):
+            return f"The match was already over. {self.standing}."
         if self.is_over:
             raise Refusal(f"The match is over. {self.standing}. If that is wrong, undo the last tap.")
         match tap:
@@ -143,6 +146,8 @@ class Board:
         )
         who = f"#{tap.steamjack} of {self.names[tap.side]}" if tap.steamjack else self.names[tap.side]
         told = f"{who} scored{' an own goal' if tap.is_own_goal else ''}."
+        if tap.side != self.active:
+            told += f" It was the turn of {self.names[self.active]}: if that had ended, undo this and end it."
         self.is_over = self.is_sudden_death
         return f"{told} {f'{self.standing} in sudden death.' if self.is_over else self._end_turn()}"
 

@@ -55,6 +55,8 @@ class Phone:
             panel = self.page.locator(".panel:visible")
             scope = panel if panel.count() else scope
             scope.get_by_role("button", name=name).or_(scope.get_by_role("radio", name=name)).first.click()
+            # Any sooner, a tap in the same place is the second half of a double tap.
+            self.page.wait_for_timeout(450)
 
     def region(self, name):
         return self.page.get_by_role("region", name=name, exact=True)

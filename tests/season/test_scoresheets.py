@@ -22,7 +22,7 @@ class Phone:
     def tap(self, do, key=None, **more):
         sent = {"do": do, "form_key": key or uuid4().hex, **more}
         response = self.client.post(self.match.url("tap"), sent, headers={"Touchline-Queue": "1"})
-        assert response.status_code in (204, 422)
+        assert response.status_code in (204, 409, 422)
         return response.text
 
     def taps(self, *taps):

@@ -9,6 +9,7 @@ from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 
 from league.core.routes import for_anyone
+from league.core.scoresheets import OnAnotherPhone
 from league.core.write import Caller
 from rules.refusal import Refusal
 
@@ -23,7 +24,8 @@ def answer_tap(request: HttpRequest, caller: Caller, take: Callable[[], object],
             take()
     except Refusal as refusal:
         if is_queued:
-            return HttpResponse(str(refusal), status=422, content_type="text/plain; charset=utf-8")
+            status = 409 if isinstance(refusal, OnAnotherPhone) else 422
+            return HttpResponse(str(refusal), status=status, content_type="text/plain; charset=utf-8")
         messages.error(request, str(refusal))
     return HttpResponse(status=204) if is_queued else redirect(then)
 

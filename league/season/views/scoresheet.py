@@ -4,6 +4,7 @@ from urllib.parse import parse_qsl
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from league.core.books import from_json
@@ -26,6 +27,7 @@ def scoresheet(request: HttpRequest, caller: Caller, match: Match) -> HttpRespon
         return redirect(match)
     board = game.scorer.board(match)
     may_play = may_report(caller, match) and not caller.competition.has_ended
+    own = max(match.teams.values(), key=caller.coaches)
     return page(
         request,
         f"{game.templates}/scoresheet.html",
@@ -34,6 +36,7 @@ def scoresheet(request: HttpRequest, caller: Caller, match: Match) -> HttpRespon
         board=board,
         story=board.story[::-1],
         tap_url=match.url("tap"),
+        odds_url=own.url("odds-of") if caller.competition.is_listed else reverse("odds", args=[game.key]),
         may_play=may_play,
         with_steps=[
             team

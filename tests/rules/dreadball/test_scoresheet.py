@@ -28,13 +28,14 @@ def board(*taps, **settings):
     return Board(LINE_UPS, replace(SETTINGS, **settings), taps)
 
 
-def test_a_lead_of_seven_ends_the_match_and_only_a_fan_check_can_follow():
+def test_a_lead_of_seven_ends_the_match_and_no_strike_can_follow():
     now = board(Strike(player=JACK, points=4), Strike(player=THEIR_JACK, points=1))
     assert now.play(Strike(player=JACK, points=3)).endswith("Comets lead by 6. Fan check.")
     assert now.play(Strike(player=JACK, points=1)).endswith("Comets win by 7, a landslide.")
     now.play(FanCard(side="home", fans=2))
+    assert (now.play(END), now.rush) == ("The match was already over. Comets win by 7.", 1)
     with pytest.raises(Refusal, match="The match is over"):
-        now.play(END)
+        now.play(Strike(player=THEIR_JACK, points=1))
     assert not board(*[Strike(player=JACK, points=4)] * 2, landslide_margin=9).is_over
 
 

@@ -36,6 +36,7 @@ def test_a_player_has_as_many_power_dice_as_the_round_and_the_other_opens_the_se
 def test_a_goal_ends_the_turn_and_an_own_goal_counts_for_the_opponent():
     now = board(Scored(side="home", steamjack=4, is_own_goal=True))
     assert (now.active, now.standing) == ("away", "Dogs lead 1–0")
+    assert "It was the turn of Dogs" in now.play(Scored(side="home"))
     with pytest.raises(Refusal, match="before the first turn"):
         now.play(Opening(side="away"))
 
@@ -51,4 +52,4 @@ def test_sudden_death_has_five_power_dice_each_no_clock_and_one_goal():
     assert now.play(Scored(side="away", steamjack=1)).endswith("Dogs win 1–0 in sudden death.")
     assert now.report().sudden_death
     with pytest.raises(Refusal, match="The match is over"):
-        now.play(TURN)
+        now.play(Scored(side="home"))

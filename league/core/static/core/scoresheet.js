@@ -20,15 +20,17 @@
     // A tap that was ever tried may have arrived, so only the server can undo it.
     if (submitter.value === "undo" && last?.isTap && !last.tries && !last.isUndo) Unsent.drop(last);
     else Unsent.add({ url, fields: [...fields], says, isTap: true, isUndo: submitter.value === "undo", page: location.pathname });
-    queuedAt = Date.now();
     form.reset();
     $(".panel details", form)?.removeAttribute("open");
   }
 
-  // The second half of a double tap would count again, or land on whatever the panel had covered.
-  let queuedAt = 0;
+  // The second half of a double tap would count again, or land on whatever the first brought up.
+  let lastTap = { timeStamp: -Infinity };
   on("click", (event) => {
-    if (event.detail > 1 && Date.now() - queuedAt < 400 && event.target.closest("[data-taps]")) event.preventDefault();
+    if (!event.detail || !event.target.closest("[data-taps] :is(button, [type=radio])")) return;
+    const isNear = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < 24;
+    if (isNear && event.timeStamp - lastTap.timeStamp < 400) event.preventDefault();
+    else lastTap = event;
   });
 
   on("change", ({ target }) => {
@@ -42,9 +44,10 @@
   function tellLast() {
     const told = $("[data-told]");
     if (!told) return;
-    const last = document.documentElement.matches(".has-unsent") && Unsent.about(told.closest("form").getAttribute("action")).at(-1);
+    const waiting = document.documentElement.matches(".has-unsent") ? Unsent.about(told.closest("form").getAttribute("action")) : [];
+    const before = waiting.length > 1 ? `, and ${waiting.length - 1} before it` : "";
     told.dataset.told ||= told.textContent;
-    const text = last ? `Unsent: ${last.says}` : told.dataset.told;
+    const text = waiting.length ? `Unsent, and not in the figures: ${waiting.at(-1).says}${before}` : told.dataset.told;
     if (text !== told.textContent) $("#spoken").textContent = told.textContent = text;
   }
   on("unsent:changed", tellLast);

@@ -31,8 +31,7 @@ const Unsent = (() => {
   const subjectOf = (url) => url.match(/^.*\/(matches|battles)\/\d+\//)?.[0] ?? url;
   const about = (url) => all().filter((item) => subjectOf(item.url) === subjectOf(url));
 
-  function add(item) {
-    const at = Math.max(Date.now(), (all().at(-1)?.at ?? 0) + 1);
+  function add(item, at = Math.max(Date.now(), (all().at(-1)?.at ?? 0) + 1)) {
     save({ ...item, at, key: `${prefix()}${at}:${newKey()}` });
     if (trouble) draw();
     setTimeout(draw, SHOWN_AFTER);
@@ -88,13 +87,13 @@ const Unsent = (() => {
       if (item.isTap && !item.tries && response.status === 422 && about(item.url).length === 1 && Date.now() - item.at < PATIENCE) {
         localStorage.removeItem(item.key);
         tell("unsent:refused", refused);
-      } else save({ ...item, tries: 0, refused });
+      } else save({ ...item, tries: 0, refused, isElsewhere: response.status === 409 });
     }
     return "";
   }
 
   function reason(response, text) {
-    if (response.status === 422 && response.headers.get("Content-Type").startsWith("text/plain")) return text;
+    if ([409, 422].includes(response.status) && response.headers.get("Content-Type").startsWith("text/plain")) return text;
     const page = new DOMParser().parseFromString(text, "text/html");
     return ($("main .notice.error:not([hidden])", page) ?? $("h1", page))?.textContent.trim() || "Touchline could not take it.";
   }
@@ -116,6 +115,7 @@ const Unsent = (() => {
     if (!held) return void ($("details", bar).open &&= items.length > 0);
     $("details", bar).open = true;
     $("[data-held] p", bar).textContent = `“${held.says}” was refused. ${held.refused}`;
+    $("[data-elsewhere]", bar).hidden = !held.isElsewhere;
     $("[data-held] a", bar).href = held.page;
   }
 
@@ -123,7 +123,11 @@ const Unsent = (() => {
     const choice = target.closest("[data-unsent]")?.dataset.unsent, held = all().find((item) => item.refused);
     if (!choice || !held) return;
     if (choice === "retry") save({ ...held, refused: "" });
-    else if (choice === "drop") drop(held);
+    else if (choice === "take-over") {
+      save({ ...held, refused: "" });
+      const fields = [["do", "take-over"], ["form_key", newKey()]];
+      add({ url: held.url, page: held.page, fields, says: "Take over", isTap: true }, held.at - 1);
+    } else if (choice === "drop") drop(held);
     else if (confirm(`Throw away ${about(held.url).length} unsent?`)) about(held.url).forEach(drop);
     send();
   });
