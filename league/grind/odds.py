@@ -79,7 +79,7 @@ class AttackForm(ArmForm):
 class GrinderForm(ArmForm):
     title, need = "Attack the Grinder", "their_control"
     their_control = number("Control of its holder", 0, MOST_STRIKES)
-    more_armor = number("Armor from his arms", 0, MOST_STRIKES)
+    more_armor = number("Armor from its holder’s arms", 0, MOST_STRIKES)
     marked = number("Spaces to the mark", 4, MOST_STRIKES, least=1)
 
     def needed(self) -> int:

@@ -1,0 +1,59 @@
+from itertools import product
+
+import pytest
+
+from tests.club import browser
+from tests.odds import answer, refusal
+
+pytestmark = pytest.mark.django_db
+ODDS = "/odds/grunt/"
+GENERAL_ON_SOLDIER = {"attack": 3, "defense": 3, "left": 8, "their_attack": 2, "their_defense": 1}
+
+
+def wounds(column):
+    return [max(0, (face + max(-5, min(5, column))) // 2) for face in range(1, 7)]
+
+
+def share(column, least):
+    return pytest.approx(sum(each >= least for each in wounds(column)) / 6)
+
+
+def test_a_melee_agrees_with_every_face_each_way():
+    for attack, gang, retreats in product((1, 4, 12), (0, 2), ("", "on")):
+        query = GENERAL_ON_SOLDIER | {"attack": attack, "left": 2, "their_left": 3}
+        got = answer(ODDS, **query, gang=gang, retreats=retreats)
+        ours, theirs = attack + gang - 1 - 3 * bool(retreats), 2 - 3 - gang
+        assert got.chances == {
+            "wounds them": share(ours, 1),
+            "kills them": share(ours, 3),
+            "wounds you": share(theirs, 1),
+            "kills you": share(theirs, 2),
+        }
+        for chart, column in zip(got.charts.values(), (ours, theirs), strict=True):
+            faces = wounds(column)
+            assert chart == pytest.approx({str(n): faces.count(n) / 6 for n in range(max(faces) + 1)})
+
+
+def test_a_shot_has_no_reply_and_no_penalty():
+    got = answer(ODDS, roll="shot", attack=4, their_defense=2, modifier=-1, their_left=3, rolled=5)
+    assert got.chances == {"wounds them": share(1, 1), "kills them": share(1, 3)}
+    assert got.outcome == "They take 3 wounds, and die."
+
+
+def test_typed_dice_give_the_wounds_each_way():
+    got = answer(ODDS, **GENERAL_ON_SOLDIER, their_left=3, rolled="3 5")
+    assert got.outcome == "They take 2 wounds, and have 1 left. You take 2 wounds, and have 6 left."
+    assert "2 dice, and you gave 1" in refusal(ODDS, rolled="3")
+
+
+def test_in_a_battle_both_armies_fill_in_their_figures(war):
+    war.set_up()
+    chosen = {"who": war.unit("comets", "General 1"), "against": war.unit("dogs", "Grunt 1")}
+    got = answer(war.url("armies/comets/odds/"), "comets", attack=9, **chosen)
+    assert got.working[0] == "Your blow: Attack 3 against Defense 2: column +1."
+
+
+def test_the_odds_and_the_reference_follow_the_campaigns_own_values(new_war):
+    war = new_war(hosts=["comets"], retreat_defense=5)
+    assert "+5 retreating" in answer(war.url("armies/comets/odds/"), "comets", retreats="on").working[0]
+    assert "has +5 Defense" in browser("comets").get(war.url("rules/reference/")).text
