@@ -67,7 +67,7 @@ def match_parts(times: int = 1) -> list[Part]:
         ),
         _listed(
             "Strikes",
-            "In order. Who is H or A and a number, such as H6.",
+            "In order, from left to right. Who is H or A and a number, such as H6.",
             "Strike",
             "strike",
             15,
@@ -92,10 +92,10 @@ def match_parts(times: int = 1) -> list[Part]:
 def team_parts(side: Side, times: int = 1) -> list[Part]:
     whose, prefix = f"{side.capitalize()}: ", f"{side}-"
     return [
-        _single("Man of the Match", "", whose, prefix, award="Man of the Match"),
+        _single("Man of the Match", "His number.", whose, prefix, award="Man of the Match"),
         _listed(
             "Advancement",
-            "Table: his own, or S, J, G or C. To pass, roll -.",
+            "Table S, J, G or C. A roll of - passes.",
             f"{whose}Rank",
             f"{prefix}rank",
             3 * times,
@@ -117,12 +117,12 @@ def team_parts(side: Side, times: int = 1) -> list[Part]:
         ),
         _listed(
             "Buying",
-            "A position, card, die or staff. Or “release” and a number.",
+            "A position, card, die, staff or release.",
             f"{whose}Purchase",
             f"{prefix}buy",
             3 * times,
             what="What",
-            name="Name",
+            name="Name, or number released",
         ),
     ]
 
