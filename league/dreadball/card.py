@@ -122,7 +122,7 @@ def team_parts(side: Side, times: int = 1) -> list[Part]:
             f"{prefix}buy",
             3 * times,
             what="What",
-            name="Name, or number released",
+            name="Name or number",
         ),
     ]
 

@@ -22,8 +22,8 @@ SHEETS = {
     "cards": (
         LEAGUE + "rounds/2/print/",
         [
-            ("Kings v Comets", "Reek Rolat", "number released"),
-            ("Dogs v Anvils", "Last Man In", "number released"),
+            ("Kings v Comets", "Reek Rolat", "Name or number"),
+            ("Dogs v Anvils", "Last Man In", "Name or number"),
         ],
     ),
     "blank-card": (LEAGUE + "print/card/", [("Hand this card", "Buying")]),
