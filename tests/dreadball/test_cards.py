@@ -57,6 +57,12 @@ def test_a_refused_card_names_the_box_saves_nothing_and_keeps_what_was_typed(pai
         assert f'name="{name}" value="{typed}"' in page.text
 
 
+def test_a_skipped_step_is_named_with_its_team_and_player(paired):
+    page = send(paired, COMETS_V_DOGS | {"home-rank1-who": "", "home-rank1-roll": ""})
+    assert page.context["focus"] == "home-rank1-who"
+    assert "Comets must roll for advancement (#6 Striker) before" in page.text
+
+
 def test_steps_left_empty_stay_with_the_coach_and_the_last_card_leads_to_the_round(paired):
     send(paired, BARE)
     assert send(paired, BARE, "kings").url == paired.round().get_absolute_url()

@@ -16,6 +16,7 @@ from league.dreadball.content import staff_of, tables_of, team_type_of
 from league.dreadball.sheets import sheet_of
 from league.season.models import Match, Team
 from rules import words
+from rules.dreadball import sequence
 from rules.dreadball.advancement import prospect
 from rules.dreadball.content import TABLES
 from rules.dreadball.grants import Choice
@@ -109,8 +110,26 @@ def enter_card(
         waive_hires(write, match=match)
     report_match(write, match=match, report=report, seen=seen, without_fans=card.text("home_fans") == "-")
     for side, team in match.teams.items():
-        for take in (_award, _ranks, _revenue, _dead, _purchases):
-            take(write, card, side, team)
+        _award(write, card, side, team)
+        _require(card, side, team, sequence.AWARD, "award", before="rank faces total dead buy")
+        _ranks(write, card, side, team)
+        _require(card, side, team, sequence.ADVANCE, "rank1-who", before="faces total dead buy")
+        _revenue(write, card, side, team)
+        _require(card, side, team, sequence.REVENUE, "faces", before="dead buy")
+        _dead(write, card, side, team)
+        _require(card, side, team, sequence.DEAD, "dead1-who", before="buy")
+        _purchases(write, card, side, team)
+
+
+def _require(card: Reader, side: Side, team: Team, step: str, box: str, *, before: str) -> None:
+    """A step can be left for the coach only with all those after it. The refusal goes where the gap is."""
+    now, later = folded(team), tuple(f"{side}-{part}" for part in before.split())
+    if sequence.due(now) == step and any(name.startswith(later) for name in card.boxes):
+        who = f" ({words.listed(sequence.advancing(now))})" if step == sequence.ADVANCE else ""
+        to_do = sequence.TO_DO[step]
+        raise BadBox(
+            f"{side}-{box}", f"{team} must {to_do[0].lower()}{to_do[1:]}{who} before their later steps."
+        )
 
 
 def _report(card: Reader) -> Report:
