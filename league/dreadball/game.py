@@ -69,8 +69,6 @@ class DreadBall(LeagueGame):
     unlisted_routes = frozenset(
         [
             "exhibition",
-            "scoresheet",
-            "tap",
             "history",
             "player",
             "rename-players",

@@ -4,7 +4,6 @@ from urllib.parse import parse_qsl
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from league.core.books import from_json
@@ -36,7 +35,7 @@ def scoresheet(request: HttpRequest, caller: Caller, match: Match) -> HttpRespon
         board=board,
         story=board.story[::-1],
         tap_url=match.url("tap"),
-        odds_url=own.url("odds-of") if caller.competition.is_listed else reverse("odds", args=[game.key]),
+        odds_url=own.url("odds-of"),
         may_play=may_play,
         with_steps=[
             team
