@@ -113,7 +113,9 @@ def _check_units(force: Force, account: Account) -> None:
         )
     if len(set(account.fallen)) < len(account.fallen):
         raise Refusal("A unit can fall only once.")
-    if sum(unit.rank == LEADER and id not in account.fallen for id, unit in units.items()) > 1:
+    # A correction can bring back a Leader who had been replaced, and that army must still be able to fight.
+    leaders = [unit for id, unit in units.items() if unit.rank == LEADER and id not in account.fallen]
+    if len(leaders) > 1 and any(unit in account.joined for unit in leaders):
         raise Refusal(
             f"A Leader joins only to replace one, so {force.name} cannot end with two. Tick who fell."
         )

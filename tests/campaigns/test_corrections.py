@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.actions import armies, battles
+from campaigns.actions import armies, battles, log
 from rules.grunt.report import Tally
 from rules.refusal import Refusal
 from tests.club import browser, correct, correct_step, undo_correction
@@ -118,3 +118,17 @@ def test_a_commander_asks_for_a_battle_to_be_corrected(war):
     assert correct_it.url == battle.url("correct")
     browser("organiser").post(let_stand.url, let_stand.sends)
     assert not war.campaign.appeals.exists()
+
+
+def test_an_army_whose_replaced_leader_comes_back_can_still_fight(new_war):
+    war = new_war(starting_money=30)
+    first = war.set_up()
+    war.report(away={"fallen": war.units("dogs", "Leader")})
+    second = war.set_up()
+    log.reinforce(war.by(), battle=second, side="away", rank="Leader", is_bought=True, afterwards=True)
+    war.report(away={"joined": tuple(log.field_of(second).camps["away"].joined), "on_units": 20})
+    first.refresh_from_db()
+    correct(war, war.withdrawal(first), keep=True)
+    assert sum(unit.rank == "Leader" for unit in war.now("dogs").living) == 2
+    war.report(war.set_up())
+    assert war.battle().is_over
