@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django import forms
 
+from campaigns.actions.log import field_of
 from campaigns.models import Battle
 from campaigns.tiles import unit_on
 from rules.grunt import taps
@@ -35,9 +36,10 @@ class TapForm(forms.Form):
             case "melee" | "shot", _:
                 if not re.fullmatch("app|[1-6]{1,2}", about):
                     raise Refusal("Tap the dice that were rolled, or let the app roll.")
+                field = field_of(battle)
                 return taps.Attack(
-                    attacker=unit_on(self._given("unit"), battle),
-                    target=unit_on(self._given("target"), battle),
+                    attacker=unit_on(self._given("unit"), battle, field),
+                    target=unit_on(self._given("target"), battle, field),
                     rolls=() if about == "app" else tuple(map(int, about)),
                     modifiers=(data["modifier"] or 0, data["reply_modifier"] or 0),
                     is_shot=do == "shot",
@@ -47,9 +49,8 @@ class TapForm(forms.Form):
             case "next-turn", _:
                 return taps.NextTurn(in_cities=self._in_cities())
             case "wounds", "more" | "fewer":
-                return taps.Wounds(
-                    unit=unit_on(self._given("unit"), battle), change=1 if about == "more" else -1
-                )
+                unit = unit_on(self._given("unit"), battle, field_of(battle))
+                return taps.Wounds(unit=unit, change=1 if about == "more" else -1)
             case "city", "taken" | "gained" | "lost":
                 return taps.City(side=self._given("side"), how=about)
             case "marker", _:

@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from campaigns.actions.log import field_of
 from campaigns.models import Battle
 from rules.grunt.field import Field, Fighter
 from rules.refusal import Refusal
@@ -28,10 +27,9 @@ def tiles(field: Field, side: Side) -> list[tuple[str, Fighter, int]]:
     ]
 
 
-def unit_on(tile: str, battle: Battle) -> UUID:
+def unit_on(tile: str, battle: Battle, field: Field) -> UUID:
     """`fresh:` is any Grunt like the one named, and `last:` is a side's living Grunt who fought last."""
     how, _, which = tile.rpartition(":")
-    field = field_of(battle)
     fighters = {str(id): each for id, each in field.fighters.items()}
     if how == "last":
         named = (tap.get(part) for tap in battle.log[::-1] for part in ("attacker", "target", "unit"))

@@ -20,7 +20,7 @@ def taps_of(subject: UUID) -> list[Any]:
 
 
 def holding(caller: Caller, subject: UUID, *, may_record: bool) -> dict[str, Any]:
-    """For core/scoresheet/page.html."""
+    """For the templates in core/scoresheet/."""
     sheet = Scoresheet.objects.filter(subject=subject).exclude(phone="").select_related("recorder").first()
     is_mine = bool(sheet and sheet.phone == caller.phone)
     return {

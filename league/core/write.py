@@ -53,6 +53,12 @@ class Caller:
     def tabs(self) -> dict[str, str]:
         return self.competition.plays.tabs(self)
 
+    def already_done(self) -> list[Action]:
+        """What this request recorded the first time, if it is a repeat."""
+        if not self.request_key:
+            return []
+        return list(self.competition.actions.filter(actor=self.user, request_key=self.request_key))
+
     def coaches(self, entrant: Entrant | None) -> bool:
         return bool(self.user and entrant and entrant.coach_id == self.user.pk)
 
@@ -141,8 +147,7 @@ def action(do: Callable[Concatenate[Write, P], None]) -> Callable[Concatenate[Ca
             competition = caller.competition
             if outer is None:
                 competition = Competition.objects.select_for_update().get(pk=competition.pk)
-                repeats = competition.actions.filter(actor=caller.user, request_key=caller.request_key)
-                if caller.request_key and (first_time := list(repeats)):
+                if first_time := caller.already_done():
                     return first_time
             write = Write(
                 caller.user, competition, caller.request_key, caller.rng, caller.is_site, do.__name__

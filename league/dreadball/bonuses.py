@@ -8,13 +8,13 @@ from league.core.models import Entrant
 from league.core.write import Write
 from league.dreadball.models import Purse
 from league.season.models import FORFEIT, Match, Team
+from league.season.results import UNSETTLED
 from rules.dreadball.hires import underdog_bonus
 
 
 def fix_bonuses(write: Write, matches: Sequence[Match]) -> None:
-    under_way = Q(kick_off_place__gt=0, has_details=False, away__isnull=False) & ~Q(ending=FORFEIT)
     waiting = (
-        write.competition.matches.filter(Q(has_result=True, kick_off_place=None) | under_way)
+        write.competition.matches.filter(UNSETTLED)
         .exclude(round__in={match.round_id for match in matches})
         .exclude(ending=FORFEIT, winner="")
     )

@@ -12,7 +12,7 @@ from league.core.models import Action
 from league.core.rows import address
 from league.core.text import clean_note
 from league.core.write import Caller, NotAllowed, Write, action
-from league.season.models import Match, Round, Team, game_of
+from league.season.models import FORFEIT, Match, Round, Team, game_of
 from rules import words
 from rules.refusal import Refusal
 from rules.results import Result
@@ -27,6 +27,10 @@ OF_A_RESULT = (
     "confirm_result",
     "dispute_result",
     "uphold_result",
+)
+# Played or begun, but not yet in the books.
+UNSETTLED = Q(has_result=True, kick_off_place=None) | (
+    Q(kick_off_place__gt=0, has_details=False, away__isnull=False) & ~Q(ending=FORFEIT)
 )
 
 
@@ -64,14 +68,8 @@ def earlier_matches(match: Match) -> list[Match]:
     """Those played before it that must be settled first. One that was never played holds up nothing."""
     if not game_of(match.competition).has_steps:
         return []
-    reported, begun = Q(has_result=True, kick_off_place=None), Q(kick_off_place__gt=0, has_details=False)
-    waiting = {each for team in match.engaged for each in team.engagements.filter(reported | begun)}
-    before = (
-        each
-        for each in waiting - {match}
-        if each.is_under_way or (not each.has_kicked_off and _when(each) < _when(match))
-    )
-    return sorted(before, key=_when)
+    waiting = {each for team in match.engaged for each in team.engagements.filter(UNSETTLED)} - {match}
+    return sorted((each for each in waiting if each.is_under_way or _when(each) < _when(match)), key=_when)
 
 
 def require_not_under_way(match: Match) -> None:

@@ -17,10 +17,9 @@ from rules.refusal import Refusal
 def answer_tap(request: HttpRequest, caller: Caller, take: Callable[[], object], then: str) -> HttpResponse:
     """A phone's queue gets a bare yes or the reason why not. A plain form gets the page."""
     is_queued = "Touchline-Queue" in request.headers
-    # A repeat may no longer make sense as a tap, so it is known before it is read.
-    repeats = caller.competition.actions.filter(actor=caller.user, request_key=caller.request_key)
     try:
-        if not (caller.request_key and repeats.exists()):
+        # A repeat may no longer make sense as a tap, so it is known before it is read.
+        if not caller.already_done():
             take()
     except Refusal as refusal:
         if is_queued:
