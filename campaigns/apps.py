@@ -9,5 +9,7 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.game import Grunt
+        from campaigns.sheets import SHEETS as ours
+        from league.sheets.sheet import SHEETS
 
-        GAMES[Grunt.key] = Grunt()
+        GAMES[Grunt.key], SHEETS[Grunt.key] = Grunt(), ours

@@ -1,3 +1,4 @@
+from league.sheets.urls import of_the_sheets
 from django.urls import include, path
 
 from campaigns.views import aftermath, armies, battles, campaigns, field, muster, report
@@ -38,4 +39,5 @@ urlpatterns = [
     path("challenge/", battles.challenge, name="challenge"),
     path("armies/<slug:army>/", include(of_an_army)),
     path("battles/<int:battle>/", include(of_a_battle)),
+    *of_the_sheets,
 ]

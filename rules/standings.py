@@ -21,6 +21,16 @@ class Outcome(NamedTuple):
     difference: int = 0
 
 
+class Carried(NamedTuple):
+    """What a team brings from a season begun elsewhere."""
+
+    points: int = 0
+    difference: int = 0
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+
 @dataclass
 class Line:
     team: int
@@ -82,12 +92,16 @@ def standings(
     order: Sequence[str],
     rulings: Iterable[tuple[int, int]] = (),
     off_table: Container[int] = (),
+    carried: Iterable[tuple[int, Carried]] = (),
 ) -> list[Line]:
     """Best first. Teams that nothing splits share a position.
 
     `rulings` are a team and the points added to it. Results against a team that is `off_table` count.
     """
     table = {team: Line(team, ranking) for team, ranking in rankings.items()}
+    for team, brought in carried:
+        played = brought.won + brought.drawn + brought.lost
+        table[team] = Line(team, rankings[team], played=played, **brought._asdict())
     for outcome in outcomes:
         table[outcome.team].add(outcome)
 

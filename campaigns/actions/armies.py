@@ -1,5 +1,6 @@
 """Raising an army, and everything that it does between battles. Faces left as None are rolled by the app."""
 
+from league.core.mending import open_book
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from uuid import UUID, uuid4
@@ -44,12 +45,8 @@ def found_army(
         coach_label=coach_label,
         opponent_may_act=opponent_may_act,
     )
-    BOOKS.append(
-        army,
-        write.record(f"Founded {army}.", acting_for=army),
-        [Opened(money=settings_of(army).starting_money)],
-    )
-    bring_into_line(write, army)
+    write.record(f"Founded {army}.", acting_for=army)
+    open_book(write, army, BOOKS, Opened(money=settings_of(army).starting_money))
 
 
 def muster_dice(army: Army) -> RollFor:

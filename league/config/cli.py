@@ -13,6 +13,8 @@ COMMANDS = {
     "serve": "Serve the site. This is what touchline does by itself.",
     "demo": "Play out a made-up league to look around in.",
     "create": "Start a league.",
+    "import": "Bring in a spreadsheet.",
+    "export": "Write out one sheet.",
     "verify": "Check every figure against the journal.",
     "login-link": "Print a one-time sign-in link.",
 }

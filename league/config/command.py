@@ -1,3 +1,5 @@
+from difflib import get_close_matches
+from league.core.models import Competition
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -26,3 +28,19 @@ class TouchlineCommand(BaseCommand):
             if self._called_from_command_line:  # type: ignore[attr-defined]
                 raise SystemExit(str(refusal)) from refusal
             raise CommandError(refusal) from refusal
+
+    def write_bytes(self, content: bytes) -> None:
+        """As they are, whatever the terminal's encoding and line ends."""
+        if buffer := getattr(self.stdout, "buffer", None):
+            buffer.write(content)
+            buffer.flush()
+        else:
+            self.stdout.write(content.decode(), ending="")
+
+
+def competition_named(slug: str) -> Competition:
+    slugs = list(Competition.objects.filter(is_listed=True).values_list("slug", flat=True))
+    if slug not in slugs:
+        hint = "".join(f" Did you mean {each}?" for each in get_close_matches(slug, slugs, 1))
+        raise Refusal(f"There is no league or campaign with the slug “{slug}”.{hint}")
+    return Competition.objects.get(slug=slug)

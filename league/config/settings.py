@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "league.grind",
     "campaigns",
     "league.season",
+    "league.sheets",
     "league.core",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -1,5 +1,6 @@
 """Changing the past: the change itself, what becomes of later steps, and undoing all of it."""
 
+from league.core.mending import take_back
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import partial
@@ -162,14 +163,9 @@ def why_not_undo(correction: Correction) -> str:
 
 @action
 def undo_correction(write: Write, *, correction: Correction) -> None:
-    """Unlike any other voiding, this brings back to life what its actions had voided."""
     write.require_organiser()
     if reason := why_not_undo(correction):
         raise Refusal(reason)
     for row in correction.rows:
         rows.put_back(row["where"], before=row["before"], after=row["after"])
-    write.record("Took back all that the correction did.", is_minor=True).voids.add(*correction.actions.all())
-    actions, void = write.competition.actions, void_actions(write.competition)
-    marked = set(actions.filter(is_live=False).values_list("id", flat=True))
-    actions.filter(pk__in=marked - void).update(is_live=True)
-    actions.filter(pk__in=void - marked).update(is_live=False)
+    take_back(write, correction.actions.all(), "Took back all that the correction did.")

@@ -1,5 +1,6 @@
 """Bringing an entrant's models into line with its book, after anything but a new entry at its end."""
 
+from league.core.verify import void_actions
 from collections.abc import Iterable
 from typing import Any
 
@@ -65,3 +66,18 @@ def replace_action(write: Write, old: Action, summary: str, *, voiding: Iterable
         replacing=old,
         voiding=voiding,
     )
+
+
+def take_back(write: Write, actions: Iterable[Action], summary: str) -> None:
+    """Unlike any other voiding, this brings back to life what those actions had voided."""
+    write.record(summary, is_minor=True).voids.add(*actions)
+    every, void = write.competition.actions, void_actions(write.competition)
+    marked = set(every.filter(is_live=False).values_list("id", flat=True))
+    every.filter(pk__in=marked - void).update(is_live=True)
+    every.filter(pk__in=void - marked).update(is_live=False)
+
+
+def open_book(write: Write, entrant: Entrant, books: Books[Any, Any], opening: Any) -> None:
+    """Apart from the founding, which still stands if an import opens the book afresh."""
+    books.append(entrant, write.record(f"Opened the book of {entrant}.", entrant, is_minor=True), [opening])
+    bring_into_line(write, entrant)

@@ -148,7 +148,7 @@ def refusals(shown_in: BaseForm | HttpRequest) -> Iterator[None]:
 
 def announce(request: HttpRequest, done: list[Action]) -> None:
     if done:
-        messages.success(request, done[-1].summary)
+        messages.success(request, ([each for each in done if not each.is_minor] or done)[-1].summary)
 
 
 def number_in(request: HttpRequest, field: str, otherwise: str = "") -> int:

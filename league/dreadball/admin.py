@@ -1,3 +1,4 @@
+from league.dreadball.models import ImportedLot
 from typing import Any, TypeVar
 
 from django import forms
@@ -189,6 +190,13 @@ class LotAdmin(ReadOnlyAdmin[Lot]):
     list_display = ["mvp", "auction", "opening", "buyer", "price"]
     list_filter = ["competition"]
     search_fields = ["mvp__name", "buyer__name"]
+
+
+@admin.register(ImportedLot)
+class ImportedLotAdmin(ReadOnlyAdmin[ImportedLot]):
+    list_display = ["mvp", "competition", "round_number", "buyer", "price"]
+    list_filter = ["competition"]
+    search_fields = ["mvp__name"]
 
 
 @admin.register(SecretBid)

@@ -9,5 +9,7 @@ class DreadBallConfig(AppConfig):
 
     def ready(self) -> None:
         from league.dreadball.game import DreadBall
+        from league.dreadball.spreadsheets import SHEETS as ours
+        from league.sheets.sheet import SHEETS
 
-        GAMES[DreadBall.key] = DreadBall()
+        GAMES[DreadBall.key], SHEETS[DreadBall.key] = DreadBall(), ours

@@ -165,6 +165,8 @@ class DreadBall(LeagueGame):
         return [address(MatchSheet, match.pk), *(address(Mvp, each.pk) for each in mvps)]
 
     def withdrawing(self, write: Write, match: Match) -> None:
+        if match.is_imported and match.round and not match.is_bye and not match.purses.exists():
+            bonuses.fix_bonuses(write, [match])
         if match.has_details:
             follow_killed_mvps(write, match, sheet_of(match), Report())
 

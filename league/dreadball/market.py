@@ -63,6 +63,8 @@ class Market:
             return f"{team} have no match in round {self.round.number} to hire for."
         if self.purses[team.pk].match.is_forfeit:
             return f"The match of {team} was forfeited."
+        if self.purses[team.pk].match.is_imported:
+            return f"{team} have played their match."
         if self.purses[team.pk].match.has_kicked_off:
             return f"{team} have kicked off, so their line-up is fixed."
         if self.is_waived(team.pk):
@@ -152,8 +154,10 @@ def coming_lots(league: Competition, *, round_number: int) -> list[Coming]:
     """Who is on offer, and at what the earlier rounds leave his price."""
     carried, hirers = {}, {}
     earlier = league.lots.filter(auction__round__number__lt=round_number).exclude(closed_by=None)
-    for mvp, price, buyer in earlier.order_by("auction__round__number").values_list(
-        "mvp", "carried", "buyer"
+    # Imported lots come before any that were closed here.
+    for mvp, price, buyer in (
+        *league.imported_lots.values_list("mvp", "carried", "buyer"),
+        *earlier.order_by("auction__round__number").values_list("mvp", "carried", "buyer"),
     ):
         carried[mvp] = price
         if buyer:

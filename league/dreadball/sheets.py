@@ -46,6 +46,8 @@ def sheet_of(match: Match, market: Market | None = None) -> Sheet:
 def market_of(match: Match) -> Market | None:
     """Where its hires come from, if it has any."""
     league = match.competition
+    if match.is_imported:
+        return None
     if match.round:
         return None if match.is_walkover or not match.is_published else Market(league, match.round)
     return Market.latest(league) if league.settings["mvps_play_friendlies"] else None

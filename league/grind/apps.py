@@ -9,5 +9,7 @@ class GrindConfig(AppConfig):
 
     def ready(self) -> None:
         from league.grind.game import Grind
+        from league.grind.sheets import SHEETS as ours
+        from league.sheets.sheet import SHEETS
 
-        GAMES[Grind.key] = Grind()
+        GAMES[Grind.key], SHEETS[Grind.key] = Grind(), ours

@@ -1,3 +1,6 @@
+from datetime import date
+from zoneinfo import ZoneInfo
+from rules.standings import Carried
 from collections.abc import Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, cast
@@ -38,6 +41,12 @@ class Team(Entrant):
     spare_cash = models.PositiveIntegerField(
         default=0, help_text="What it may spend before its next kick-off."
     )
+    # What it brings from a season begun elsewhere.
+    carried_points = models.IntegerField(default=0)
+    carried_difference = models.IntegerField(default=0)
+    carried_won = models.PositiveIntegerField(default=0)
+    carried_drawn = models.PositiveIntegerField(default=0)
+    carried_lost = models.PositiveIntegerField(default=0)
     previous = models.OneToOneField(
         "self",
         models.PROTECT,
@@ -46,6 +55,11 @@ class Team(Entrant):
         related_name="next",
         help_text="The same team, last season.",
     )
+
+    @property
+    def carried(self) -> Carried | None:
+        figures = Carried(*(getattr(self, f"carried_{name}") for name in Carried._fields))
+        return figures if any(figures) else None
 
     @property
     def steps_url(self) -> str:
@@ -165,6 +179,8 @@ class ClosingRanking(models.Model):
     team = models.ForeignKey(Team, models.PROTECT, related_name="closing_rankings")
     ranking = models.PositiveIntegerField()
 
+    belongs_by = "round__competition"
+
     class Meta:
         constraints = [models.UniqueConstraint("round", "team", name="one_ranking_a_round")]
 
@@ -217,7 +233,12 @@ class Match(models.Model):
         null=True, blank=True, help_text="The round that it was brought forward to."
     )
 
+    played_on = models.DateField(null=True, blank=True, help_text="Its own day, where a sheet gave one.")
+
     has_result = models.BooleanField(default=False)
+    is_imported = models.BooleanField(
+        default=False, help_text="Its result came from a sheet, and counts in the table alone."
+    )
     home_score = models.PositiveSmallIntegerField(default=0)
     away_score = models.PositiveSmallIntegerField(default=0)
     winner = models.CharField(max_length=4, blank=True, choices=[("home", "home"), ("away", "away")])
@@ -244,7 +265,7 @@ class Match(models.Model):
     of_the_result = (
         *("has_result", "home_score", "away_score", "winner", "ending", "result_place", "kick_off_place"),
         *("reported_by", "home_agrees", "away_agrees", "disputed_by", "dispute", "by_withdrawal", "is_ruled"),
-        "has_details",
+        *("has_details", "is_imported"),
     )
     # These may change after a correction without standing in the way of its undoing.
     incidental = ("is_ruled", "starts_at", "time_proposed_by_id", "table_number")
@@ -293,7 +314,7 @@ class Match(models.Model):
 
     @property
     def is_finished(self) -> bool:
-        if not game_of(self.competition).has_steps:
+        if self.is_imported or not game_of(self.competition).has_steps:
             return self.has_result
         if self.is_walkover:
             return self.has_kicked_off or not self.winner
@@ -328,6 +349,12 @@ class Match(models.Model):
     @property
     def agreed_time(self) -> datetime | None:
         return None if self.time_proposed_by_id else self.starts_at
+
+    @property
+    def day(self) -> date | None:
+        if self.agreed_time and not self.is_imported:
+            return self.agreed_time.astimezone(ZoneInfo(self.competition.time_zone)).date()
+        return self.played_on or (self.round.plays_on if self.round else None)
 
     @property
     def is_overdue(self) -> bool:

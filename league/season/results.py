@@ -29,7 +29,7 @@ OF_A_RESULT = (
     "uphold_result",
 )
 # Played or begun, but not yet in the books.
-UNSETTLED = Q(has_result=True, kick_off_place=None) | (
+UNSETTLED = Q(has_result=True, kick_off_place=None, is_imported=False) | (
     Q(kick_off_place__gt=0, has_details=False, away__isnull=False) & ~Q(ending=FORFEIT)
 )
 
@@ -122,6 +122,8 @@ def set_result(write: Write, match: Match, result: Result) -> tuple[str, bool]:
     # A coach cannot make the other's dispute go away by saving again.
     if write.is_organiser or write.coaches(match.disputed_by):
         match.dispute, match.disputed_by = "", None
+    # In a game with steps it stays imported, since the rosters hold what it brought.
+    match.is_imported &= game_of(write.competition).has_steps
     match.reported_by = write.user
     match.version += 1
     match.save()

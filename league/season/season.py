@@ -70,7 +70,7 @@ class Season:
         return self.rounds[-1] if self.rounds else None
 
     @cached_property
-    def _all_matches(self) -> list[Match]:
+    def all_matches(self) -> list[Match]:
         rounds = {round.pk: round for round in self.all_rounds}
         # A write may land between these queries, so a match can name a round or a team that was not read.
         known_teams, known_rounds = {None, *self.teams}, {None, *rounds}
@@ -88,10 +88,10 @@ class Season:
     @cached_property
     def matches(self) -> list[Match]:
         """The published ones, and the friendlies."""
-        return [match for match in self._all_matches if match.is_published]
+        return [match for match in self.all_matches if match.is_published]
 
     def matches_in(self, round: Round) -> list[Match]:
-        return [match for match in self._all_matches if match.round_id == round.pk]
+        return [match for match in self.all_matches if match.round_id == round.pk]
 
     def noted(self, round: Round) -> list[Match]:
         """Its matches, each with whatever the game has to say beside it."""
@@ -109,7 +109,7 @@ class Season:
         """Its fixtures in the rounds that are planned."""
         return [
             match
-            for match in self._all_matches
+            for match in self.all_matches
             if match.round and match.round.is_planned and not match.is_early and team in match.teams.values()
         ]
 
@@ -139,7 +139,9 @@ class Season:
         last, rankings = len(self.all_rounds), {id: team.ranking for id, team in self.teams.items()}
         if round:
             kept = dict(round.rankings.values_list("team", "ranking"))
-            last, rankings = round.number, {id: kept[id] for id in self.teams if id in kept}
+            # An imported round has no rankings, and an imported result can be older than its team.
+            ids = {id for each in self.matches if each.round_number <= round.number for id in (each.home_id, each.away_id)}
+            last, rankings = round.number, {id: kept.get(id, 0) for id in self.teams if id in kept or id in ids or not kept}
         struck = {id for id, team in self.teams.items() if team.withdrawal == Team.Withdrawal.STRUCK}
         counted = [
             match
@@ -159,6 +161,7 @@ class Season:
                 if each.round_number <= last and each.team_id in rankings
             ],
             off_table=struck | {id for id, team in self.teams.items() if team.is_house},
+            carried=[(id, carried) for id in rankings if (carried := self.teams[id].carried)],
         )
         return [(self.teams[line.team], line) for line in lines]
 

@@ -1,3 +1,4 @@
+from league.sheets.urls import of_the_sheets
 from django.urls import include, path
 
 from league.core.urls import in_a_competition
@@ -57,6 +58,7 @@ in_a_league = [
     path("matches/<int:match>/dispute/", matches.dispute, name="dispute"),
     path("matches/<int:match>/uphold/", matches.uphold, name="uphold"),
     path("matches/<int:match>/withdraw/", matches.withdraw, name="withdraw"),
+    *of_the_sheets,
 ]
 
 urlpatterns = [

@@ -1,5 +1,6 @@
 """A new rank: which tables a player may roll on, and what each face gives him."""
 
+from rules.dreadball.book import take_rank
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from uuid import NAMESPACE_OID, UUID, uuid5
@@ -53,7 +54,7 @@ class Prospect:
             if stats := self._valid(STATS):
                 return Outcome(CHOICES[result], stats, is_choice=True)
             return Outcome(CHOICES[result], self.valid_on([table]), True, "he can improve none of them")
-        gain, invalid = self._gain(result)
+        gain, invalid = self.gain(result)
         return Outcome(gain.name, self.valid_on([table]) if invalid else (gain,), bool(invalid), invalid)
 
     def has_his_pick(self, table: str) -> bool:
@@ -97,9 +98,9 @@ class Prospect:
         return sequence.rank_cost(self.player.rank + 1, xp_per_rank=self.chance.xp_per_rank)
 
     def _valid(self, results: Iterable[str]) -> tuple[Gain, ...]:
-        return tuple(dict.fromkeys(gain for gain, invalid in map(self._gain, results) if not invalid))
+        return tuple(dict.fromkeys(gain for gain, invalid in map(self.gain, results) if not invalid))
 
-    def _gain(self, result: str) -> tuple[Gain, str]:
+    def gain(self, result: str) -> tuple[Gain, str]:
         player, abilities = self.player, self.tables.abilities
         if result in STATS:
             gain = Gain(name=result.capitalize(), stat=result)
@@ -206,3 +207,15 @@ def _advanced(him: Prospect, gain: Gain, *, table: str, face: int, chosen: bool)
         xp=him.cost,
         value=him.chance.rank_value,
     )
+
+
+def with_ranks(player: Player, *, rank: int, gains: Iterable[str], tables: Tables, settings: Settings) -> Player:
+    """For one who took his ranks elsewhere, so that their dice are not known, and perhaps not their gains."""
+    him = replace(player)
+    prospect = Prospect(him, Team(), tables, chance(him.id, (), settings))
+    for result in gains:
+        gain, invalid = prospect.gain(result)
+        if invalid:
+            raise Refusal(f"He cannot take {gain.name}: {invalid}.")
+        take_rank(him, Advancement(rank=him.rank + 1, gain=gain, table="", face=0))
+    return replace(him, rank=rank, value=him.value + (rank - 1) * settings.rank_value)

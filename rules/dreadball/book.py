@@ -1,5 +1,6 @@
 """Folding a team's book. It only adds up, so no later rule or price can rewrite the past."""
 
+from rules.dreadball.team import Advancement
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import replace
@@ -164,11 +165,15 @@ def _play(team: Team, entry: e.Played) -> None:
 
 
 def _advance(player: Player, entry: e.Advanced) -> None:
-    gain = entry.advancement.gain
-    player.rank += 1
     player.xp -= entry.xp
     player.value += entry.value
-    player.advancements += (entry.advancement,)
+    take_rank(player, entry.advancement)
+
+
+def take_rank(player: Player, advancement: Advancement) -> None:
+    gain = advancement.gain
+    player.rank += 1
+    player.advancements += (advancement,)
     if gain.stat:
         setattr(player, gain.stat, getattr(player, gain.stat) - 1)
     if gain.ability:

@@ -233,3 +233,12 @@ def _check_last_strike(report: Report, line_ups: Mapping[Side, LineUp], settings
             f"To win that way by {result.margin}, {line_ups[result.winner].team} must have ended on a strike "
             f"worth {worth}. Add it to the strikes."
         )
+
+
+def result_from_scores(told: Result, settings: Settings) -> Result:
+    """For a match of which only the scores are known. A winner on level scores was the last with a thrower."""
+    ending = NO_THROWER if not told.margin and told.winner and told.ending != CONCEDED else told.ending
+    if ending == SUDDEN_DEATH and told.winner is None:
+        ending = NO_THROWER
+    checked = result_of(Report(winner=told.winner, margin=told.margin, ending=ending), settings)
+    return checked if ending == CONCEDED else Result(told.home_score, told.away_score, told.winner, ending)

@@ -1,5 +1,6 @@
 """Putting MVPs up for auction, and closing and reopening their lots."""
 
+from django.db.models import Q
 from collections.abc import Sequence
 from dataclasses import replace
 from uuid import uuid4
@@ -55,6 +56,35 @@ def refund_forfeit(write: Write, match: Match) -> None:
             reopen_lot(replace(write, is_site=True), lot=lot)
 
 
+def follow_import(write: Write) -> None:
+    """Sheets come in any order, so a bonus or an opening price follows them until someone has used it."""
+    league = write.competition
+    for round in league.rounds.filter(published_place=None, auction__isnull=False):
+        call_off(write, round)
+    if (market := Market.latest(league)) is None or market.round.status != Round.Status.PUBLISHED:
+        return
+    busy = {bid.team for lot in market.lots for bid in lot.bids} | {lot.buyer_id for lot in market.lots}
+    busy |= {team for team, purse in market.purses.items() if purse.rolls or purse.waives}
+    waiting = market.round.matches.filter(has_result=False, kick_off_place=None, early_in=None)
+    held = {purse.match_id: purse for purse in market.purses.values()}
+    afresh = [
+        match
+        for match in waiting
+        if match.pk not in held or not ({match.home_id, match.away_id} & busy or _has_spent(market, match))
+    ]
+    Purse.objects.filter(match__in=afresh).delete()
+    fix_bonuses(write, afresh)
+    if waiting:
+        bring_lots_into_line(write)
+    strike_out_uncovered(write)
+
+
+def _has_spent(market: Market, match: Match) -> bool:
+    """Whether a team has taken a step since the bonus was fixed, or an organiser has changed it."""
+    since = Q(is_step=True, entrants__in=[match.home_id, match.away_id]) | Q(subject=match.uuid)
+    return market.league.actions.filter(since, is_live=True, place__gt=market.round.published_place).exists()
+
+
 @action
 def offer_mvps(write: Write, *, mvps: Sequence[Mvp]) -> None:
     """These and no others, in this order, from the auction that is running if there is one."""
@@ -91,6 +121,8 @@ def strike_out_uncovered(write: Write) -> None:
 def _put_up(write: Write, market: Market) -> None:
     if not market.settings.auctions:
         return
+    # A round that was imported whole has none yet.
+    Auction.objects.get_or_create(round=market.round)
     coming = coming_lots(write.competition, round_number=market.round.number)
     lots = {lot.mvp: lot for lot in market.lots}
     for lot in market.open_lots:

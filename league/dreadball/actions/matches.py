@@ -1,5 +1,6 @@
 """Reporting a match, changing the report, and collecting a bye."""
 
+from rules.results import Result
 from dataclasses import asdict
 
 from league.core.books import from_json, to_json
@@ -45,6 +46,8 @@ def report_match(
     results.require_reporter(write, match)
     if match.is_walkover:
         raise Refusal(f"There is nothing to report: {match.told}.")
+    if match.is_imported:
+        raise Refusal("This result was imported, so it takes no report. An organiser can correct its score.")
     market = market_of(match)
     sheet = sheet_of(match, market)
     if report == sheet.report and with_details == match.has_details:
@@ -78,6 +81,18 @@ def report_match(
             bring_into_line(write, team)
         follow_killed_mvps(write, match, sheet, report)
     MatchSheet.objects.update_or_create(match=match, defaults={"report": to_json(report)})
+
+
+@action
+def change_imported_result(write: Write, *, match: Match, result: Result, seen: int) -> None:
+    """It has no report, and nothing in the books."""
+    write.require_organiser()
+    results.require_seen(match, seen)
+    if not match.is_imported or match.is_walkover:
+        raise Refusal("This match has no imported score.")
+    if result == match.result:
+        raise Refusal("That is what the result says already.")
+    write.record(results.set_result(write, match, result)[0], *match.teams.values(), subject=match.uuid)
 
 
 def _played(match: Match, sheet: Sheet, report: Report) -> dict[Team, Played]:

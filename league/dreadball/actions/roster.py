@@ -1,5 +1,6 @@
 """Founding a team, naming its players, buying and releasing."""
 
+from league.core.mending import open_book
 from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID, uuid4
@@ -44,8 +45,8 @@ def found_team(
         raise Refusal(f"{team_type} are retired in this league.")
     Roster.objects.create(team=team, team_type=team_type)
     opened = roster.found(team_type_of(team_type), settings=settings_of(write.competition), new_id=uuid4)
-    BOOKS.append(team, write.record(f"Founded {team}, a team of {team_type}.", acting_for=team), [opened])
-    bring_into_line(write, team)
+    write.record(f"Founded {team}, a team of {team_type}.", acting_for=team)
+    open_book(write, team, BOOKS, opened)
 
 
 def bring_along(write: Write, done: Action, *, old: Team, new: Team, is_carried: bool) -> None:
@@ -121,7 +122,7 @@ def release_player(write: Write, *, team: Team, player: UUID) -> None:
 def why_not_release(caller: Caller, team: Team) -> str:
     """It would lower the ranking, and so raise the revenue, of a match that has already been played."""
     waiting = (
-        team.matches.filter(has_result=True, kick_off_place=None)
+        team.matches.filter(has_result=True, kick_off_place=None, is_imported=False)
         .exclude(away=None)
         .exclude(ending=FORFEIT)
         .first()

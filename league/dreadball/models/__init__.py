@@ -1,3 +1,4 @@
+from league.dreadball.models.auction import ImportedLot
 from league.dreadball.models.auction import Auction, Lot, Purse, SecretBid
 from league.dreadball.models.content import (
     Ability,
@@ -18,6 +19,7 @@ __all__ = [
     "Content",
     "Exhibition",
     "FreeAgentFace",
+    "ImportedLot",
     "Lot",
     "MatchSheet",
     "Mvp",

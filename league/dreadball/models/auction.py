@@ -99,6 +99,27 @@ class Lot(models.Model):
         self.save(update_fields=["open_bids"])
 
 
+class ImportedLot(models.Model):
+    """A lot that was closed elsewhere. It sets later opening prices, and charges nobody."""
+
+    competition = models.ForeignKey(Competition, models.PROTECT, related_name="imported_lots")
+    round_number = models.PositiveIntegerField()
+    mvp = models.ForeignKey(Mvp, models.PROTECT, related_name="+")
+    buyer = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
+    opening = models.PositiveIntegerField()
+    price = models.PositiveIntegerField(null=True, blank=True, help_text="Empty if he went unsold.")
+    carried = models.PositiveIntegerField(
+        null=True, blank=True, help_text="What he opens at next, if that is over his list price."
+    )
+
+    class Meta:
+        ordering = ["round_number", "id"]
+        constraints = [models.UniqueConstraint("mvp", "round_number", name="one_imported_lot_a_round")]
+
+    def __str__(self) -> str:
+        return f"{self.mvp} in round {self.round_number}"
+
+
 class SecretBid(models.Model):
     """It names a round by number, since it can be left before that round is opened."""
 

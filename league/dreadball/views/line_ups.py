@@ -24,7 +24,7 @@ from rules.refusal import Refusal
 
 @match_for_readers
 def line_ups(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
-    if match.is_walkover or match.has_kicked_off or not match.is_published:
+    if match.is_walkover or match.is_imported or match.has_kicked_off or not match.is_published:
         return redirect(match)
     league, market = caller.competition, market_of(match)
     abilities = {each.key: each for each in league.abilities.all()}

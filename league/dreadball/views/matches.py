@@ -1,3 +1,4 @@
+from league.dreadball.views import imported
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -27,6 +28,8 @@ from rules.results import SIDES, other
 
 
 def report(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
+    if match.is_imported:
+        return imported.correct(request, caller, match)
     sheet = sheet_of(match)
     board = DreadBallScorer().board(match) if match.is_under_way else None
     if board and board.story:
@@ -119,6 +122,7 @@ def details(match: Match) -> dict[str, Any]:
         {
             "team": team,
             "line_up": sheet.line_ups[side],
+            "score": result and result.score(side),
             "bonus": bonuses.get(team.pk),
             "hires": [member for member in sheet.line_ups[side].members if member.hired],
             "sat_out": [member for member in sheet.line_ups[side].members if member.id in report.sat_out],

@@ -1,0 +1,10 @@
+"""What a DreadBall league imports and exports."""
+
+from league.dreadball.spreadsheets.auctions import Auctions
+from league.dreadball.spreadsheets.ledger import Ledger
+from league.dreadball.spreadsheets.results import DreadBallResults
+from league.dreadball.spreadsheets.rosters import Rosters
+from league.dreadball.spreadsheets.teams import DreadBallTeams
+from league.season.sheets.standings import Standings
+
+SHEETS = [DreadBallTeams(), Rosters(), DreadBallResults(), Auctions(), Standings("ranking"), Ledger()]

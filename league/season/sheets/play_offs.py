@@ -1,0 +1,63 @@
+"""Bringing in play-off matches, which a sheet gives with no seeds."""
+
+from collections.abc import Sequence
+
+from league.season.models import Match, PlayOffs, Round
+from league.season.play_offs import qualifiers
+from league.season.season import Season
+from league.season.sheets.lines import Line
+from league.season.sheets.resuming import match_of
+from league.sheets.importing import Importing
+from rules import words
+from rules.bracket import Meeting
+from rules.seeding import fit_bracket
+
+
+def bring_in_play_offs(importing: Importing, lines: Sequence[Line]) -> list[Match]:
+    if not lines:
+        return []
+    season = Season(importing.write.competition)
+    league, last = season.league, season.round
+    if all(line.number for line in lines):
+        lines = sorted(lines, key=lambda line: line.number or 0)
+    meetings = {line: _meeting(line) for line in lines}
+    fitted = fit_bracket(list(meetings.values()), table=[team.pk for team in qualifiers(season)])
+    if season.play_offs:
+        why = "The play-offs have begun here, and have no such match yet."
+    elif season.planned or (last and last.status != Round.Status.CLOSED):
+        why = "Play-offs can be imported only along with the league rounds, and once those are all played."
+    else:
+        why = "" if fitted else "These play-off matches, in this order, do not make a knock-out bracket."
+    if why or fitted is None:
+        for line in lines:
+            line.row.fault("kind", why)
+        return []
+    seeds, ties, third_place = fitted
+    stages = sorted({stage for stage, _ in ties}, reverse=True)
+    rounds = importing.make(
+        Round(
+            competition=league,
+            number=number,
+            stage=stage,
+            method=Round.Method.BY_HAND,
+            status=Round.Status.PUBLISHED if stage == stages[-1] else Round.Status.CLOSED,
+            published_place=league.version,
+        )
+        for number, stage in enumerate(stages, start=len(season.rounds) + 1)
+    )
+    PlayOffs.objects.filter(competition=league).delete()
+    importing.make([PlayOffs(competition=league, seeds=seeds, third_place=third_place)])
+    importing.notes.append(
+        f"The play-offs’ seeds were worked out from who met: {words.listed(season.teams[id] for id in seeds)}."
+    )
+    by_stage = dict(zip(stages, rounds, strict=True))
+    return importing.make(
+        match_of(importing, line, by_stage[stage], by_stage[stage].number, stage=stage, slot=slot)
+        for line, (stage, slot) in zip(lines, ties, strict=True)
+    )
+
+
+def _meeting(line: Line) -> Meeting:
+    home, away = (team.pk for team in line.teams)
+    winner = {"home": home, "away": away}.get((line.result and line.result.winner) or "")
+    return Meeting(home, away, line.result is not None, winner)

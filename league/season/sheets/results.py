@@ -1,0 +1,90 @@
+"""The sheet of results and fixtures."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+
+from league.core.models import Competition
+from league.season.models import FORFEIT, Match
+from league.season.season import Season
+from league.season.sheets import lines
+from league.season.sheets.placing import place
+from league.sheets.files.writing import Cell
+from league.sheets.importing import Importing
+from league.sheets.rows import Row
+from league.sheets.sheet import Column, ImportedSheet
+from rules.results import Result
+
+
+def _of_a_side(side: str, short: str, number: int, *others: str) -> tuple[Column, Column]:
+    called = (side, *others, f"team {number}", f"team {'ab'[number - 1]}")
+    scores = [f"{name} {what}" for name in (*called, f"{side} team") for what in ("score", "goals", "points", "pts", "strikes")]
+    scores += [f"score {name}" for name in (side, number, "ab"[number - 1])]
+    scores += [f"goals {side}", f"{short}s", f"{short}g", f"ft{short}g", f"{short} score"]
+    return (
+        Column(side, ",".join([*called, *(f"{name} {what}" for name in (side, *others) for what in ("team", "side"))]), is_needed=True),
+        Column(f"{side} score", ",".join(scores), is_needed=True),
+    )
+
+
+HOME, HOME_SCORE = _of_a_side("home", "h", 1, "host", "hosts")
+AWAY, AWAY_SCORE = _of_a_side("away", "a", 2, "visitor", "visitors", "visiting", "guest", "guests")
+
+
+class Results(ImportedSheet):
+    name, holds = "results", "Every match, and the fixtures to come."
+    hint = "A row with no result is a fixture. A kind is league, friendly, forfeit, bye or play-off."
+    columns: Sequence[Column] = [
+        Column("round", "round number,round no,rnd,rd,week,wk,match day,game week"),
+        Column("date", "day,played on,date played,match date,when"),
+        *(HOME, AWAY, HOME_SCORE, AWAY_SCORE),
+        Column("kind", "type,match type,kind of match,game type"),
+        Column("sudden death", "sd,overtime,ot,extra time,aet"),
+        Column("winner", "won by,winners,winning team,victor"),
+        Column("score", "result,final score,ft", is_rare=True),
+    ]
+
+    @abstractmethod
+    def check(self, importing: Importing, row: Row, told: Result) -> Result:
+        """The result as the game keeps it, unless its rules refuse it."""
+
+    def ending_told(self, result: Result) -> str:
+        """As far as a sheet can tell it."""
+        return result.ending
+
+    def lacks(self, found: Collection[str], *, has_unknown: bool) -> list[str]:
+        """With no scores at all it is a list of fixtures, unless they may be under a heading we do not know."""
+        lacking, scores = super().lacks(found, has_unknown=has_unknown), {"home score", "away score"}
+        is_told_otherwise = "score" in found or {"winner", "margin"} <= set(found)
+        if scores <= set(lacking) and (is_told_otherwise or not (has_unknown or "winner" in found)):
+            return [name for name in lacking if name not in scores]
+        return lacking
+
+    def rows(self, competition: Competition) -> Iterator[dict[str, Cell]]:
+        for match in Season(competition).all_matches:
+            if match.is_published or (match.round and match.round.was_planned):
+                yield self._cells(match)
+
+    def _cells(self, match: Match) -> dict[str, Cell]:
+        kinds = {lines.PLAY_OFF: match.stage, FORFEIT: match.is_forfeit, lines.BYE: match.is_bye, lines.FRIENDLY: match.is_friendly}
+        cells: dict[str, Cell] = {
+            "round": match.round_number or None,
+            "date": match.day,
+            **{side: team.name for side, team in match.teams.items()},
+            "kind": next((kind for kind, holds in kinds.items() if holds), lines.LEAGUE),
+        }
+        if (result := match.result) is None or match.is_bye:
+            return cells
+        winner = match.teams[result.winner].name if result.winner else None
+        if match.is_forfeit:
+            return cells | {"kind": FORFEIT, "winner": winner or lines.NOBODY}
+        return cells | {
+            "home score": result.home_score,
+            "away score": result.away_score,
+            "sudden death": "yes" if self.ending_told(result) == lines.SUDDEN_DEATH else None,
+            "conceded": "yes" if self.ending_told(result) == lines.CONCEDED else None,
+            "winner": None if result.margin else winner,
+        }
+
+    def take(self, importing: Importing, rows: Sequence[Row]) -> None:
+        place(importing, lines.read_lines(importing, rows, partial(self.check, importing)), self.ending_told)

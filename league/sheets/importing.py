@@ -1,0 +1,116 @@
+"""An import under way: what a sheet may do to a competition, each kept so that it can be undone."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, TypeVar
+
+from django.db.models import Model
+
+from league.core.mending import bring_into_line
+from league.core.models import COLOURS, Action, Entrant
+from league.core.write import Write
+from league.sheets.files import cells
+from league.sheets.names import Names
+from league.sheets.rows import Row
+from rules import words
+from rules.refusal import Refusal
+
+M = TypeVar("M", bound=Model)
+E = TypeVar("E", bound=Entrant)
+
+
+@dataclass
+class Importing:
+    """`counts` make the history's sentence, `told` is for the preview, and `notes` are what was assumed."""
+
+    write: Write
+    dates: str = ""
+    counts: list[str] = field(default_factory=list)
+    told: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    asks_about_dates: bool = False
+    # The names of those that would have been founded but for a fault.
+    unfounded: set[str] = field(default_factory=set)
+    founded: list[int] = field(default_factory=list)
+    openings: list[int] = field(default_factory=list)
+    concerned: set[int] = field(default_factory=set)
+    made: dict[str, list[int]] = field(default_factory=dict)
+    altered: dict[tuple[str, int], dict[str, list[Any]]] = field(default_factory=dict)
+
+    def count(self, number: int, one: str, many: str = "") -> None:
+        if number:
+            self.counts.append(words.count(number, one, many))
+
+    def entrants(self, kind: type[E]) -> Names[E]:
+        competition = self.write.competition
+        rows = kind._default_manager.filter(competition=competition, is_disbanded=False)
+        for each in rows:
+            each.competition = competition
+        called = competition.words
+        hint = f"This {called.competition} has none yet: import its {called.entrants} first."
+        return Names(f"{called.entrant} called", ((each.name, each) for each in rows), if_none=hint)
+
+    def entrant(self, row: Row, column: str, names: Names[E], *, needed: bool = True) -> E | None:
+        if self.unfounded and cells.plain(row.text(column)) in self.unfounded:
+            row.is_lost = True
+            return None
+        return row.one_of(column, names, needed=needed)
+
+    def days(self, rows: Sequence[Row], column: str) -> dict[Row, date]:
+        """Read together, since one date can show whether the others put the day or the month first."""
+        dated, found = [row for row in rows if row.text(column)], {}
+        for row, day in zip(dated, cells.days([row.text(column) for row in dated], order=self.dates), strict=True):
+            if isinstance(day, date):
+                found[row] = day
+            else:
+                row.fault(column, day)
+                self.asks_about_dates |= isinstance(day, cells.DayOrMonth)
+        return found
+
+    def found(self, names: Names[E], kind: type[E], name: str, act: Callable[..., list[Action]], **more: Any) -> E:
+        """`act` is the game's own action for founding one."""
+        competition = self.write.competition
+        worn = Counter(competition.entrants.filter(is_disbanded=False).values_list("colour", flat=True))
+        act(self.write, name=name, colour=min(COLOURS, key=worn.__getitem__), is_mine=False, **more)
+        entrant = kind._default_manager.filter(competition=competition).latest("pk")
+        entrant.competition = competition
+        for near in names.nearest(name, 0.88):
+            if names.find(near).pk not in self.founded:
+                self.notes.append(f"{name} is founded as new, though its name is much like {near}.")
+        names.add(name, entrant)
+        self.founded.append(entrant.pk)
+        self.concerned.add(entrant.pk)
+        return entrant
+
+    def reopen(self, entrant: Entrant, opening: Any, summary: str) -> None:
+        """The entry takes the place of its whole book, which holds no match yet."""
+        book = list(Action.objects.filter(entries__entrant=entrant, is_live=True).distinct().order_by("place"))
+        books = self.write.competition.plays.books
+        if books is None:
+            raise Refusal(f"{entrant} have no book.")
+        done = self.write.record(summary, entrant, is_minor=True, replacing=book[0], voiding=book[1:])
+        books.append(entrant, done, [opening])
+        bring_into_line(self.write, entrant)
+        self.told.append(summary)
+        self.openings.append(done.pk)
+        self.concerned.add(entrant.pk)
+
+    def make(self, rows: Iterable[M]) -> list[M]:
+        """Plain rows of one kind."""
+        if made := list(rows):
+            type(made[0])._default_manager.bulk_create(made)
+            self.made.setdefault(made[0]._meta.label, []).extend(each.pk for each in made)
+        return made
+
+    def alter(self, row: Model, **values: Any) -> bool:
+        """Whether that changed anything."""
+        changed = {name: value for name, value in values.items() if getattr(row, name) != value}
+        for name, value in changed.items():
+            kept = self.altered.setdefault((row._meta.label, row.pk), {})
+            kept[name] = [kept.get(name, [getattr(row, name)])[0], value]
+            setattr(row, name, value)
+        if changed:
+            type(row)._default_manager.filter(pk=row.pk).update(**changed)
+        return bool(changed)
