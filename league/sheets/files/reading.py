@@ -1,0 +1,48 @@
+"""Tells what a file is from its content, since its name may be wrong or missing."""
+
+import re
+
+from league.sheets.files.decoding import decoded
+from league.sheets.files.delimited import read_text
+from league.sheets.files.grid import MEGABYTE, MOST_BYTES, Grid
+from league.sheets.files.workbooks import read_workbook
+from rules.refusal import Refusal
+
+SAVE_AS = "Open the sheet in your spreadsheet program and save it as xlsx, ods or CSV."
+OFFICE = b"\xd0\xcf\x11\xe0"
+NOT_SHEETS = {
+    OFFICE: "an old Office file, such as .xls",
+    rb"%PDF-": "a PDF",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP|\x00...ftyp(hei|avif|mif1)": "a picture",
+    rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ": "a compressed archive",
+}
+NOT_CELLS = {
+    r'\[\s*(\{|\[|"|\]\s*$)|\{\s*["}]': "JSON",
+    r"<(\?xml|!doctype|html|table|meta)\b": "a web page or XML",
+    r"\{\\rtf": "a word processor's document",
+}
+
+
+def read(data: bytes) -> list[Grid]:
+    """One grid for a text file, or one for each tab that holds anything. There is always at least one."""
+    if len(data) > MOST_BYTES:
+        raise Refusal(f"The file is larger than the limit of {MOST_BYTES // MEGABYTE} MB. Split it.")
+    grids = read_workbook(data) if data.startswith((b"PK\x03\x04", b"PK\x05\x06")) else [_text(data)]
+    if not any(grid.rows for grid in grids):
+        raise Refusal("The file is empty: none of its cells holds anything.")
+    return [grid for grid in grids if grid.rows]
+
+
+def _text(data: bytes) -> Grid:
+    if data.startswith(OFFICE) and "EncryptedPackage".encode("utf-16-le") in data:
+        raise Refusal("The workbook is protected by a password. Save a copy without one.")
+    for signature, kind in NOT_SHEETS.items():
+        if re.match(signature, data, re.DOTALL):
+            raise Refusal(f"The file is {kind}, which cannot be imported. {SAVE_AS}")
+    text, notes = decoded(data)
+    if re.search(r"[\x00-\x08\x0e-\x1b]", text):
+        raise Refusal(f"The file is neither text nor a workbook, or it is damaged. {SAVE_AS}")
+    for opening, kind in NOT_CELLS.items():
+        if re.match(opening, text.lstrip(), re.IGNORECASE):
+            raise Refusal(f"The file is {kind}, which cannot be imported as a sheet. {SAVE_AS}")
+    return read_text(text, notes)
