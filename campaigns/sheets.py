@@ -36,7 +36,15 @@ class Standings(Sheet):
 
     def rows(self, competition: Competition) -> Iterator[dict[str, Cell]]:
         for army, line in Campaign(competition).table:
-            figures = (line.position, army.name, army.battles, line.wins, line.lost, army.money, line.worth)
+            figures: tuple[Cell, ...] = (
+                line.position,
+                army.name,
+                army.battles,
+                line.wins,
+                line.lost,
+                army.money,
+                line.worth,
+            )
             yield {column.name: figure for column, figure in zip(self.columns, figures, strict=True)}
 
 
@@ -66,7 +74,7 @@ class Armies(ImportedSheet):
         units = models.Unit.objects.filter(army__in=armies, fell_in=None, is_undone=False)
         for unit in sorted(units, key=lambda each: (order[each.army_id], RANKS.index(each.rank))):
             army = armies[unit.army_id]
-            figures = (
+            figures: tuple[Cell, ...] = (
                 *(army.name, unit.name, unit.rank, "Archer" if unit.is_archer else "Infantry"),
                 *(unit.attack, unit.defense, unit.hit_points, unit.movement, unit.points, unit.level),
                 *(army.money, army.battles, unit.attack + unit.defense + unit.hit_points),
@@ -98,15 +106,25 @@ class Armies(ImportedSheet):
 def _unit(importing: Importing, row: Row, settings: Settings) -> Unit | None:
     """With no name, if the sheet gives none."""
     name, rank, type = row.name("name"), row.one_of("rank", THE_RANKS, needed=True), row.one_of("type", TYPES)
-    attack, defense, hit_points = (row.whole(each, 1, MOST_STAT, needed=True) for each in ("attack", "defense", "hit points"))
-    movement, points, level = row.whole("movement", 1, MOST_STAT), row.whole("victory points", 0, MOST), row.whole("level", 1, 100)
+    attack, defense, hit_points = (
+        row.whole(each, 1, MOST_STAT, needed=True) for each in ("attack", "defense", "hit points")
+    )
+    movement, points, level = (
+        row.whole("movement", 1, MOST_STAT),
+        row.whole("victory points", 0, MOST),
+        row.whole("level", 1, 100),
+    )
     if rank == GRUNT and (points or (level or 1) > 1):
-        row.fault("victory points" if points else "level", "A Grunt earns no victory points, and stays at level 1.")
+        row.fault(
+            "victory points" if points else "level", "A Grunt earns no victory points, and stays at level 1."
+        )
     if not (rank and attack and defense and hit_points):
         return None
     levels = aftermath.levels(settings)
     if (points and level is None) or (points is None and (level or 1) > 1):
-        importing.notes.append("Where only one is given, a unit’s level and victory points follow from each other.")
+        importing.notes.append(
+            "Where only one is given, a unit’s level and victory points follow from each other."
+        )
     return Unit(
         id=uuid4(),
         name=name,
@@ -143,7 +161,12 @@ def _check_army(units: dict[Row, Unit]) -> None:
 
 
 def _reopen(
-    importing: Importing, row: models.Army, units: list[Unit], money: int | None, battles: int | None, settings: Settings
+    importing: Importing,
+    row: models.Army,
+    units: list[Unit],
+    money: int | None,
+    battles: int | None,
+    settings: Settings,
 ) -> bool:
     def told(each: Unit) -> str:
         return repr(replace(each, id=row.uuid, figure="", battles=0, kills=0))
@@ -159,7 +182,10 @@ def _reopen(
         return False
     if has_marched:
         raise Refusal(f"{row} have gone into battle here, so a sheet cannot change them.")
-    fought, figures = now.battles if battles is None else battles, {each.name: each.figure for each in now.living}
+    fought, figures = (
+        now.battles if battles is None else battles,
+        {each.name: each.figure for each in now.living},
+    )
     opening = Opened(
         money=now.money if money is None else money,
         units=tuple(replace(each, figure=figures.get(each.name, "")) for each in units),

@@ -1,8 +1,8 @@
-from league.sheets.urls import of_the_sheets
 from django.urls import include, path
 
 from campaigns.views import aftermath, armies, battles, campaigns, field, muster, report
 from league.core.urls import in_a_competition
+from league.sheets.urls import of_the_sheets
 
 app_name = "campaigns"
 

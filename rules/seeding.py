@@ -45,7 +45,9 @@ def _by_shape(meetings: Sequence[Meeting], table: Sequence[int], teams: set[int]
     ends: list[Tree] = []
     for each in meetings:
         if each.home in trees and each.away in trees:
-            both = sorted((each.home, each.away), key=lambda team: table.index(team) if team in table else len(table))
+            both = sorted(
+                (each.home, each.away), key=lambda team: table.index(team) if team in table else len(table)
+            )
             parts = trees.pop(both[0]), trees.pop(both[1])
             ends = [*(end for end in ends if end not in parts), parts]
             if each.winner:

@@ -1,6 +1,5 @@
 """Raising an army, and everything that it does between battles. Faces left as None are rolled by the app."""
 
-from league.core.mending import open_book
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from uuid import UUID, uuid4
@@ -10,7 +9,7 @@ from campaigns.book import BOOKS, enter, folded
 from campaigns.models import Army
 from campaigns.present import settings_of
 from league.core import entrants
-from league.core.mending import bring_into_line
+from league.core.mending import bring_into_line, open_book
 from league.core.models import Action
 from league.core.past_steps import why_not_take_back
 from league.core.rolls import RollFor

@@ -1,9 +1,9 @@
 from difflib import get_close_matches
-from league.core.models import Competition
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from league.core.models import Competition
 from rules.refusal import Refusal
 
 

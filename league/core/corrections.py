@@ -1,6 +1,5 @@
 """Changing the past: the change itself, what becomes of later steps, and undoing all of it."""
 
-from league.core.mending import take_back
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import partial
@@ -10,11 +9,10 @@ from uuid import UUID
 from django.db.models import Max
 
 from league.core import rows
-from league.core.mending import as_it_now_reads, mend
+from league.core.mending import as_it_now_reads, mend, take_back
 from league.core.models import Action, Correction, Entrant
 from league.core.previews import KnockOn, Preview, changes_between, require_agreed
 from league.core.text import clean_note
-from league.core.verify import void_actions
 from league.core.write import Write, action
 from rules.audit import audit
 from rules.refusal import Refusal

@@ -1,11 +1,11 @@
 """Bringing an entrant's models into line with its book, after anything but a new entry at its end."""
 
-from league.core.verify import void_actions
 from collections.abc import Iterable
 from typing import Any
 
 from league.core.books import Books
 from league.core.models import Action, Entrant, Entry
+from league.core.verify import void_actions
 from league.core.write import Write
 from rules.audit import Finding, audit
 from rules.refusal import Refusal

@@ -1,4 +1,3 @@
-from league.dreadball.models import ImportedLot
 from typing import Any, TypeVar
 
 from django import forms
@@ -14,6 +13,7 @@ from league.dreadball.models import (
     Auction,
     Exhibition,
     FreeAgentFace,
+    ImportedLot,
     Lot,
     MatchSheet,
     Mvp,

@@ -49,7 +49,9 @@ def load_outs(match: Match) -> dict[Side, list[Steamjack]]:
 
 def report_of(match: Match) -> Report | None:
     if match.is_imported and not match.is_walkover:
-        return Report(home_score=match.home_score, away_score=match.away_score, sudden_death=bool(match.ending))
+        return Report(
+            home_score=match.home_score, away_score=match.away_score, sudden_death=bool(match.ending)
+        )
     row = (
         MatchReport.objects.filter(match=match).first()
         if match.has_result and not match.is_walkover

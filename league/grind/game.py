@@ -58,7 +58,11 @@ class Grind(LeagueGame):
 
     def verify(self, competition: Competition) -> Iterator[str]:
         """There are no books, so each result is held against its report."""
-        played = competition.matches.filter(has_result=True, is_imported=False).exclude(away=None).exclude(ending=FORFEIT)
+        played = (
+            competition.matches.filter(has_result=True, is_imported=False)
+            .exclude(away=None)
+            .exclude(ending=FORFEIT)
+        )
         reports = {row.pk: row.report for row in MatchReport.objects.filter(match__in=played)}
         for match in played:
             report = reports.get(match.pk)

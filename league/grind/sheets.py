@@ -38,11 +38,17 @@ class GrindTeams(Teams):
 class GrindResults(Results):
     def check(self, importing: Importing, row: Row, told: Result) -> Result:
         if told.winner and not told.margin:
-            importing.notes.append("A winner on level scores won in sudden death, whose goal is added to the score.")
+            importing.notes.append(
+                "A winner on level scores won in sudden death, whose goal is added to the score."
+            )
             home, away = told.home_score + (told.winner == "home"), told.away_score + (told.winner == "away")
             told = replace(told, home_score=home, away_score=away, ending="sudden-death")
-        report = Report(home_score=told.home_score, away_score=told.away_score, sudden_death=bool(told.ending))
-        return result_of(report, {side: row.text(side) for side in SIDES}, settings_of(importing.write.competition))
+        report = Report(
+            home_score=told.home_score, away_score=told.away_score, sudden_death=bool(told.ending)
+        )
+        return result_of(
+            report, {side: row.text(side) for side in SIDES}, settings_of(importing.write.competition)
+        )
 
 
 SHEETS = [GrindTeams(), GrindResults(), Standings()]

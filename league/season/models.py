@@ -1,10 +1,8 @@
-from datetime import date
-from zoneinfo import ZoneInfo
-from rules.standings import Carried
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import TYPE_CHECKING, cast
 from uuid import uuid4
+from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.urls import reverse
@@ -13,6 +11,7 @@ from django.utils import timezone
 from league.core.models import Competition, Entrant, User
 from rules.bracket import stage_name, tie_name
 from rules.results import Result, Side
+from rules.standings import Carried
 
 if TYPE_CHECKING:
     from league.season.game import LeagueGame

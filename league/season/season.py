@@ -140,8 +140,16 @@ class Season:
         if round:
             kept = dict(round.rankings.values_list("team", "ranking"))
             # An imported round has no rankings, and an imported result can be older than its team.
-            ids = {id for each in self.matches if each.round_number <= round.number for id in (each.home_id, each.away_id)}
-            last, rankings = round.number, {id: kept.get(id, 0) for id in self.teams if id in kept or id in ids or not kept}
+            ids = {
+                id
+                for each in self.matches
+                if each.round_number <= round.number
+                for id in (each.home_id, each.away_id)
+            }
+            last, rankings = (
+                round.number,
+                {id: kept.get(id, 0) for id in self.teams if id in kept or id in ids or not kept},
+            )
         struck = {id for id, team in self.teams.items() if team.withdrawal == Team.Withdrawal.STRUCK}
         counted = [
             match

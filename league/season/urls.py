@@ -1,4 +1,3 @@
-from league.sheets.urls import of_the_sheets
 from django.urls import include, path
 
 from league.core.urls import in_a_competition
@@ -13,6 +12,7 @@ from league.season.views import (
     scoresheet,
     teams,
 )
+from league.sheets.urls import of_the_sheets
 
 in_a_league = [
     *in_a_competition("team", "teams"),

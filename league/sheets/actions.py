@@ -94,14 +94,14 @@ def import_sheets(
         raise (DatesUnclear if importing.asks_about_dates else Faults)(faults)
     if importing.counts:
         _follow(write)
-    headings, rows = sheet_named(competition, "standings").export(competition)
+    headings, lines = sheet_named(competition, "standings").export(competition)
     shown = [at for at, name in enumerate(headings) if at < 2 or name in HEADLINES]
     outcome = Outcome(
         words.listed(importing.counts),
         source,
         importing.told,
         list(dict.fromkeys(importing.notes)),
-        ([headings[at] for at in shown], [[row[at] for at in shown] for row in rows]),
+        ([headings[at] for at in shown], [[line[at] for at in shown] for line in lines]),
     )
     if previewed not in (None, outcome.digest):
         raise NotSaved(outcome)
@@ -139,7 +139,11 @@ def _counts(model: Any, name: str) -> bool:
 
 def _digest(competition: Competition, label: str) -> str:
     """Of every such row, since one added later may rest on those that the import made."""
-    rows = _rows(label).filter(**{getattr(_rows(label).model, "belongs_by", "competition"): competition}).order_by("pk")
+    rows = (
+        _rows(label)
+        .filter(**{getattr(_rows(label).model, "belongs_by", "competition"): competition})
+        .order_by("pk")
+    )
     names = [each.attname for each in rows.model._meta.concrete_fields if _counts(rows.model, each.attname)]
     return sha256(json.dumps(list(rows.values_list(*names)), default=str).encode()).hexdigest()
 
@@ -153,13 +157,17 @@ def _reasons_not_to_undo(done: Import) -> Iterator[str]:
         yield f"Something later rests on that import. Undo this first: {of_an_import or step}"
     changed = [label for label, _, digest in done.made if _digest(done.competition, label) != digest]
     for label, pk, fields in done.altered:
-        now = json.loads(json.dumps(_rows(label).filter(pk=pk).values(*fields).first(), cls=DjangoJSONEncoder))
+        now = json.loads(
+            json.dumps(_rows(label).filter(pk=pk).values(*fields).first(), cls=DjangoJSONEncoder)
+        )
         model = _rows(label).model
-        if now is None or any(now[name] != after for name, (_, after) in fields.items() if _counts(model, name)):
+        if now is None or any(
+            now[name] != after for name, (_, after) in fields.items() if _counts(model, name)
+        ):
             changed.append(label)
     if changed:
         what = words.listed(dict.fromkeys(_rows(label).model._meta.verbose_name_plural for label in changed))
-        yield f"The {what} have changed since that import. Undo what came later first, or correct what is wrong."
+        yield f"The {what} have changed since that import. Undo that first, or correct what is wrong."
 
 
 @action
@@ -173,7 +181,9 @@ def undo_import(write: Write, *, done: Import) -> None:
     for label, ids, _ in reversed(done.made):
         for start in range(0, len(ids), AT_A_TIME):
             _rows(label).filter(pk__in=ids[start : start + AT_A_TIME]).delete()
-    take_back(write, competition.actions.filter(pk__in=[done.action_id, *done.openings]), "Took back an import.")
+    take_back(
+        write, competition.actions.filter(pk__in=[done.action_id, *done.openings]), "Took back an import."
+    )
     for entrant in competition.entrants.filter(actions__in=done.openings).distinct():
         bring_into_line(write, entrant)
     for entrant in competition.entrants.filter(pk__in=done.founded, is_disbanded=False):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.db.models import Model
 
@@ -50,7 +50,7 @@ class Importing:
             each.competition = competition
         called = competition.words
         hint = f"This {called.competition} has none yet: import its {called.entrants} first."
-        return Names(f"{called.entrant} called", ((each.name, each) for each in rows), if_none=hint)
+        return Names(f"{called.entrant} called", ((each.name, cast(E, each)) for each in rows), if_none=hint)
 
     def entrant(self, row: Row, column: str, names: Names[E], *, needed: bool = True) -> E | None:
         if self.unfounded and cells.plain(row.text(column)) in self.unfounded:
@@ -61,7 +61,9 @@ class Importing:
     def days(self, rows: Sequence[Row], column: str) -> dict[Row, date]:
         """Read together, since one date can show whether the others put the day or the month first."""
         dated, found = [row for row in rows if row.text(column)], {}
-        for row, day in zip(dated, cells.days([row.text(column) for row in dated], order=self.dates), strict=True):
+        for row, day in zip(
+            dated, cells.days([row.text(column) for row in dated], order=self.dates), strict=True
+        ):
             if isinstance(day, date):
                 found[row] = day
             else:
@@ -69,12 +71,14 @@ class Importing:
                 self.asks_about_dates |= isinstance(day, cells.DayOrMonth)
         return found
 
-    def found(self, names: Names[E], kind: type[E], name: str, act: Callable[..., list[Action]], **more: Any) -> E:
+    def found(
+        self, names: Names[E], kind: type[E], name: str, act: Callable[..., list[Action]], **more: Any
+    ) -> E:
         """`act` is the game's own action for founding one."""
         competition = self.write.competition
         worn = Counter(competition.entrants.filter(is_disbanded=False).values_list("colour", flat=True))
         act(self.write, name=name, colour=min(COLOURS, key=worn.__getitem__), is_mine=False, **more)
-        entrant = kind._default_manager.filter(competition=competition).latest("pk")
+        entrant = cast(E, kind._default_manager.filter(competition=competition).latest("pk"))
         entrant.competition = competition
         for near in names.nearest(name, 0.88):
             if names.find(near).pk not in self.founded:
@@ -86,7 +90,9 @@ class Importing:
 
     def reopen(self, entrant: Entrant, opening: Any, summary: str) -> None:
         """The entry takes the place of its whole book, which holds no match yet."""
-        book = list(Action.objects.filter(entries__entrant=entrant, is_live=True).distinct().order_by("place"))
+        book = list(
+            Action.objects.filter(entries__entrant=entrant, is_live=True).distinct().order_by("place")
+        )
         books = self.write.competition.plays.books
         if books is None:
             raise Refusal(f"{entrant} have no book.")

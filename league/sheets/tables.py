@@ -61,14 +61,18 @@ class Table:
         self.notes.append(f"Tab “{self.tab}”: {text}" if self.tab else text)
 
 
-def tables_of(grids: Sequence[Grid], sheets: Sequence[Sheet], choices: Choices, names: Collection[str]) -> list[Table]:
+def tables_of(
+    grids: Sequence[Grid], sheets: Sequence[Sheet], choices: Choices, names: Collection[str]
+) -> list[Table]:
     """`names` are those of the teams or armies, of which one might be called Total."""
     if not any(grid.rows for grid in grids):
         raise Refusal("That file is empty.")
     return [_table(grid, sheets, choices, names, is_alone=len(grids) == 1) for grid in grids if grid.rows]
 
 
-def _table(grid: Grid, sheets: Sequence[Sheet], choices: Choices, names: Collection[str], *, is_alone: bool) -> Table:
+def _table(
+    grid: Grid, sheets: Sequence[Sheet], choices: Choices, names: Collection[str], *, is_alone: bool
+) -> Table:
     table = Table(grid.name)
     if grid.name in choices.tabs_left_out:
         table.note("Left out, as you asked.")
@@ -82,7 +86,9 @@ def _table(grid: Grid, sheets: Sequence[Sheet], choices: Choices, names: Collect
     for _, cells in reversed(body):
         table.examples |= {index: cell for index, cell in enumerate(cells) if cell}
     table.headings += [
-        _heading(index, "", sheet, choices, is_repeated=False) for index in sorted(table.examples) if not _cell(top, index)
+        _heading(index, "", sheet, choices, is_repeated=False)
+        for index in sorted(table.examples)
+        if not _cell(top, index)
     ]
     found = {each.column.name for each in table.headings if each.column}
     if why := _why_not_read(sheet, found, sheets, is_alone=is_alone):
@@ -149,7 +155,11 @@ def _check_headings(table: Table, sheet: ImportedSheet, number: int) -> dict[str
         if each.column and not each.column.is_worked_out and seen.setdefault(each.column.name, each) != each:
             cause = f"This and {seen[each.column.name].place} both mean “{each.column.name}”. Leave one out."
             table.faults.append(Fault(cause, table.tab, number, each.place))
-    unused = {key: each for key, each in sheet.by_heading.items() if each.name not in seen and not each.is_worked_out}
+    unused = {
+        key: each
+        for key, each in sheet.by_heading.items()
+        if each.name not in seen and not each.is_worked_out
+    }
     unknown = [each for each in table.headings if not each.column and each.index in table.examples]
     last = max(each.index for each in table.headings if each.text)
     for each in unknown:
@@ -158,7 +168,11 @@ def _check_headings(table: Table, sheet: ImportedSheet, number: int) -> dict[str
             cause = f"We do not know this heading. Did you mean “{unused[near[0]].name}”?"
             table.faults.append(Fault(cause, table.tab, number, each.place))
         elif each.said or each.index <= last:
-            why = "as you asked" if each.said == LEAVE_OUT else f"since a sheet of {sheet.name} has no such column"
+            why = (
+                "as you asked"
+                if each.said == LEAVE_OUT
+                else f"since a sheet of {sheet.name} has no such column"
+            )
             table.note(words.sentence(f"{each.place} was left out, {why}"))
     from_tab = {}
     if table.tab and sheet.named_by_tab and sheet.named_by_tab not in seen:
@@ -179,7 +193,9 @@ def _take_rows(
     from_tab: Mapping[str, str],
     names: Collection[str],
 ) -> None:
-    read = {each.column.name: each for each in table.headings if each.column and not each.column.is_worked_out}
+    read = {
+        each.column.name: each for each in table.headings if each.column and not each.column.is_worked_out
+    }
     places = {name: each.place for name, each in read.items()} | dict.fromkeys(from_tab, "the tab’s name")
     last = max(each.index for each in table.headings if each.text)
     beyond = [each for each in table.headings if each.index > last and not each.said]
@@ -189,7 +205,12 @@ def _take_rows(
         elif _is_totals(cells, names) or (number == body[-1][0] and _adds_up(cells, body[:-1])):
             table.note(f"Row {number} was taken as a row of totals, and passed over.")
         else:
-            row = Row(table.tab, number, {name: _cell(cells, each.index) for name, each in read.items()} | dict(from_tab), places)
+            row = Row(
+                table.tab,
+                number,
+                {name: _cell(cells, each.index) for name, each in read.items()} | dict(from_tab),
+                places,
+            )
             table.rows.append(row)
             for each in beyond:
                 if text := _cell(cells, each.index):
@@ -208,7 +229,11 @@ def _is_totals(cells: Sequence[str], names: Collection[str]) -> bool:
     """One word for it, and otherwise only figures."""
     if not any("tot" in cell.lower() or "sum" in cell.lower() for cell in cells):
         return False
-    said = [plain(cell) for cell in cells if re.search(r"[^\W\d_]", cell) and _number(cell) is None and cell[0] != "="]
+    said = [
+        plain(cell)
+        for cell in cells
+        if re.search(r"[^\W\d_]", cell) and _number(cell) is None and cell[0] != "="
+    ]
     return len(said) == 1 and bool(TOTALS.fullmatch(said[0])) and said[0] not in names
 
 

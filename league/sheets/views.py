@@ -39,7 +39,10 @@ def data(request: HttpRequest, caller: Caller) -> HttpResponse:
         sheets=SHEETS[competition.game],
         formats=list(FORMATS),
         live=address.site_url(request) + competition.url("export", "standings", "csv"),
-        imports=competition.imports.filter(action__is_live=True).select_related("action").only("competition", "action").reverse()[:20]
+        imports=competition.imports.filter(action__is_live=True)
+        .select_related("action")
+        .only("competition", "action")
+        .reverse()[:20]
         if caller.is_organiser
         else [],
     )
@@ -112,7 +115,10 @@ def _to_match(tables: Sequence[Table], choices: Choices) -> list[dict[str, Any]]
         for each in table.headings if table.sheet or table.faults else ():
             is_at_fault = any(fault.column == each.place for fault in table.faults)
             is_open = bool(is_at_fault or each.said or (not each.column and each.index in table.examples))
-            found.setdefault(each.label, {"heading": each, "example": table.examples.get(each.index, "")[:40], "is_open": is_open})
+            found.setdefault(
+                each.label,
+                {"heading": each, "example": table.examples.get(each.index, "")[:40], "is_open": is_open},
+            )
     return list(found.values())[:MOST_SHOWN]
 
 
@@ -128,7 +134,9 @@ def check(request: HttpRequest, caller: Caller, id: int) -> HttpResponse:
     try:
         tables = actions.read_tables(competition, bytes(kept.content), choices)
         previewed = request.POST.get("previewed", "")
-        done = actions.import_sheets(caller, tables=tables, source=kept.name, dates=choices.dates, previewed=previewed)
+        done = actions.import_sheets(
+            caller, tables=tables, source=kept.name, dates=choices.dates, previewed=previewed
+        )
     except actions.NotSaved as shown:
         context = {"outcome": shown.outcome, "is_stale": request.method == "POST"}
     except Faults as refused:
@@ -151,7 +159,9 @@ def check(request: HttpRequest, caller: Caller, id: int) -> HttpResponse:
         choices=choices,
         unknown=[each for each in headings if each["is_open"]],
         known=[each["heading"] for each in headings if not each["is_open"] and each["heading"].column],
-        sheets=sorted(imported_sheets(competition), key=lambda each: all(table.sheet is not each for table in tables)),
+        sheets=sorted(
+            imported_sheets(competition), key=lambda each: all(table.sheet is not each for table in tables)
+        ),
         most_shown=MOST_SHOWN,
         **context,
     )
@@ -161,5 +171,8 @@ def check(request: HttpRequest, caller: Caller, id: int) -> HttpResponse:
 @require_POST
 def undo(request: HttpRequest, caller: Caller) -> HttpResponse:
     with refusals(request):
-        announce(request, actions.undo_import(caller, done=row_in(request, "import", caller.competition.imports.all())))
+        announce(
+            request,
+            actions.undo_import(caller, done=row_in(request, "import", caller.competition.imports.all())),
+        )
     return redirect(caller.competition.url("data"))

@@ -1,6 +1,5 @@
 """A new rank: which tables a player may roll on, and what each face gives him."""
 
-from rules.dreadball.book import take_rank
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from uuid import NAMESPACE_OID, UUID, uuid5
@@ -9,6 +8,7 @@ from rules import words
 from rules.dice import Roll, check_faces
 from rules.dreadball import sequence
 from rules.dreadball.adjustment import share_of
+from rules.dreadball.book import take_rank
 from rules.dreadball.content import ANY_STAT, ANY_TABLE, COACHING, ROLES, STATS, THIS_TABLE, Tables
 from rules.dreadball.entries import Advanced, AdvancementPassed, AdvancementRolled, RankBought, TeamEntry
 from rules.dreadball.grants import Chance, Choice
@@ -209,7 +209,9 @@ def _advanced(him: Prospect, gain: Gain, *, table: str, face: int, chosen: bool)
     )
 
 
-def with_ranks(player: Player, *, rank: int, gains: Iterable[str], tables: Tables, settings: Settings) -> Player:
+def with_ranks(
+    player: Player, *, rank: int, gains: Iterable[str], tables: Tables, settings: Settings
+) -> Player:
     """For one who took his ranks elsewhere, so that their dice are not known, and perhaps not their gains."""
     him = replace(player)
     prospect = Prospect(him, Team(), tables, chance(him.id, (), settings))

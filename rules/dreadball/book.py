@@ -1,6 +1,5 @@
 """Folding a team's book. It only adds up, so no later rule or price can rewrite the past."""
 
-from rules.dreadball.team import Advancement
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import replace
@@ -10,7 +9,7 @@ from uuid import UUID
 from rules.audit import WrittenOff
 from rules.dreadball import entries as e
 from rules.dreadball.grants import Award, Chance, Choice, Death, Revenue, Turn
-from rules.dreadball.team import ACTIVE, DEAD, ON_ROSTER, RELEASED, SOLD, G, Player, Team
+from rules.dreadball.team import ACTIVE, DEAD, ON_ROSTER, RELEASED, SOLD, Advancement, G, Player, Team
 
 
 def fold(entries: Iterable[e.TeamEntry]) -> Team:

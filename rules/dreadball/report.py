@@ -236,7 +236,7 @@ def _check_last_strike(report: Report, line_ups: Mapping[Side, LineUp], settings
 
 
 def result_from_scores(told: Result, settings: Settings) -> Result:
-    """For a match of which only the scores are known. A winner on level scores was the last with a thrower."""
+    """Where only the scores are known. A winner on level scores was the last with a thrower."""
     ending = NO_THROWER if not told.margin and told.winner and told.ending != CONCEDED else told.ending
     if ending == SUDDEN_DEATH and told.winner is None:
         ending = NO_THROWER

@@ -6,7 +6,7 @@ import pytest
 from django.urls import URLResolver, get_resolver, reverse
 
 from league.core.models import Competition
-from tests.club import browser, correct
+from tests.club import account, browser, correct
 
 CAST = (None, "outsider", "kings", "dogs", "comets", "organiser")
 # The team in each address is Comets, and the match is Comets v Dogs.
@@ -30,6 +30,7 @@ EXPECTED = {
     "api:odds-dreadball api:odds-grind api:openapi-json api:api-root",
     "readers": "league table fixtures history round team match player rules content auction-now auction "
     "auction-screen line-ups exhibition correction screen play-offs arms scoresheet reference odds-of "
+    "data export "
     "print-entrant print-notice print-blank-card print-cards",
     "signed in": "account password start new-exhibition new-event",
     "members": "found pick start-friendly bid past-step let-stand",
@@ -42,11 +43,11 @@ EXPECTED = {
         change-rules adjust correct-bonus deadline settle-auction call-lot strike-out-bid reopen-lot on-offer
         switch-pack edit-table add-position add-content edit-content
         standing choose-method pair-by-hand undo-correction desk reopen plan dates re-pair
-        seed-play-offs next-stage end-season scores add-arm edit-arm first-card card""",
+        seed-play-offs next-stage end-season scores add-arm edit-arm first-card card import check-import undo-import""",
 }
 IN_A_CAMPAIGN = {
     "readers": "campaign chronicle fallen history rules army unit battle field correction reference odds-of "
-    "print-entrant",
+    "print-entrant data export",
     "members": "found challenge past-step let-stand",
     "the two commanders and organisers": "answer handicap report note tap reinforce",
     "whoever it belongs to, and organisers": "edit-entrant disband describe",
@@ -54,7 +55,7 @@ IN_A_CAMPAIGN = {
         "muster aftermath spoils new-worth undo"
     ),
     "organisers": """settings change-rules organise issue-link revoke-link set-organiser remove-member
-        end adjust correct undo-correction desk reopen""",
+        end adjust correct undo-correction desk reopen import check-import undo-import""",
 }
 
 
@@ -88,6 +89,8 @@ def addresses(paired, war, grind):
         "id": paired.league.mvps.first().pk,
         "team_type": paired.league.team_types.first().pk,
         "table": "jack",
+        "sheet": "standings",
+        "format": "csv",
         "entrant": "comets",
         "army": "comets",
         "battle": battle.pk,
@@ -100,6 +103,8 @@ def addresses(paired, war, grind):
         made, step = competition.corrections.get(), competition.actions.filter(is_step=True).first()
         for name, row in {"correction": made, "undo-correction": made, "past-step": step}.items():
             own[space + name] = {"slug": competition.slug, "id": row.pk}
+        sent = competition.uploads.create(user=account("organiser"), name="a test", content=b"a,b")
+        own[space + "check-import"] = {"slug": competition.slug, "id": sent.pk}
     return {
         name: reverse(name, kwargs={each: (known | own.get(name, {}))[each] for each in needs})
         for name, (_, needs) in ROUTES.items()

@@ -1,9 +1,10 @@
 """Putting MVPs up for auction, and closing and reopening their lots."""
 
-from django.db.models import Q
 from collections.abc import Sequence
 from dataclasses import replace
 from uuid import uuid4
+
+from django.db.models import Q
 
 from league.core.books import to_json
 from league.core.mending import bring_into_line
@@ -136,7 +137,7 @@ def _put_up(write: Write, market: Market) -> None:
         )
         if lot.is_open and not lot.open_bids:
             lot.opening = each.opening
-        if lot.pk is None:
+        if lot.pk is None or (lot.is_open and not lot.open_bids and lot.last_hirer_id != each.last_hirer):
             able = [team for team in market.purses if market.means(team).total >= each.opening]
             drawn = write.rng.choice(able) if able else None
             lot.last_hirer_id = each.last_hirer

@@ -1,6 +1,5 @@
 """Reporting a match, changing the report, and collecting a bye."""
 
-from rules.results import Result
 from dataclasses import asdict
 
 from league.core.books import from_json, to_json
@@ -22,6 +21,7 @@ from rules.dreadball.grants import Award
 from rules.dreadball.report import Report, check_details, result_of
 from rules.dreadball.sequence import AWARD
 from rules.refusal import Refusal
+from rules.results import Result
 
 
 class StepsInTheWay(Refusal):

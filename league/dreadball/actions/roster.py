@@ -1,12 +1,11 @@
 """Founding a team, naming its players, buying and releasing."""
 
-from league.core.mending import open_book
 from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID, uuid4
 
 from league.core import entrants
-from league.core.mending import bring_into_line
+from league.core.mending import bring_into_line, open_book
 from league.core.models import Action
 from league.core.text import clean_name
 from league.core.write import Caller, Write, action

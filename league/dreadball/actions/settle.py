@@ -29,7 +29,12 @@ def settle(caller: Caller, row: TeamRow) -> None:
                 _settle_a_death(caller, row, team)
             case _:
                 bye = next(
-                    (each for each in row.engagements.filter(kick_off_place=None, is_imported=False) if each.is_walkover), None
+                    (
+                        each
+                        for each in row.engagements.filter(kick_off_place=None, is_imported=False)
+                        if each.is_walkover
+                    ),
+                    None,
                 )
                 if bye is None or earlier_matches(bye):
                     return

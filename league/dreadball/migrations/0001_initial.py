@@ -437,6 +437,58 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="ImportedLot",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round_number", models.PositiveIntegerField()),
+                ("opening", models.PositiveIntegerField()),
+                (
+                    "price",
+                    models.PositiveIntegerField(blank=True, help_text="Empty if he went unsold.", null=True),
+                ),
+                (
+                    "carried",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        help_text="What he opens at next, if that is over his list price.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "buyer",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="season.team",
+                    ),
+                ),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="imported_lots",
+                        to="core.competition",
+                    ),
+                ),
+                (
+                    "mvp",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="dreadball.mvp"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["round_number", "id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Advancement",
             fields=[
                 (
@@ -881,6 +933,12 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="lot",
             constraint=models.UniqueConstraint(models.F("auction"), models.F("mvp"), name="one_lot_a_round"),
+        ),
+        migrations.AddConstraint(
+            model_name="importedlot",
+            constraint=models.UniqueConstraint(
+                models.F("mvp"), models.F("round_number"), name="one_imported_lot_a_round"
+            ),
         ),
         migrations.AddConstraint(
             model_name="advancement",

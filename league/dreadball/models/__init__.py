@@ -1,5 +1,4 @@
-from league.dreadball.models.auction import ImportedLot
-from league.dreadball.models.auction import Auction, Lot, Purse, SecretBid
+from league.dreadball.models.auction import Auction, ImportedLot, Lot, Purse, SecretBid
 from league.dreadball.models.content import (
     Ability,
     Content,

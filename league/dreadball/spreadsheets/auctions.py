@@ -66,7 +66,10 @@ class Auctions(ImportedSheet):
                 changed.add(mvp)
                 if lot:
                     importing.alter(lot, buyer_id=buyer.pk if buyer else None, price=price)
-                new.append(lot or ImportedLot(competition=league, round_number=number, mvp=mvp, buyer=buyer, price=price))
+                new.append(
+                    lot
+                    or ImportedLot(competition=league, round_number=number, mvp=mvp, buyer=buyer, price=price)
+                )
         unsaved = [each for each in new if each.pk is None]
         _price(importing, [each for each in (*here, *unsaved) if each.mvp in changed])
         importing.make(unsaved)
@@ -93,12 +96,19 @@ def closed_lots(league: Competition) -> list[ImportedLot]:
 
 def _price(importing: Importing, lots: Sequence[ImportedLot]) -> None:
     """Each opens at what the one before left."""
-    drop, carried = importing.write.competition.settings["mvp_price_drop"], defaultdict[Mvp, int | None](lambda: None)
+    drop, carried = (
+        importing.write.competition.settings["mvp_price_drop"],
+        defaultdict[Mvp, int | None](lambda: None),
+    )
     for lot in sorted(lots, key=lambda each: each.round_number):
         opening = auction.opening_price(list_price=lot.mvp.cost, carried=carried[lot.mvp])
-        carried[lot.mvp] = auction.carried_price(opening=opening, paid=lot.price, list_price=lot.mvp.cost, drop=drop)
+        carried[lot.mvp] = auction.carried_price(
+            opening=opening, paid=lot.price, list_price=lot.mvp.cost, drop=drop
+        )
         if lot.pk:
             importing.alter(lot, opening=opening, carried=carried[lot.mvp])
         lot.opening, lot.carried = opening, carried[lot.mvp]
     for mvp, price in carried.items():
-        importing.told.append(f"{mvp} opens next at {auction.opening_price(list_price=mvp.cost, carried=price)}mc.")
+        importing.told.append(
+            f"{mvp} opens next at {auction.opening_price(list_price=mvp.cost, carried=price)}mc."
+        )

@@ -19,11 +19,15 @@ class Ledger(Sheet):
     columns = [Column(name) for name in ("team", "round", "what", "change", "cash")]
 
     def rows(self, competition: Competition) -> Iterator[dict[str, Cell]]:
-        rounds = dict(competition.matches.values_list("uuid", "round_number"))
+        rounds: dict[object, int] = dict(competition.matches.values_list("uuid", "round_number"))
         published = sorted(filter(None, competition.rounds.values_list("published_place", flat=True)))
-        entries = Entry.objects.filter(entrant__competition=competition, entrant__is_disbanded=False, action__is_live=True)
+        entries = Entry.objects.filter(
+            entrant__competition=competition, entrant__is_disbanded=False, action__is_live=True
+        )
         teams: dict[int, Team] = defaultdict(Team)
-        for row in entries.select_related("entrant", "action").order_by("entrant__name", "entrant_id", *IN_ORDER):
+        for row in entries.select_related("entrant", "action").order_by(
+            "entrant__name", "entrant_id", *IN_ORDER
+        ):
             team, entry = teams[row.entrant_id], BOOKS.decode(row)
             had = team.cash
             apply(team, entry)
@@ -31,7 +35,8 @@ class Ledger(Sheet):
                 match = getattr(entry, "match", None) or row.action.subject
                 yield {
                     "team": row.entrant.name,
-                    "round": rounds.get(match) or bisect_left(published, row.action.place) * (not isinstance(entry, Opened)),
+                    "round": rounds.get(match)
+                    or bisect_left(published, row.action.place) * (not isinstance(entry, Opened)),
                     "what": _what(entry, team),
                     "change": team.cash - had,
                     "cash": team.cash,

@@ -12,7 +12,9 @@ from rules.dreadball.team import Team
 from rules.refusal import Refusal
 
 
-def reopen(importing: Importing, row: TeamRow, as_told: Callable[[Team], Team], tell: Callable[[Team], str]) -> bool:
+def reopen(
+    importing: Importing, row: TeamRow, as_told: Callable[[Team], Team], tell: Callable[[Team], str]
+) -> bool:
     """`as_told` gives a team with what the sheet says of it. Gives whether anything changed."""
     book = BOOKS.read(row)
     now = fold(book)
@@ -22,7 +24,9 @@ def reopen(importing: Importing, row: TeamRow, as_told: Callable[[Team], Team], 
         # The same sheet again, after play has gone on from it.
         if as_told(opened := fold(book[:1])) == opened:
             return False
-        raise Refusal(f"{row} have played or hired here, so a sheet cannot change them. Adjust them on their own page.")
+        raise Refusal(
+            f"{row} have played or hired here, so a sheet cannot change them. Adjust them on their own page."
+        )
     opening = Opened(
         players=tuple(wanted.roster),
         staff=tuple(wanted.staff),

@@ -52,7 +52,9 @@ class Rosters(ImportedSheet):
         positions = list(competition.positions.all())
         sharing = Counter((each.team_type_id, each.role) for each in positions)
         called = {
-            (each.team_type_id, each.key): each.name if sharing[each.team_type_id, each.role] > 1 else each.role
+            (each.team_type_id, each.key): each.name
+            if sharing[each.team_type_id, each.role] > 1
+            else each.role
             for each in positions
         }
         players = models.Player.objects.filter(
@@ -72,7 +74,10 @@ class Rosters(ImportedSheet):
         settings, tables = settings_of(league), tables_of(league)
         gains = Names(
             "advancement",
-            [*((each.capitalize(), each) for each in STATS), *((each.name, key) for key, each in tables.abilities.items())],
+            [
+                *((each.capitalize(), each) for each in STATS),
+                *((each.name, key) for key, each in tables.abilities.items()),
+            ],
         )
         positions = cache(lambda id: _positions(league.team_types.get(pk=id)))
         theirs: dict[TeamRow, list[Row]] = defaultdict(list)
@@ -103,7 +108,9 @@ def _positions(team_type: models.TeamType) -> Names[Position]:
     return positions
 
 
-def _player(positions: Names[Position], gains: Names[str], tables: Tables, settings: Settings, row: Row) -> Player | None:
+def _player(
+    positions: Names[Position], gains: Names[str], tables: Tables, settings: Settings, row: Row
+) -> Player | None:
     """With the number 0 if the sheet gives none."""
     position, name = row.one_of("role", positions, needed=True), row.name("name")
     number, xp = row.whole("number", 1, settings.max_players), row.whole("xp", 0, MOST)
@@ -115,15 +122,24 @@ def _player(positions: Names[Position], gains: Names[str], tables: Tables, setti
     if position is None:
         return None
     player = replace(recruit(position, id=uuid4(), number=number or 0, name=name), xp=xp or 0)
-    if rank and row.is_sound and (rank <= len(taken) or ("advancements" in row.cells and rank != len(taken) + 1)):
+    if (
+        rank
+        and row.is_sound
+        and (rank <= len(taken) or ("advancements" in row.cells and rank != len(taken) + 1))
+    ):
         listed = words.count(len(taken), "advancement")
-        row.fault("rank", f"Each rank after the first brings one advancement, so with {listed} he is rank {len(taken) + 1}, not {rank}.")
+        row.fault(
+            "rank",
+            f"With {listed} he is rank {len(taken) + 1}, not {rank}. Each rank after 1 brings one.",
+        )
     with row.checking("advancements"):
-        player = with_ranks(player, rank=rank or len(taken) + 1, gains=taken, tables=tables, settings=settings)
+        return with_ranks(player, rank=rank or len(taken) + 1, gains=taken, tables=tables, settings=settings)
     return player
 
 
-def _check_roster(team: TeamRow, players: dict[Row, Player], positions: Names[Position], settings: Settings) -> None:
+def _check_roster(
+    team: TeamRow, players: dict[Row, Player], positions: Names[Position], settings: Settings
+) -> None:
     limits = {each.key: each for named in positions.known.values() for _, each in named}
     wearers, held = dict[int, Row](), Counter[str]()
     for place, (row, player) in enumerate(players.items(), start=1):
@@ -141,7 +157,14 @@ def _check_roster(team: TeamRow, players: dict[Row, Player], positions: Names[Po
 
 def _with(players: Sequence[Player], team: Team) -> Team:
     def told(each: Player) -> tuple[object, ...]:
-        return each.number, each.name, each.position, each.rank, each.xp, [step.gain.key for step in each.advancements]
+        return (
+            each.number,
+            each.name,
+            each.position,
+            each.rank,
+            each.xp,
+            [step.gain.key for step in each.advancements],
+        )
 
     living = [each for each in team.roster if each.status == ACTIVE]
     if sorted(map(told, players)) == sorted(map(told, living)):
@@ -150,7 +173,11 @@ def _with(players: Sequence[Player], team: Team) -> Team:
     for player in players:
         if was := next((each for each in living if told(each)[1:3] == told(player)[1:3]), None):
             living.remove(was)
-            same = replace(was, number=player.number, xp=player.xp) if told(was)[3::2] == told(player)[3::2] else None
+            same = (
+                replace(was, number=player.number, xp=player.xp)
+                if told(was)[3::2] == told(player)[3::2]
+                else None
+            )
             player = same or replace(player, **{name: getattr(was, name) for name in CAREER})
         roster.append(player)
     return replace(team, players={each.id: each for each in roster})

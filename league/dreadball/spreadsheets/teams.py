@@ -55,7 +55,9 @@ class DreadBallTeams(Teams):
     def take_own(self, importing: Importing, rows: dict[Row, str], teams: Names[Team]) -> set[Row]:
         league = importing.write.competition
         settings, types, changed = settings_of(league), _types(league), set()
-        staff = Names("staff in this league called", ((each.name, each) for each in staff_of(league).values()))
+        staff = Names(
+            "staff in this league called", ((each.name, each) for each in staff_of(league).values())
+        )
         for row, name in rows.items():
             team, team_type = teams.get(name), row.one_of("type", types)
             said = {
@@ -84,7 +86,12 @@ def _types(league: Competition) -> Names[TeamType]:
     rows = list(league.team_types.all())
     types = Names("team type", ((each.name, each) for each in rows))
     for each in rows:
-        for other in (each.adjective, each.name.replace(" and ", " & "), each.name.replace("-", " "), each.name.replace("-", "")):
+        for other in (
+            each.adjective,
+            each.name.replace(" and ", " & "),
+            each.name.replace("-", " "),
+            each.name.replace("-", ""),
+        ):
             if other and types.get(other) is None:
                 types.add(other, each)
     return types
@@ -100,7 +107,9 @@ def _staff(row: Row, staff: Names[Staff]) -> Collection[Staff]:
     return ()
 
 
-def _holding(said: dict[str, int | None], hired: Collection[Staff], settings: Settings, team: rules.Team) -> rules.Team:
+def _holding(
+    said: dict[str, int | None], hired: Collection[Staff], settings: Settings, team: rules.Team
+) -> rules.Team:
     """What it holds already keeps the value that it was bought at."""
     team = replace(team)
     for name, figure in said.items():
@@ -114,5 +123,9 @@ def _holding(said: dict[str, int | None], hired: Collection[Staff], settings: Se
 
 
 def _tell(team: rules.Team) -> str:
-    held = [f"{team.cash}mc", words.count(team.cards, "card"), words.count(team.dice, "coaching die", "coaching dice")]
+    held = [
+        f"{team.cash}mc",
+        words.count(team.cards, "card"),
+        words.count(team.dice, "coaching die", "coaching dice"),
+    ]
     return words.listed([*held, *(each.name for each in team.staff)])

@@ -63,7 +63,9 @@ def auction(request: HttpRequest, caller: Caller, number: int | None = None) -> 
     league, market = caller.competition, _market(caller, number)
     mine = list(league.entrants.filter(coach=caller.user, is_disbanded=False)) if caller.user else []
     context: dict[str, Any] = {"market": market, "mine": mine}
-    is_latest = market is None or market.round.status == "published" or (number is None and not league.has_ended)
+    is_latest = (
+        market is None or market.round.status == "published" or (number is None and not league.has_ended)
+    )
     if league.is_listed and is_latest and not (market and market.open_lots):
         next_number = market.round.number + 1 if market else 1
         context |= {"coming": coming_lots(league, round_number=next_number), "next_number": next_number}

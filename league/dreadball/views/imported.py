@@ -28,7 +28,9 @@ class ScoreForm(SeenForm):
                 label=team.name, min_value=0, max_value=MOST_SCORED, initial=getattr(match, f"{side}_score")
             )
         self.fields["sudden_death"] = forms.BooleanField(
-            label="It went to sudden death", required=False, initial=match.ending in (SUDDEN_DEATH, NO_THROWER)
+            label="It went to sudden death",
+            required=False,
+            initial=match.ending in (SUDDEN_DEATH, NO_THROWER),
         )
 
     def result(self) -> Result:

@@ -1,4 +1,3 @@
-from league.dreadball.views import imported
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -17,6 +16,7 @@ from league.dreadball.hold_ups import hold_ups
 from league.dreadball.report_form import ReportForm
 from league.dreadball.scorer import DreadBallScorer
 from league.dreadball.sheets import Sheet, sheet_of
+from league.dreadball.views import imported
 from league.season.models import Match
 from league.season.results import OutOfDate
 from league.season.steps import roll_for_teams

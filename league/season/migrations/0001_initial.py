@@ -154,6 +154,11 @@ class Migration(migrations.Migration):
                         default=0, help_text="What it may spend before its next kick-off."
                     ),
                 ),
+                ("carried_points", models.IntegerField(default=0)),
+                ("carried_difference", models.IntegerField(default=0)),
+                ("carried_won", models.PositiveIntegerField(default=0)),
+                ("carried_drawn", models.PositiveIntegerField(default=0)),
+                ("carried_lost", models.PositiveIntegerField(default=0)),
                 (
                     "previous",
                     models.OneToOneField(
@@ -241,7 +246,18 @@ class Migration(migrations.Migration):
                         blank=True, help_text="The round that it was brought forward to.", null=True
                     ),
                 ),
+                (
+                    "played_on",
+                    models.DateField(blank=True, help_text="Its own day, where a sheet gave one.", null=True),
+                ),
                 ("has_result", models.BooleanField(default=False)),
+                (
+                    "is_imported",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Its result came from a sheet, and counts in the table alone.",
+                    ),
+                ),
                 ("home_score", models.PositiveSmallIntegerField(default=0)),
                 ("away_score", models.PositiveSmallIntegerField(default=0)),
                 (

@@ -54,7 +54,9 @@ def scored_by(home: int, away: int) -> Side | None:
     return None if home == away else "home" if home > away else "away"
 
 
-def read_lines(importing: Importing, rows: Sequence[Row], check: Callable[[Row, Result], Result]) -> list[Line]:
+def read_lines(
+    importing: Importing, rows: Sequence[Row], check: Callable[[Row, Result], Result]
+) -> list[Line]:
     """`check` gives the result as its game keeps it, or refuses."""
     teams, days, lines = importing.entrants(Team), importing.days(rows, "date"), []
     for row in rows:
@@ -76,7 +78,11 @@ def read_lines(importing: Importing, rows: Sequence[Row], check: Callable[[Row, 
         else:
             result = _result(importing, row, kind, playing, teams, check)
         if row.is_sound and playing[0]:
-            lines.append(Line(row, kind, playing[0], playing[1] if playing[1:] else None, number, days.get(row), result))
+            lines.append(
+                Line(
+                    row, kind, playing[0], playing[1] if playing[1:] else None, number, days.get(row), result
+                )
+            )
     return lines
 
 
@@ -101,7 +107,10 @@ def _scores(row: Row) -> tuple[int, int] | None:
     home, away = (row.whole(f"{side} score", 0, MOST_SCORED) for side in SIDES)
     given = [side for side in SIDES if row.text(f"{side} score")]
     if len(given) == 1:
-        row.fault("away score" if given == ["home"] else "home score", "This is empty, but the other side has a score.")
+        row.fault(
+            "away score" if given == ["home"] else "home score",
+            "This is empty, but the other side has a score.",
+        )
     return None if home is None or away is None else (home, away)
 
 
@@ -132,14 +141,19 @@ def _result(
     if scores:
         by_scores = scored_by(*scores)
         if by_scores and is_named and winner != by_scores:
-            row.fault("winner", f"The score is {scores[0]}–{scores[1]}, so {playing[SIDES.index(by_scores)]} won.")
+            row.fault(
+                "winner", f"The score is {scores[0]}–{scores[1]}, so {playing[SIDES.index(by_scores)]} won."
+            )
         if margin not in (None, abs(scores[0] - scores[1])):
             row.fault("margin", f"The score is {scores[0]}–{scores[1]}, which is not a margin of {margin}.")
         winner = by_scores or winner
     elif margin and not winner:
         row.fault("winner", f"Say who won by {margin}.")
     elif winner and margin is None and kind != FORFEIT and ending != CONCEDED:
-        row.fault("margin" if "margin" in row.cells else "home score", "Say what the score was, and not only who won.")
+        row.fault(
+            "margin" if "margin" in row.cells else "home score",
+            "Say what the score was, and not only who won.",
+        )
     elif margin is not None or is_named:
         scores = ((margin or 0) * (winner == "home"), (margin or 0) * (winner == "away"))
     if kind == FORFEIT:

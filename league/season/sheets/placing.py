@@ -41,7 +41,9 @@ def place(importing: Importing, lines: Sequence[Line], ending_told: Callable[[Re
     made += bring_in_play_offs(importing, [line for line in new if line.kind == PLAY_OFF])
     friendlies = [line for line in new if line.kind == FRIENDLY]
     latest = season.league.rounds.exclude(published_place=None).count()
-    made += importing.make(resuming.match_of(importing, line, None, line.number or latest) for line in friendlies)
+    made += importing.make(
+        resuming.match_of(importing, line, None, line.number or latest) for line in friendlies
+    )
     touched = [*made, *(known[line] for line in changed)]
     importing.concerned |= {team.pk for match in touched for team in match.teams.values()}
     importing.count(sum(match.has_result for match in touched), "result")
@@ -85,7 +87,9 @@ def _known(season: Season, lines: Sequence[Line], agree: Callable[[Line, Match],
     taken = {match.pk for match in known.values()}
     tests: list[Callable[[Line, Match], bool]] = [
         lambda line, match: agree(line, match) and (None in (line.day, match.day) or line.day == match.day),
-        lambda line, match: not match.has_result or line.kind == PLAY_OFF or (line.day is not None and line.day == match.day),
+        lambda line, match: (
+            not match.has_result or line.kind == PLAY_OFF or (line.day is not None and line.day == match.day)
+        ),
         lambda line, match: line.result is None and line.day is None,
     ]
     for fits in tests:
@@ -124,7 +128,7 @@ def _update(importing: Importing, line: Line, match: Match, is_same: bool) -> bo
 
 def _why_not_change(match: Match) -> str:
     if match.has_result and not match.is_imported:
-        return f"{words.sentence(match.in_full)[:-1]} was reported here: {match.told}. Correct it on its own page."
+        return f"That match was reported here: {match.told}. Correct it on its own page."
     if match.has_kicked_off or match.competition.scoresheets.filter(subject=match.uuid).exists():
         return words.sentence(f"{match.in_full} has a scoresheet here, so report it here")
     if match.round and match.round.is_pairing and not match.is_early:

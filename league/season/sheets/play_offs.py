@@ -22,6 +22,12 @@ def bring_in_play_offs(importing: Importing, lines: Sequence[Line]) -> list[Matc
         lines = sorted(lines, key=lambda line: line.number or 0)
     meetings = {line: _meeting(line) for line in lines}
     fitted = fit_bracket(list(meetings.values()), table=[team.pk for team in qualifiers(season)])
+    if (
+        fitted
+        and all(line.number for line in lines)
+        and fitted[1] != sorted(fitted[1], key=lambda tie: -tie[0])
+    ):
+        fitted = None
     if season.play_offs:
         why = "The play-offs have begun here, and have no such match yet."
     elif season.planned or (last and last.status != Round.Status.CLOSED):
@@ -48,7 +54,7 @@ def bring_in_play_offs(importing: Importing, lines: Sequence[Line]) -> list[Matc
     PlayOffs.objects.filter(competition=league).delete()
     importing.make([PlayOffs(competition=league, seeds=seeds, third_place=third_place)])
     importing.notes.append(
-        f"The play-offs’ seeds were worked out from who met: {words.listed(season.teams[id] for id in seeds)}."
+        f"The seeds were worked out from who met: {words.listed(season.teams[id] for id in seeds)}."
     )
     by_stage = dict(zip(stages, rounds, strict=True))
     return importing.make(

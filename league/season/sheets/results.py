@@ -18,11 +18,19 @@ from rules.results import Result
 
 def _of_a_side(side: str, short: str, number: int, *others: str) -> tuple[Column, Column]:
     called = (side, *others, f"team {number}", f"team {'ab'[number - 1]}")
-    scores = [f"{name} {what}" for name in (*called, f"{side} team") for what in ("score", "goals", "points", "pts", "strikes")]
+    scores = [
+        f"{name} {what}"
+        for name in (*called, f"{side} team")
+        for what in ("score", "goals", "points", "pts", "strikes")
+    ]
     scores += [f"score {name}" for name in (side, number, "ab"[number - 1])]
     scores += [f"goals {side}", f"{short}s", f"{short}g", f"ft{short}g", f"{short} score"]
     return (
-        Column(side, ",".join([*called, *(f"{name} {what}" for name in (side, *others) for what in ("team", "side"))]), is_needed=True),
+        Column(
+            side,
+            ",".join([*called, *(f"{name} {what}" for name in (side, *others) for what in ("team", "side"))]),
+            is_needed=True,
+        ),
         Column(f"{side} score", ",".join(scores), is_needed=True),
     )
 
@@ -53,7 +61,7 @@ class Results(ImportedSheet):
         return result.ending
 
     def lacks(self, found: Collection[str], *, has_unknown: bool) -> list[str]:
-        """With no scores at all it is a list of fixtures, unless they may be under a heading we do not know."""
+        """With no scores at all it is fixtures, unless they may be under a heading that we do not know."""
         lacking, scores = super().lacks(found, has_unknown=has_unknown), {"home score", "away score"}
         is_told_otherwise = "score" in found or {"winner", "margin"} <= set(found)
         if scores <= set(lacking) and (is_told_otherwise or not (has_unknown or "winner" in found)):
@@ -66,7 +74,12 @@ class Results(ImportedSheet):
                 yield self._cells(match)
 
     def _cells(self, match: Match) -> dict[str, Cell]:
-        kinds = {lines.PLAY_OFF: match.stage, FORFEIT: match.is_forfeit, lines.BYE: match.is_bye, lines.FRIENDLY: match.is_friendly}
+        kinds = {
+            lines.PLAY_OFF: match.stage,
+            FORFEIT: match.is_forfeit,
+            lines.BYE: match.is_bye,
+            lines.FRIENDLY: match.is_friendly,
+        }
         cells: dict[str, Cell] = {
             "round": match.round_number or None,
             "date": match.day,

@@ -42,7 +42,10 @@ def match_of(importing: Importing, line: Line, round: Round | None, number: int,
 def number_rounds(importing: Importing, season: Season, lines: Sequence[Line]) -> None:
     """Gives a round to each line that has none, and notes those that their round has no room for."""
     busy: dict[tuple[int, int], Match | Line] = {
-        (match.round_number, team.pk): match for match in season.all_matches if match.round_id for team in match.teams.values()
+        (match.round_number, team.pk): match
+        for match in season.all_matches
+        if match.round_id
+        for team in match.teams.values()
     }
     last = len(season.all_rounds)
     if loose := [line for line in lines if line.number is None]:
@@ -50,13 +53,17 @@ def number_rounds(importing: Importing, season: Season, lines: Sequence[Line]) -
         for line in _in_order(loose):
             line.number = 1 + max(latest[team.pk] for team in line.teams)
             latest.update(dict.fromkeys(line.pair, line.number))
-        importing.notes.append("With no round given, each match goes in the first after both its teams’ last.")
+        importing.notes.append(
+            "With no round given, each match goes in the first after both its teams’ last."
+        )
     numbers = sorted({line.number for line in lines if line.number and line.number > last})
     too_far = {number for count, number in enumerate(numbers, start=1) if number - last - count > MOST_EMPTY}
     for line in lines:
         number = line.number or 0
         if number in too_far:
-            line.row.fault("round", f"Round {number} would leave over {MOST_EMPTY} rounds with no match in them.")
+            line.row.fault(
+                "round", f"Round {number} would leave over {MOST_EMPTY} rounds with no match in them."
+            )
         elif number <= last and season.all_rounds[number - 1].is_pairing:
             line.row.fault("round", f"Round {number} is being paired. Publish it or cancel it first.")
         elif line.result is None and number < len(season.rounds):
@@ -64,7 +71,10 @@ def number_rounds(importing: Importing, season: Season, lines: Sequence[Line]) -
         for side, team in zip(("home", "away"), line.teams, strict=False):
             if (first := busy.setdefault((number, team.pk), line)) is not line and line.row.is_sound:
                 where = f"in {first.row}" if isinstance(first, Line) else f"here: {first}"
-                line.row.fault(side, f"{team} have a match in round {number} already, {where}. A team plays once a round.")
+                line.row.fault(
+                    side,
+                    f"{team} have a match in round {number} already, {where}. A team plays once a round.",
+                )
 
 
 def _in_order(lines: Sequence[Line]) -> Sequence[Line]:
@@ -99,18 +109,24 @@ def bring_in(importing: Importing, season: Season, lines: Sequence[Line], *, is_
     for round in new:
         playing = {team.pk for line in theirs[round.number] for team in line.teams}
         if round.status != Round.Status.CLOSED and playing:
-            resting = [id for id, team in season.teams.items() if id not in playing and not (team.withdrawal or team.is_house)]
+            resting = [
+                id
+                for id, team in season.teams.items()
+                if id not in playing and not (team.withdrawal or team.is_house)
+            ]
             # As in a round robin, a planned round's odd team out has its bye once that is published.
-            round.absent = [] if round.is_planned and len(resting) == 1 and round.number in unfinished else resting
+            round.absent = (
+                [] if round.is_planned and len(resting) == 1 and round.number in unfinished else resting
+            )
     importing.make(new)
     matches = []
-    for number, its in sorted(theirs.items()):
-        round = rounds[number - 1] if its else None
+    for round in rounds:
+        its = theirs[round.number]
         is_begun = any(line.result and line.kind != BYE for line in its)
         for line in its:
-            if round and (round.is_published or is_begun or line.kind != BYE):
+            if round.is_published or is_begun or line.kind != BYE:
                 early_in = opened if line.result and not round.is_published else None
-                matches.append(match_of(importing, line, round, number, early_in=early_in))
+                matches.append(match_of(importing, line, round, round.number, early_in=early_in))
     importing.make(matches)
     if opened > len(season.rounds) and opened in unfinished:
         number_tables(rounds[opened - 1])
@@ -134,7 +150,10 @@ def _open_rounds(importing: Importing, season: Season, rounds: Sequence[Round], 
         game_of(season.league).round_closing(write, present)
         importing.alter(present, status=Round.Status.CLOSED)
         if any(not match.is_imported for match in season.matches_in(present)):
-            importing.make(ClosingRanking(round=present, team=team, ranking=team.ranking) for team in Season(season.league).teams.values())
+            importing.make(
+                ClosingRanking(round=present, team=team, ranking=team.ranking)
+                for team in Season(season.league).teams.values()
+            )
     for round in rounds[opened:]:
         status = Round.Status.PUBLISHED if round.number in unfinished else Round.Status.CLOSED
         values = {"status": status, "published_place": write.competition.version}

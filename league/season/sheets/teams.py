@@ -101,10 +101,15 @@ def _take_shared(importing: Importing, row: Row, team: Team | None, ruled: Count
         values["coach_label"] = coach
     elif coach and plain(coach) != plain(team.coach_name):
         importing.notes.append(f"{team} keep their coach, {team.coach}, who has an account: not {coach}.")
-    if standing.get("withdrawal", team.withdrawal) != team.withdrawal and team.matches.filter(has_result=False).exists():
+    if (
+        standing.get("withdrawal", team.withdrawal) != team.withdrawal
+        and team.matches.filter(has_result=False).exists()
+    ):
         row.fault("standing", f"{team} have matches to play, so change this under Points and attendance.")
     told = [
-        f"{name.replace('_label', '').replace('_', ' ')} {value}" for name, value in values.items() if getattr(team, name) != value
+        f"{name.replace('_label', '').replace('_', ' ')} {value}"
+        for name, value in values.items()
+        if getattr(team, name) != value
     ]
     importing.alter(team, **values)
     if importing.alter(team, **standing):
@@ -112,7 +117,15 @@ def _take_shared(importing: Importing, row: Row, team: Team | None, ruled: Count
     if points is not None and (change := points - ruled[team.pk]):
         league = team.competition
         importing.make(
-            [Ruling(competition=league, team=team, points=change, reason="Imported", round_number=league.rounds.opened().count())]
+            [
+                Ruling(
+                    competition=league,
+                    team=team,
+                    points=change,
+                    reason="Imported",
+                    round_number=league.rounds.opened().count(),
+                )
+            ]
         )
         told.append(f"{words.signed(change)} points by a ruling")
     if told:

@@ -58,7 +58,9 @@ def full_table(request: HttpRequest, caller: Caller) -> HttpResponse:
         caller,
         table=table,
         after=after,
-        is_unranked=after and game_of(league).phrases.ranking_unit and not any(line.ranking for _, line in table),
+        is_unranked=after
+        and game_of(league).phrases.ranking_unit
+        and not any(line.ranking for _, line in table),
         closed=closed[::-1],
         **_ordering(league),
         rulings=[each for each in season.rulings if after is None or each.round_number <= after.number],

@@ -12,7 +12,9 @@ class Command(TouchlineCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", help="the league or campaign")
-        parser.add_argument("sheet", help="such as teams, rosters, results, armies, standings, auctions or ledger")
+        parser.add_argument(
+            "sheet", help="such as teams, rosters, results, armies, standings, auctions or ledger"
+        )
         parser.add_argument("--format", choices=list(FORMATS), default="csv", help="csv by default")
 
     def handle(self, *args: Any, slug: str, sheet: str, format: str, **options: Any) -> None:

@@ -21,7 +21,9 @@ class Command(TouchlineCommand):
         parser.add_argument("slug", help="the league or campaign")
         parser.add_argument("file", help="CSV, TSV, xlsx or ods; - reads standard input")
         parser.add_argument("--dry-run", action="store_true", help="say what would change, and save nothing")
-        parser.add_argument("--dates", choices=["day-first", "month-first"], default="", help="for dates such as 01/02/2026")
+        parser.add_argument(
+            "--dates", choices=["day-first", "month-first"], default="", help="for dates such as 01/02/2026"
+        )
         parser.add_argument(
             "--column",
             action="append",
@@ -30,18 +32,35 @@ class Command(TouchlineCommand):
             dest="pairs",
             help=f"read that heading as one of our columns, or as {LEAVE_OUT} to leave it out",
         )
-        parser.add_argument("--without", action="append", default=[], metavar="TAB", help="leave out that tab")
+        parser.add_argument(
+            "--without", action="append", default=[], metavar="TAB", help="leave out that tab"
+        )
 
-    def handle(self, *args: Any, slug: str, file: str, dry_run: bool, dates: str, pairs: list[str], without: list[str], **options: Any) -> None:
+    def handle(
+        self,
+        *args: Any,
+        slug: str,
+        file: str,
+        dry_run: bool,
+        dates: str,
+        pairs: list[str],
+        without: list[str],
+        **options: Any,
+    ) -> None:
         competition, columns = competition_named(slug), {}
         for pair in pairs:
             heading, equals, column = pair.rpartition("=")
             is_ours = any(heading_key(column) in each.by_heading for each in imported_sheets(competition))
             if not equals or not (is_ours or column == LEAVE_OUT):
-                raise Refusal(f"--column takes HEADING=COLUMN, with one of our columns or {LEAVE_OUT}, not “{pair}”.")
+                raise Refusal(
+                    f"--column takes HEADING=COLUMN, with one of our columns or {LEAVE_OUT}, not “{pair}”."
+                )
             columns[plain(heading)] = column
         tables = actions.read_tables(competition, _read(file), Choices(columns, without, dates))
-        source, outcomes = "standard input" if file == "-" else quoted(Path(file).name), list[actions.Outcome]()
+        source, outcomes = (
+            "standard input" if file == "-" else quoted(Path(file).name),
+            list[actions.Outcome](),
+        )
         try:
             actions.import_sheets(
                 Caller(None, competition, is_site=True),
@@ -63,7 +82,9 @@ class Command(TouchlineCommand):
         if not outcome.summary:
             self.stdout.write("That is all here already, so nothing changed.")
         else:
-            self.stdout.write(f"This would bring in {outcome.brings}. Nothing was saved." if dry_run else outcome.summary)
+            self.stdout.write(
+                f"This would bring in {outcome.brings}. Nothing was saved." if dry_run else outcome.summary
+            )
 
 
 def _read(file: str) -> bytes:

@@ -1,0 +1,273 @@
+from random import Random
+
+import pytest
+
+from league.core import demo
+from league.core.actions import create_competition
+from league.core.verify import verify
+from league.dreadball.market import coming_lots
+from league.season import play_offs, rounds
+from league.season.season import Season
+from rules.bracket import Meeting, bracket
+from rules.refusal import Refusal
+from rules.seeding import fit_bracket
+from tests.club import account, browser
+from tests.sheets.clerk import AFTER_ROUND_2, bring, exported, exports, faults, rows, undo
+
+TOP = "round,home,away,home score,away score"
+ROUND_3 = f"{TOP} / 3,Harbour Comets,Tunnel Kings,, / "
+ROUND_3 += "3,Deep Anvils,Scrapyard Dogs,2,0 / 4,Harbour Comets,Deep Anvils,,"
+
+
+def statuses(club):
+    return list(club.league.rounds.values_list("status", flat=True))
+
+
+@pytest.fixture
+def five(new_grind):
+    grind = new_grind(teams={})
+    bring(grind, "team / A / B / C / D / E")
+    return grind
+
+
+def test_imported_results_leave_nothing_to_do_but_open_the_next_round(resumed):
+    assert [task.title for task in resumed.league.plays.tasks(resumed.by()) if not task.is_optional] == [
+        "Open round 3"
+    ]
+    resumed.open_round()
+    rounds.cancel_round(resumed.by(), round=resumed.round())
+    resumed.pair(*(each[0] for each in AFTER_ROUND_2))
+    resumed.report("harbour-comets")
+    assert resumed.table()[0][2] == 6
+
+
+def test_play_resumes_at_the_first_unfinished_round(resumed):
+    assert bring(resumed, ROUND_3).told == ["Play resumes at round 3."]
+    assert statuses(resumed) == ["closed", "closed", "published", "planned"]
+    market = resumed.market()
+    assert {purse.team.slug: purse.bonus for purse in market.purses.values()} == {
+        "harbour-comets": 0,
+        "tunnel-kings": 13,
+    }
+    (
+        resumed.end_auction(),
+        resumed.report(resumed.match("tunnel-kings")),
+        resumed.settle("tunnel-kings", "harbour-comets"),
+    )
+    resumed.open_round()
+    assert [str(each) for each in resumed.round().matches.all()] == ["Harbour Comets v Deep Anvils"]
+    rounds.publish_round(resumed.by(), round=resumed.round())
+
+
+def test_bonuses_and_opening_prices_follow_sheets_that_come_later(founded):
+    bring(founded, "results"), bring(founded, ROUND_3), bring(founded, "rosters")
+    bring(founded, "round,mvp,team,price / 2,reek rolat,Tunnel Kings,11mc")
+    assert founded.market().purses[founded.team("tunnel-kings").pk].bonus == 13
+    assert (founded.lot("Reek Rolat").opening, founded.lot("Reek Rolat").last_hirer.slug) == (
+        11,
+        "tunnel-kings",
+    )
+    assert founded.now("tunnel-kings").cash == 14
+    undo(founded)
+    assert founded.lot("Reek Rolat").opening == 9
+    undo(founded), undo(founded)
+    assert (statuses(founded), founded.league.lots.count()) == (["closed", "closed"], 0)
+
+
+def test_unsold_lots_bring_an_imported_price_down(founded):
+    bring(
+        founded,
+        "round,mvp,team,price / 3,Reek Rolat,, / 2,Reek Rolat,Tunnel Kings,14 / 2,Slippery Joe,Deep Anvils,8",
+    )
+    openings = {each.mvp.name: each.opening for each in coming_lots(founded.league, round_number=1)}
+    assert (openings["Reek Rolat"], openings["Slippery Joe"]) == (12, 8)
+    assert rows(founded, "auctions", "round", "opening", "price") == [(2, 9, 14), (2, 7, 8), (3, 14, None)]
+
+
+def test_results_after_an_unfinished_round_still_count(five):
+    bring(five, f"{TOP} / 1,A,B,, / 1,C,D,1,0 / 2,A,C,2,0 / 2,B,D,0,1 / 2,E,bye,,")
+    assert statuses(five) == ["published", "planned"]
+    assert dict(rows(five, "standings", "team", "won")) == {"A": 1, "B": 0, "C": 1, "D": 1, "E": 1}
+    bring(five, f"{TOP} / 1,B,A,3,1")
+    assert statuses(five) == ["closed", "closed"]
+    assert rows(five, "results", "home", "home score", "away score")[0] == ("A", 1, 3)
+    undo(five)
+    assert statuses(five) == ["published", "planned"]
+    five.report(five.match("a", 1)), five.open_round()
+    rounds.publish_round(five.by(), round=five.round())
+    assert five.round().matches.count() == 3
+
+
+def test_a_sheet_with_no_rounds_is_put_in_rounds_and_can_grow(five):
+    sheet = "home,away,score / A,B,1-0 / C,D,2:1 / A,B,1–0 / E,C,0 - 1"
+    bring(five, sheet)
+    assert rows(five, "results", "round", "home") == [(1, "A"), (1, "C"), (2, "A"), (2, "E")]
+    assert bring(five, sheet).summary == ""
+    assert bring(five, sheet + " / A,B,1-0").brings == "1 result"
+
+
+def test_each_kind_of_match_counts_as_it_should(five):
+    bring(
+        five,
+        f"{TOP},kind,winner,sudden death / 1,A,B,2,1,,,yes / 1,C,D,,,forfeit,D, / 1,E,,,,bye,,"
+        " / 2,A,C,,,forfeit,nobody, / 2,B,D,1,1,,D, / ,A,E,5,0,friendly,,",
+    )
+    assert [str(each.told) for each in five.league.matches.all()] == [
+        "A beat B 2–1 in sudden death",
+        "C forfeited to D",
+        "E have a bye",
+        "A and C both forfeited",
+        "D beat B 2–1 in sudden death",
+        "A beat E 5–0",
+    ]
+    assert dict(rows(five, "standings", "team", "played")) == {"A": 2, "B": 2, "C": 2, "D": 2, "E": 1}
+
+
+def test_winner_and_margin_stand_in_for_the_scores(founded):
+    bring(
+        founded,
+        "home,away,winner,margin / Deep Anvils,Tunnel Kings,tunnel kings,+7 / "
+        "Harbour Comets,Scrapyard Dogs,draw,",
+    )
+    assert rows(founded, "results", "home score", "away score") == [(0, 7), (0, 0)]
+    assert dict(rows(founded, "standings", "team", "points"))["Tunnel Kings"] == 3
+
+
+@pytest.mark.parametrize(
+    ("lines", "fault"),
+    [
+        ("1,A,A,1,0,,", "column C (away): A cannot play themselves."),
+        ("1,A,B,1,,,", "column E (away score): This is empty, but the other side has a score."),
+        ("1,A,B,1,1,,", "A level match goes to sudden death in this league."),
+        ("1,A,B,-1,0,,", "This runs from 0 to 99, so -1 will not do."),
+        ("1,A,B,1,0,,B", "The score is 1–0, so A won."),
+        ("1,A,B,1,0,,C", "C are not in this match."),
+        ("1,A,B,,,forfeit,", "Say who won the forfeit"),
+        ("1,A,B,1,0,cup,", "There is no kind of match “cup”."),
+        ("1,A,B,1,0,, / 1,C,A,1,0,,", "Row 3, column C (away): A have a match in round 1 already, in row 2."),
+        ("2026,A,B,1,0,,", "Round 2026 would leave over 100 rounds with no match"),
+        ("1,A,B,1,0,play-off, / 2,B,C,1,0,play-off,", "do not make a knock-out bracket"),
+    ],
+)
+def test_what_is_illegal_is_refused(five, lines, fault):
+    assert fault in faults(five, f"{TOP},kind,winner / {lines}")[0]
+
+
+def test_dates_that_could_be_either_way_round_are_asked_about(five):
+    sheet = "date,home,away / 01/02/2026,A,B"
+    assert faults(five, sheet)[0].startswith("Row 2, column A (date): ")
+    bring(five, sheet, dates="month-first")
+    assert rows(five, "results", "date") == [("2026-01-02",)]
+
+
+def test_a_sheet_mends_its_own_result_but_not_one_reported_here(five):
+    bring(five, f"{TOP} / 1,A,B,1,0 / 1,C,D,,")
+    five.report("c", (2, 0))
+    assert "reported here: C beat D 2–0" in faults(five, f"{TOP} / 1,C,D,3,0")[0]
+    assert (
+        bring(five, f"{TOP} / 1,A,B,4,0 / 1,C,D,2,0").told[0]
+        == "A v B in round 1 has a new result: it was 1–0."
+    )
+    undo(five)
+    assert rows(five, "results", "home score") == [(1,), (2,)]
+    with pytest.raises(Refusal, match="The matches have changed since"):
+        undo(five)
+
+
+def test_an_organiser_corrects_an_imported_score_and_it_pays_nothing(resumed):
+    match, organiser = resumed.match("harbour-comets", 1), browser("organiser")
+    with pytest.raises(Refusal, match="imported"):
+        resumed.report(match)
+    sent = {"seen": match.version, "home": 7, "away": 1}
+    digest = organiser.post(match.url("report"), sent).context["preview"].digest
+    organiser.post(match.url("report"), sent | {"previewed": digest, "apply": "yes", "why": "A slip"})
+    assert resumed.table()[0] == ("harbour-comets", 121, 3, 5)
+
+
+def test_a_withdrawn_import_can_be_played_in_full(resumed):
+    resumed.withdraw(resumed.match("harbour-comets", 1))
+    resumed.report(resumed.match("harbour-comets", 1))
+    assert resumed.team("harbour-comets").due
+
+
+def test_every_page_of_an_imported_league_opens(resumed):
+    bring(resumed, f"{TOP},kind / 3,Deep Anvils,,,,bye / 3,Tunnel Kings,Scrapyard Dogs,7,0,forfeit")
+    paths = [
+        "",
+        "table/?after=1",
+        "fixtures/",
+        "desk/",
+        "auction/",
+        "next-round/",
+        "end/",
+        "screen/",
+        "print/",
+        "history/",
+    ]
+    paths += [
+        f"{each}/"
+        for n in (1, 3)
+        for each in (
+            f"rounds/{n}",
+            f"auction/{n}",
+            f"rounds/{n}/print",
+            f"rounds/{n}/cards",
+            f"auction/{n}/screen",
+            f"rounds/{n}/re-pair",
+        )
+    ]
+    paths += [f"teams/deep-anvils/{each}" for each in ("", "post-match/", "maximums/", "odds/")]
+    for match in resumed.league.matches.all()[3:]:
+        paths += [
+            f"matches/{match.pk}/{each}"
+            for each in ("", "report/", "line-ups/", "scoresheet/", "card/", "bonus/")
+        ]
+    organiser = browser("organiser")
+    for path in paths:
+        assert organiser.get(resumed.url(path), follow=True).status_code in (200, 404), path
+    assert "rankings are not known" in organiser.get(resumed.url("table/?after=1")).text
+    assert "On offer in round 4" in organiser.get(resumed.url("auction/")).text
+
+
+def test_play_offs_move_to_a_new_league_and_carry_on(five, new_grind):
+    bring(five, f"{TOP} / 1,A,B,3,0 / 1,C,D,1,0")
+    play_offs.start_play_offs(
+        five.by(), seeds=[five.team(each) for each in "edcba"], third_place=False, number=2
+    )
+    five.report("a"), play_offs.open_next_stage(five.by(), number=3), five.report("e")
+    other = new_grind("other", teams={})
+    bring(other, exported(five, "teams")), bring(other, exported(five, "results"))
+    assert exports(other) == exports(five)
+    other.report("c"), play_offs.open_next_stage(other.by(), number=4)
+    assert [str(each) for each in other.round().matches.all()] == ["E v D"]
+
+
+def test_any_finished_bracket_can_be_fitted_from_its_matches():
+    rng = Random(3)
+    for size in range(2, 20):
+        seeds, played = rng.sample(range(1, 40), size), {}
+        while due := [
+            tie for ties in bracket(seeds, played, third_place=True) for tie in ties if tie.needs_a_match
+        ]:
+            played |= {(tie.stage, tie.slot): Meeting(*tie.due, True, rng.choice(tie.due)) for tie in due[:1]}
+        fitted, ties, _ = fit_bracket(list(played.values()), table=sorted(seeds))
+        again = bracket(fitted, dict(zip(ties, played.values(), strict=True)), third_place=True)
+        assert [stage for stage, _ in ties] == [stage for stage, _ in played]
+        assert not any(tie.is_outdated or tie.needs_a_match for stage in again for tie in stage)
+
+
+def test_the_demo_moves_to_new_leagues_with_the_same_tables(db):
+    for old in demo.play(teams=5, rounds=3):
+        new = create_competition(account("organiser", may_create_leagues=True), game=old.game, name=old.game)
+        names = [name for name in exports(old) if name not in ("standings", "ledger")]
+        for name in names:
+            bring(new, exported(old, name))
+        assert [rows(new, name) for name in names] == [rows(old, name) for name in names]
+        if old.game == "grunt":
+            assert set(rows(new, "standings", "army", "worth")) == set(
+                rows(old, "standings", "army", "worth")
+            )
+        else:
+            assert rows(new, "standings") == rows(old, "standings")
+            assert len(Season(new).rounds) >= 3
+        assert verify(new) == []
