@@ -16,7 +16,8 @@ STRAIGHT = str.maketrans(
     | dict.fromkeys("\u2060\u2066\u2067\u2068\u2069\ufe0e\ufe0f\ufeff", "")
 )
 NUMBER = re.compile(
-    r"'?#? ?(?P<sign>[+-]?) ?(?P<digits>[0-9]+|[0-9]{1,3}(?: [0-9]{3})+)(?:[.,](?P<part>[0-9]+))? ?(?:mc|pts?)?"
+    r"'?#? ?(?P<sign>[+-]?) ?(?P<digits>[0-9]+|[0-9]{1,3}(?: [0-9]{3})+)"
+    r"(?:[.,](?P<part>[0-9]+))? ?(?:mc|pts?)?"
 )
 MOST_DIGITS = 9  # so that any number fits a database's integer
 YES = {"yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔", "☑", "✅", "sd", "sudden death"}
@@ -24,20 +25,10 @@ NO = {"no", "n", "false", "f", "0", "0.0", "", "-", "☐"}
 
 FIRST_YEAR, LAST_YEAR = 2000, 2199
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
-MONTHS = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-]
+MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
 EXCELS_DAY_ZERO = date(1899, 12, 30)
 WEEKDAY = re.compile(r"^(?:mon|tues?|wed(?:nes|s)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b[.,]* ?(?:the )?")
 TIME = re.compile(
@@ -53,7 +44,7 @@ class DayOrMonth(Refusal):
 
 def plain(text: str) -> str:
     """The key by which names are compared."""
-    # Straightened first as well, since NFKC would make a space and an accent of ´.
+    # Straightened first as well, since NFKC would split an acute accent that was typed as an apostrophe.
     folded = unicodedata.normalize("NFKC", text.translate(STRAIGHT)).casefold()
     return " ".join(unicodedata.normalize("NFKC", folded).translate(STRAIGHT).split())
 

@@ -26,6 +26,7 @@ ONE_COLUMN = "\x00"
 SAMPLE_ROWS, SAMPLE_CHARACTERS = 200, 100_000
 # Empty rows cost time too, though a file may well have some between all the others.
 LAST_LINE = 3 * LAST_ROW
+LONGEST_ROW = 500_000
 
 
 def read_text(text: str, notes: tuple[str, ...] = ()) -> Grid:
@@ -34,55 +35,80 @@ def read_text(text: str, notes: tuple[str, ...] = ()) -> Grid:
         delimiter, text = named[1], text[named.end() :]
     else:
         delimiter = _delimiter(text)
-    rows: list[tuple[int, list[str]]] = []
-    for number, record in enumerate(_records(text.rstrip(f"{delimiter} \r\n"), delimiter), 1):
-        if len(rows) > LAST_ROW or number > LAST_LINE:
-            raise too_many_rows("The file")
-        if "".join(record[MOST_COLUMNS:]).strip():
-            raise too_many_columns(f"Row {number}")
-        del record[MOST_COLUMNS:]
-        whole = "".join(record)
-        if len(whole) > MOST_IN_A_CELL and max(map(len, record)) > MOST_IN_A_CELL:
-            raise too_long(f"Row {number}")
-        if whole.strip():
-            rows.append((number, record))
-    if len(rows) > LAST_ROW:
-        raise too_many_rows("The file")
-    for _, record in rows:
-        record[:] = trimmed([unguarded(cell.strip()) for cell in record])
+    text = text.rstrip(f"{delimiter} \r\n") if text.strip(f"{DELIMITERS} \r\n") else ""
+    # The first pass keeps nothing, so that a file past a limit costs little memory.
+    _check(_Records(text, delimiter))
+    rows = []
+    for number, record in _Records(text, delimiter):
+        if cells := trimmed([unguarded(cell.strip()) for cell in record[:MOST_COLUMNS]]):
+            rows.append((number, cells))
     return Grid("", rows, notes + _doubts(rows, delimiter))
 
 
-def _records(text: str, delimiter: str) -> Iterator[list[str]]:
-    lines = io.StringIO(text, newline="")
-    # Unless it is strict, the reader lets an unclosed quote swallow the rows below.
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    for number in range(1, LAST_LINE + 2):
-        start = lines.tell()
-        try:
-            yield next(reader)
-        except StopIteration:
-            return
-        except csv.Error:
-            lines.seek(start)
-            yield _typed(lines.readline().rstrip("\r\n"), delimiter, number)
+class _Records:
+    """Each row's number and cells."""
+
+    def __init__(self, text: str, delimiter: str) -> None:
+        self.file, self.delimiter = io.StringIO(text, newline=""), delimiter
+        self.number = self.start = 0
+
+    def __iter__(self) -> Iterator[tuple[int, list[str]]]:
+        # Unless it is strict, the reader lets an unclosed quote swallow the rows below.
+        reader = csv.reader(self._lines(), delimiter=self.delimiter, skipinitialspace=True, strict=True)
+        while True:
+            self.number, self.start = self.number + 1, self.file.tell()
+            try:
+                record = next(reader, None)
+            except csv.Error:
+                self.file.seek(self.start)
+                record = _typed(self.file.readline(), self.delimiter, self.number)
+            if record is None:
+                return
+            yield self.number, record
+
+    def _lines(self) -> Iterator[str]:
+        while line := self.file.readline(LONGEST_ROW + 1):
+            # The reader would make a list of millions of cells before anything could count them.
+            if self.file.tell() - self.start > LONGEST_ROW:
+                self.file.seek(self.start)
+                if self.file.read(LONGEST_ROW).count(self.delimiter) >= MOST_COLUMNS:
+                    raise too_many_columns(f"Row {self.number}")
+                raise Refusal(
+                    f"Row {self.number} is too long. The limit is {MOST_IN_A_CELL:,} characters in a cell, "
+                    f"and {LONGEST_ROW:,} in a row."
+                )
+            yield line
+
+
+def _check(records: _Records) -> None:
+    filled = 0
+    for number, record in records:
+        if "".join(record[MOST_COLUMNS:]).strip():
+            raise too_many_columns(f"Row {number}")
+        whole = "".join(record)
+        if len(whole) > MOST_IN_A_CELL and max(map(len, record)) > MOST_IN_A_CELL:
+            raise too_long(f"Row {number}")
+        filled += bool(whole.strip())
+        if filled > LAST_ROW or number > LAST_LINE:
+            raise too_many_rows("The file")
 
 
 def _typed(line: str, delimiter: str, number: int) -> list[str]:
     """A line that is not strict CSV, such as one with "Mad" Max, whose quotes are part of the name."""
     gap = re.escape(delimiter)
     cell = re.compile(rf' *"([^"]*(?:""[^"]*)*)" *(?:{gap}|$)|([^{gap}]*){gap}?')
-    if len(line) > csv.field_size_limit():
-        raise too_long(f"Row {number}")
+    line = line.rstrip(f"{delimiter} \r\n")
+    # Splitting is much quicker than matching, and is all that the cells after the last quote need.
+    last, *rest = line[line.rfind('"') + 1 :].split(delimiter)
     cells = []
-    for quoted, bare in cell.findall(line.rstrip(delimiter)):
+    for quoted, bare in cell.findall(line[: line.rfind('"') + 1] + last)[:-1]:
         if bare.lstrip().startswith('"') and bare.count('"') % 2:
             raise Refusal(
                 f'Row {number} opens a quotation mark (") and does not close it at the end of the cell. '
                 "Close it or take it out."
             )
         cells.append(bare or quoted.replace('""', '"'))
-    return cells
+    return cells + rest
 
 
 def _delimiter(text: str) -> str:

@@ -9,16 +9,20 @@ MOST_BYTES = 5 * MEGABYTE
 MOST_UNPACKED = 50 * MEGABYTE
 MOST_ROWS = 20_000
 MOST_COLUMNS = 100
-MOST_TABS = 200
 MOST_IN_A_CELL = 32_767  # Excel's own limit
+# A small workbook can repeat a cell or a text any number of times, so its size alone bounds nothing.
+MOST_TABS = 200
+MOST_CELLS = 1_000_000
 MOST_CHARACTERS = 10_000_000
 # Only the caller knows which row holds the headings, so the reader leaves room for them and a title.
 LAST_ROW = MOST_ROWS + 100
 
+SAVE_AS = "Open the sheet in your spreadsheet program and save it as xlsx, ods or CSV."
+
 
 @dataclass(frozen=True)
 class Grid:
-    """A text file or a tab. Each row that holds anything has the number that a spreadsheet shows beside it."""
+    """A text file or a tab. Empty rows are left out, so each has the number that a spreadsheet shows."""
 
     name: str
     rows: list[tuple[int, list[str]]]

@@ -1,14 +1,15 @@
 """Tells what a file is from its content, since its name may be wrong or missing."""
 
 import re
+from codecs import BOM_UTF8
 
 from league.sheets.files.decoding import decoded
 from league.sheets.files.delimited import read_text
-from league.sheets.files.grid import MEGABYTE, MOST_BYTES, Grid
+from league.sheets.files.grid import MEGABYTE, MOST_BYTES, SAVE_AS, Grid
+from league.sheets.files.package import locked
 from league.sheets.files.workbooks import read_workbook
 from rules.refusal import Refusal
 
-SAVE_AS = "Open the sheet in your spreadsheet program and save it as xlsx, ods or CSV."
 OFFICE = b"\xd0\xcf\x11\xe0"
 NOT_SHEETS = {
     OFFICE: "an old Office file, such as .xls",
@@ -35,12 +36,13 @@ def read(data: bytes) -> list[Grid]:
 
 def _text(data: bytes) -> Grid:
     if data.startswith(OFFICE) and "EncryptedPackage".encode("utf-16-le") in data:
-        raise Refusal("The workbook is protected by a password. Save a copy without one.")
+        raise locked()
     for signature, kind in NOT_SHEETS.items():
         if re.match(signature, data, re.DOTALL):
             raise Refusal(f"The file is {kind}, which cannot be imported. {SAVE_AS}")
     text, notes = decoded(data)
-    if re.search(r"[\x00-\x08\x0e-\x1b]", text):
+    # A byte order mark shows that the file is text, such as our own export of an odd name.
+    if re.search(r"\x00" if data.startswith(BOM_UTF8) else r"[\x00-\x08\x0e-\x1b]", text):
         raise Refusal(f"The file is neither text nor a workbook, or it is damaged. {SAVE_AS}")
     for opening, kind in NOT_CELLS.items():
         if re.match(opening, text.lstrip(), re.IGNORECASE):
