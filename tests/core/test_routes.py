@@ -43,7 +43,8 @@ EXPECTED = {
         change-rules adjust correct-bonus deadline settle-auction call-lot strike-out-bid reopen-lot on-offer
         switch-pack edit-table add-position add-content edit-content
         standing choose-method pair-by-hand undo-correction desk reopen plan dates re-pair
-        seed-play-offs next-stage end-season scores add-arm edit-arm first-card card import check-import undo-import""",
+        seed-play-offs next-stage end-season scores add-arm edit-arm first-card card
+        import check-import undo-import""",
 }
 IN_A_CAMPAIGN = {
     "readers": "campaign chronicle fallen history rules army unit battle field correction reference odds-of "
