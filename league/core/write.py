@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.db import models, transaction
 
+from league.core.discord import outbox
 from league.core.models import Action, Competition, Correction, Entrant, Membership, User
 from rules.refusal import Refusal
 
@@ -160,6 +161,9 @@ def action(do: Callable[Concatenate[Write, P], None]) -> Callable[Concatenate[Ca
             do(write, *args, **kwargs)
             if outer:
                 outer.recorded += write.recorded
+            else:
+                # Only now is the whole change made, and whatever rolls it back takes its posts too.
+                outbox.announce(competition, write.verb, write.recorded)
             return write.recorded
 
     return run

@@ -1,6 +1,8 @@
+import re
 from typing import ClassVar
 
 from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Lower
 
@@ -17,6 +19,8 @@ class User(auth.AbstractUser):
     first_name = last_name = None  # type: ignore[assignment]
     name = models.CharField(max_length=NAME_LIMIT, blank=True, help_text="Shown to other coaches.")
     may_create_leagues = models.BooleanField(default=False)
+    reset_mailed_at = models.DateTimeField(null=True, editable=False)
+    reset_mails = models.PositiveSmallIntegerField(default=0, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -44,6 +48,12 @@ class User(auth.AbstractUser):
         return self.is_superuser or self.may_create_leagues or Site.current().anyone_may_create_leagues
 
 
+def validate_origins(text: str) -> None:
+    for each in text.split():
+        if not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?/?", each, re.ASCII):
+            raise ValidationError(f"“{each}” must look like https://chat.example.org, with no path.")
+
+
 class Site(models.Model):
     open_sign_up = models.BooleanField(
         "anyone may sign up",
@@ -54,13 +64,19 @@ class Site(models.Model):
         default=False,
         help_text="Otherwise only site admins may, and accounts with “may create leagues” ticked.",
     )
+    other_webhook_hosts = models.TextField(
+        blank=True,
+        validators=[validate_origins],
+        help_text="Where organisers may send posts besides Discord. One a line, "
+        "such as https://chat.example.org or http://127.0.0.1:9000.",
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = "site settings"
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_site")]
 
     def __str__(self) -> str:
-        return "Who may sign up, and who may create leagues"
+        return "Who may sign up, who may create leagues, and where posts may go"
 
     @classmethod
     def current(cls) -> "Site":

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from league.config.command import TouchlineCommand
 from league.core import address, clock, links
+from league.core.discord import sender
 from league.core.models import Link, User
 from rules.refusal import Refusal
 
@@ -34,16 +35,17 @@ class Command(TouchlineCommand):
             self.greet(address.serving(host, listener.getsockname()[1]))
             Thread(target=clock.keep_time, daemon=True).start()
             signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-            waitress.serve(
-                application,
-                sockets=[listener],
-                threads=8,
-                # Each phone keeps several connections open.
-                connection_limit=500,
-                asyncore_use_poll=True,
-                max_request_body_size=6 * 1024 * 1024,
-                ident="Touchline",
-            )
+            with sender.sending():
+                waitress.serve(
+                    application,
+                    sockets=[listener],
+                    threads=8,
+                    # Each phone keeps several connections open.
+                    connection_limit=500,
+                    asyncore_use_poll=True,
+                    max_request_body_size=6 * 1024 * 1024,
+                    ident="Touchline",
+                )
 
     def greet(self, url: str) -> None:
         say = self.stdout.write
