@@ -38,3 +38,23 @@ def claim_site(*, link: Link, user: User) -> None:
         raise Refusal("This site has its admin already.")
     user.is_superuser = user.is_staff = True
     user.save()
+
+
+def set_password(user: User, password: str) -> None:
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    links.revoke(Link.Purpose.RESET, user)
+
+
+@transaction.atomic
+def set_email(user: User, email: str) -> None:
+    user.email = email
+    user.save(update_fields=["email"])
+    links.revoke(Link.Purpose.RESET, user)
+
+
+@transaction.atomic
+def renew_calendar(user: User, *, only_if_none: bool) -> None:
+    Site.lock()
+    if not (only_if_none and links.calendar_token(user)):
+        links.issue(Link.Purpose.CALENDAR, user=user)

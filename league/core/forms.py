@@ -103,3 +103,29 @@ class PasswordForm(forms.Form):
     def clean_old_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["old_password"]):
             raise ValidationError("That is not your password.")
+
+
+class EmailForm(forms.Form):
+    """It takes the password, since whoever can change the address can take the account."""
+
+    email = forms.EmailField(
+        label="E-mail address",
+        required=False,
+        max_length=254,
+        help_text="Only for resetting a forgotten password. No other coach sees it. Leave it empty for none.",
+    )
+    password = forms.CharField(
+        label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, data: Any, *, user: User) -> None:
+        super().__init__(data, initial={"email": user.email})
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise ValidationError("That is not your password.")
+
+
+class ForgottenForm(forms.Form):
+    who = auth.UsernameField(label="Username or e-mail address", max_length=254)

@@ -13,8 +13,22 @@ from league.core.models import Competition, Entrant, Link, User
 
 Purpose = Link.Purpose
 TO_A_COMPETITION = (Purpose.INVITATION, Purpose.ORGANISER, Purpose.CLAIM)
-DAYS = {Purpose.SET_UP: 1, Purpose.SIGN_IN: 1, Purpose.INVITATION: 30, Purpose.ORGANISER: 7, Purpose.CLAIM: 7}
-ROUTES = {Purpose.SET_UP: "set-up", Purpose.SIGN_IN: "sign-in-link"}
+LASTS = {
+    Purpose.SET_UP: timedelta(days=1),
+    Purpose.SIGN_IN: timedelta(days=1),
+    Purpose.INVITATION: timedelta(days=30),
+    Purpose.ORGANISER: timedelta(days=7),
+    Purpose.CLAIM: timedelta(days=7),
+    Purpose.RESET: timedelta(hours=1),
+    # A subscription lasts until its owner ends it.
+    Purpose.CALENDAR: timedelta(days=36_500),
+}
+ROUTES = {
+    Purpose.SET_UP: "set-up",
+    Purpose.SIGN_IN: "sign-in-link",
+    Purpose.RESET: "reset-password",
+    Purpose.CALENDAR: "own-calendar-feed",
+}
 
 
 def issue(
@@ -31,15 +45,25 @@ def issue(
     Link.objects.create(
         **end,
         digest=_digest(_token(nonce)),
-        nonce=nonce if competition else "",
-        expires_at=timezone.now() + timedelta(days=DAYS[purpose]),
+        nonce=nonce if competition or purpose == Purpose.CALENDAR else "",
+        expires_at=timezone.now() + LASTS[purpose],
     )
     return reverse(ROUTES.get(purpose, "join"), args=[_token(nonce)])
 
 
 def path_of(link: Link) -> str:
-    """Only a competition's links can be shown again."""
+    """A competition's links can be shown again."""
     return reverse("join", args=[_token(link.nonce)])
+
+
+def calendar_token(user: User) -> str:
+    """So can the secret in a person's calendar addresses. It is empty if they have none."""
+    link = unexpired().filter(purpose=Purpose.CALENDAR, user=user).first()
+    return _token(link.nonce) if link else ""
+
+
+def revoke(purpose: Purpose, user: User) -> None:
+    Link.objects.filter(purpose=purpose, user=user).delete()
 
 
 def unexpired() -> QuerySet[Link]:

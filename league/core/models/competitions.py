@@ -135,10 +135,12 @@ class Link(models.Model):
         INVITATION = "invitation"
         ORGANISER = "organiser"
         CLAIM = "claim"
+        RESET = "reset"
+        CALENDAR = "calendar"
 
     purpose = models.CharField(max_length=10, choices=Purpose)
     digest = models.CharField(max_length=64, unique=True)
-    # With the site's secret key, this gives a league's link again. The database alone does not.
+    # With the site's secret key, this gives a league's link or a calendar's again. The database alone cannot.
     nonce = models.CharField(max_length=32, blank=True)
     expires_at = models.DateTimeField()
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")

@@ -1,16 +1,19 @@
 from typing import cast
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.views import LoginView, LogoutView
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
 
-from league.core import accounts
-from league.core.forms import NameForm, PasswordForm, SignInForm, SignUpForm
-from league.core.models import Site, User
-from league.core.routes import for_anyone, for_signed_in, page, posted
+from league.core import accounts, address, links, resets
+from league.core.forms import EmailForm, ForgottenForm, NameForm, PasswordForm, SignInForm, SignUpForm
+from league.core.models import Link, Site, User
+from league.core.routes import back, for_anyone, for_signed_in, page, posted
 
 CAME_BY_LINK = "came-by-link"
 
@@ -50,7 +53,49 @@ def account(request: HttpRequest) -> HttpResponse:
         form.save()
         messages.success(request, "Your name is saved.")
         return redirect("account")
-    return page(request, "core/account.html", form=form)
+    token = links.calendar_token(form.instance)
+    own_feed = subscription(request, token and reverse("own-calendar-feed", args=[token]))
+    return page(request, "core/account.html", form=form, own_feed=own_feed, sends_mail=settings.SENDS_MAIL)
+
+
+def subscription(request: HttpRequest, path: str) -> dict[str, str]:
+    """A calendar's address, to copy and to open. With no path, there is none."""
+    url = address.site_url(request) + path
+    return {"url": url, "webcal": f"webcal://{url.partition('://')[2]}"} if path else {}
+
+
+@for_signed_in
+@require_POST
+def own_calendar(request: HttpRequest) -> HttpResponse:
+    user, pressed = cast(User, request.user), request.POST.get("do")
+    if pressed == "stop":
+        links.revoke(Link.Purpose.CALENDAR, user)
+        messages.success(request, "Your calendar addresses no longer work.")
+    elif pressed in ("make", "reset"):
+        accounts.renew_calendar(user, only_if_none=pressed == "make")
+        old = " The old one no longer works." if pressed == "reset" else ""
+        messages.success(request, f"Your calendar address is below.{old}")
+    return back(request, reverse("account"))
+
+
+@for_signed_in
+def email(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = EmailForm(posted(request), user=user)
+    if form.is_valid():
+        accounts.set_email(user, form.cleaned_data["email"])
+        messages.success(request, f"Your e-mail address is {user.email or 'removed'}.")
+        return redirect("account")
+    return page(request, "core/email.html", form=form, sends_mail=settings.SENDS_MAIL)
+
+
+@for_anyone
+def forgotten(request: HttpRequest) -> HttpResponse:
+    form = ForgottenForm(posted(request)) if settings.SENDS_MAIL else None
+    if form and form.is_valid():
+        resets.ask(form.cleaned_data["who"])
+        return redirect(f"{reverse('forgotten')}?asked")
+    return page(request, "core/forgotten.html", form=form, is_asked="asked" in request.GET)
 
 
 @for_signed_in
@@ -58,8 +103,7 @@ def password(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     form = PasswordForm(posted(request), user=user, came_by_link=CAME_BY_LINK in request.session)
     if form.is_valid():
-        user.set_password(form.cleaned_data["new_password"])
-        user.save(update_fields=["password"])
+        accounts.set_password(user, form.cleaned_data["new_password"])
         update_session_auth_hash(request, user)
         request.session.pop(CAME_BY_LINK, None)
         messages.success(request, "Your password is changed.")

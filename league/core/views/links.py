@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from league.core import accounts, actions, demo, links
-from league.core.forms import SetUpForm, SignUpForm
+from league.core.forms import PasswordForm, SetUpForm, SignUpForm
 from league.core.models import Competition, Link
 from league.core.routes import announce, caller_of, for_anyone, page, posted, refusals, user_of
 from league.core.views.accounts import CAME_BY_LINK, signed_up
@@ -41,6 +41,21 @@ def sign_in(request: HttpRequest, token: str) -> HttpResponse:
             request.session[CAME_BY_LINK] = True
             return redirect("password")
     return _gone(request, "Ask the site admin for a new one.")
+
+
+@for_anyone
+def reset_password(request: HttpRequest, token: str) -> HttpResponse:
+    link = links.find(token, Link.Purpose.RESET)
+    if link and (user := link.user) and user.is_active:
+        form = PasswordForm(posted(request), user=user, came_by_link=True)
+        if not form.is_valid():
+            return page(request, "core/reset_password.html", form=form, account=user)
+        if links.spend(link):
+            accounts.set_password(user, form.cleaned_data["new_password"])
+            accounts.sign_in(request, user)
+            messages.success(request, "Your password is changed.")
+            return redirect("home")
+    return _gone(request, "Ask for a new one from the sign-in page.")
 
 
 @for_anyone
