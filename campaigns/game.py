@@ -9,6 +9,7 @@ from campaigns.actions.armies import adjust_money, muster_dice
 from campaigns.actions.battles import REPORT
 from campaigns.campaign import Campaign
 from campaigns.models import Army, Battle
+from campaigns.news import CampaignNews
 from campaigns.tasks import desk, tasks
 from campaigns.views import armies, muster
 from league.core.games import Game, Matter, Revision, Task, Words
@@ -42,6 +43,7 @@ class Grunt(Game):
         "victory points, the levels and the prices are house values. If you own the rulebook, type in its "
         "figures under Rules before anyone musters."
     )
+    news = CampaignNews()
     odds = odds.FORMS
     table_orders = {"wins,castles,worth": "Battles won first", "worth,wins,castles": "Worth first"}
     measure_names = {"wins": "battles won", "castles": "castles taken", "worth": "worth"}

@@ -192,6 +192,10 @@ def _reopen(
         battles=fought,
         renown=fought * settings.battle_worth,
     )
+    if not any(each.rank == LEADER for each in units):
+        importing.notes.append(
+            f"{row} have no Leader. If that is a slip, check how each row spells the army."
+        )
     worth = fold([opening]).worth(grunts_count=settings.grunts_count)
     importing.reopen(row, opening, f"{row}: {words.count(len(units), 'unit')}, worth {worth}.")
     return True

@@ -3,9 +3,10 @@ import os
 import shutil
 import tempfile
 
-# Never the club's own data, and never its public address.
+# Never the club's own data, and never its public address or its mail server.
 os.environ["TOUCHLINE_DATA"] = _folder = tempfile.mkdtemp(prefix="touchline-tests-")
 os.environ.pop("TOUCHLINE_URL", None)
+os.environ.pop("EMAIL_URL", None)
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 # Playwright keeps an event loop running, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"

@@ -7,6 +7,7 @@ import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from league.config.mail import mail_settings
 from league.core import folders
 
 # Lets annotations such as ModelAdmin[Team] be evaluated.
@@ -26,6 +27,10 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
 # Long enough that a coach who plays once a month stays signed in for the season.
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "league.core.views.errors.stale_form"
+
+_mail = mail_settings(os.environ)
+SENDS_MAIL = bool(_mail)
+globals().update(_mail)
 
 INSTALLED_APPS = [
     "league.config",

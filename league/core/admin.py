@@ -16,6 +16,7 @@ from league.core import accounts, actions, address
 from league.core.forms import NameField
 from league.core.models import (
     Action,
+    Announcement,
     Appeal,
     AppRoll,
     Competition,
@@ -23,10 +24,12 @@ from league.core.models import (
     Entrant,
     Entry,
     Membership,
+    Post,
     Scoresheet,
     Site,
     Tap,
     User,
+    Webhook,
 )
 from league.core.routes import caller_of, refusals
 
@@ -194,6 +197,29 @@ class TapAdmin(ReadOnlyAdmin[Tap]):
     list_filter = ["scoresheet__competition"]
     list_select_related = ["scoresheet__competition"]
     search_fields = ["scoresheet__competition__name"]
+
+
+@admin.register(Webhook)
+class WebhookAdmin(ReadOnlyAdmin[Webhook]):
+    list_display = ["competition", "hint", "last_sent_at", "stopped_because"]
+    exclude = ["address"]
+    search_fields = ["competition__name"]
+
+
+@admin.register(Post)
+class PostAdmin(ReadOnlyAdmin[Post]):
+    list_display = ["title", "webhook", "made_at", "has_failed", "trouble"]
+    list_filter = ["has_failed", "webhook__competition"]
+    list_select_related = ["webhook__competition"]
+    search_fields = ["title", "content"]
+
+
+@admin.register(Announcement)
+class AnnouncementAdmin(ReadOnlyAdmin[Announcement]):
+    list_display = ["__str__", "webhook"]
+    list_filter = ["webhook__competition"]
+    list_select_related = ["webhook__competition"]
+    search_fields = ["told"]
 
 
 @admin.register(LogEntry)

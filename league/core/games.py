@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from league.core.house_rules import Setting, Value, read_settings
+from league.core.news import News
 from league.core.odds import Figure, OddsForm
 from league.core.previews import Figures
 
@@ -95,6 +96,7 @@ class Game(ABC):
     key: str
     name: str
     words: Words
+    news: News
     # Its folder of templates, and the namespace of its routes.
     templates: str
     namespace = ""

@@ -20,6 +20,7 @@ from league.dreadball.actions.settle import settle
 from league.dreadball.content import settings_of
 from league.dreadball.market import Market
 from league.dreadball.models import Lot, MatchSheet, Mvp, Purse
+from league.dreadball.news import DreadBallNews
 from league.dreadball.scorer import DreadBallScorer
 from league.dreadball.sheets import sheet_of
 from league.dreadball.views import cards, content, matches, teams
@@ -47,6 +48,7 @@ class DreadBall(LeagueGame):
         "scored": "strike points scored",
         **LeagueGame.measure_names,
     }
+    news = DreadBallNews()
     scorer = DreadBallScorer()
     phrases = Phrases(
         scores="Strikes",

@@ -16,6 +16,7 @@ from league.core.rows import Address
 from league.core.write import Caller, Write
 from league.season import desk, figures
 from league.season.models import Match, Round, Team
+from league.season.news import LeagueNews
 from league.season.scorer import Scorer
 from league.season.season import Season
 from league.season.tasks import tasks
@@ -46,6 +47,7 @@ class LeagueGame(Game):
     words = Words(
         "league", "team", "a team", "teams", "coach", "coaches", "post-match steps", "house rule", "season"
     )
+    news: LeagueNews = LeagueNews()
     phrases: Phrases
     scorer: Scorer[Any]
     measure_names = {

@@ -3,6 +3,7 @@ from django.urls import include, path
 from league.core.urls import in_a_competition
 from league.season.views import (
     attendance,
+    calendars,
     ending,
     leagues,
     matches,
@@ -37,6 +38,8 @@ in_a_league = [
     path("play-offs/next/", ending.next_stage, name="next-stage"),
     path("end/", ending.end_season, name="end-season"),
     path("fixtures/", leagues.fixtures, name="fixtures"),
+    path("calendar/", calendars.addresses, name="calendar"),
+    path("calendar.ics", calendars.of_league, name="calendar-feed"),
     path("new-friendly/", matches.start_friendly, name="start-friendly"),
     path("matches/<int:match>/call-off/", matches.call_off, name="call-off"),
     path("next-round/", rounds.next_round, name="next-round"),
@@ -63,4 +66,10 @@ in_a_league = [
 
 urlpatterns = [
     path("leagues/<slug:slug>/", include(in_a_league)),
+    path("calendars/<slug:token>/matches.ics", calendars.of_coach, name="own-calendar-feed"),
+    path(
+        "calendars/<slug:token>/leagues/<slug:league>.ics",
+        calendars.for_a_member,
+        name="members-calendar-feed",
+    ),
 ]

@@ -27,12 +27,12 @@ LET_IN = {
 EXCEPTIONS = {"start": ("organiser",), "new-event": ("organiser",), "exhibition": (), "api:api-root": ()}
 EXPECTED = {
     "anyone": "home health sign-in sign-out sign-up set-up sign-in-link join odds manifest service-worker "
+    "forgotten reset-password own-calendar-feed members-calendar-feed "
     "api:odds-dreadball api:odds-grind api:openapi-json api:api-root",
     "readers": "league table fixtures history round team match player rules content auction-now auction "
     "auction-screen line-ups exhibition correction screen play-offs arms scoresheet reference odds-of "
-    "data export "
-    "print-entrant print-notice print-blank-card print-cards",
-    "signed in": "account password start new-exhibition new-event",
+    "data export print-entrant print-notice print-blank-card print-cards calendar calendar-feed",
+    "signed in": "account password start new-exhibition new-event email own-calendar",
     "members": "found pick start-friendly bid past-step let-stand",
     "the two coaches and organisers": "report confirm dispute forfeit hire call-off when tap",
     "whoever it belongs to, and organisers": "edit-entrant disband",
@@ -44,7 +44,7 @@ EXPECTED = {
         switch-pack edit-table add-position add-content edit-content
         standing choose-method pair-by-hand undo-correction desk reopen plan dates re-pair
         seed-play-offs next-stage end-season scores add-arm edit-arm first-card card
-        import check-import undo-import""",
+        import check-import undo-import discord""",
 }
 IN_A_CAMPAIGN = {
     "readers": "campaign chronicle fallen history rules army unit battle field correction reference odds-of "
@@ -56,7 +56,7 @@ IN_A_CAMPAIGN = {
         "muster aftermath spoils new-worth undo"
     ),
     "organisers": """settings change-rules organise issue-link revoke-link set-organiser remove-member
-        end adjust correct undo-correction desk reopen import check-import undo-import""",
+        end adjust correct undo-correction desk reopen import check-import undo-import discord""",
 }
 
 
@@ -80,6 +80,7 @@ def addresses(paired, war, grind):
     battle = war.set_up()
     known = {
         "slug": "club",
+        "league": "club",
         "team": "comets",
         "match": paired.match("comets").pk,
         "player": paired.player("comets", 1),

@@ -71,6 +71,8 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(blank=True, help_text="Shown to other coaches.", max_length=80)),
                 ("may_create_leagues", models.BooleanField(default=False)),
+                ("reset_mailed_at", models.DateTimeField(editable=False, null=True)),
+                ("reset_mails", models.PositiveSmallIntegerField(default=0, editable=False)),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -444,6 +446,8 @@ class Migration(migrations.Migration):
                             ("invitation", "Invitation"),
                             ("organiser", "Organiser"),
                             ("claim", "Claim"),
+                            ("reset", "Reset"),
+                            ("calendar", "Calendar"),
                         ],
                         max_length=10,
                     ),
@@ -571,6 +575,14 @@ class Migration(migrations.Migration):
                         help_text="Otherwise only site admins may, and accounts with “may create leagues” ticked.",
                     ),
                 ),
+                (
+                    "other_webhook_hosts",
+                    models.TextField(
+                        blank=True,
+                        help_text="Where organisers may send posts besides Discord. One a line, such as https://chat.example.org or http://127.0.0.1:9000.",
+                        validators=[league.core.models.accounts.validate_origins],
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "site settings",
@@ -599,6 +611,93 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["number"],
             },
+        ),
+        migrations.CreateModel(
+            name="Webhook",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("address", models.TextField()),
+                ("stopped_because", models.TextField(blank=True)),
+                (
+                    "not_before",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, help_text="When its rate limit lifts."
+                    ),
+                ),
+                (
+                    "claimed_until",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, help_text="Until then, one server sends."
+                    ),
+                ),
+                ("last_sent_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "competition",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="webhook",
+                        to="core.competition",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Post",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.TextField()),
+                ("content", models.TextField()),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "stale_at",
+                    models.DateTimeField(blank=True, help_text="When a reminder comes too late.", null=True),
+                ),
+                ("tries", models.PositiveSmallIntegerField(default=0)),
+                ("not_before", models.DateTimeField(default=django.utils.timezone.now)),
+                ("trouble", models.TextField(blank=True, help_text="What went wrong with the last try.")),
+                ("has_failed", models.BooleanField(default=False)),
+                (
+                    "webhook",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="posts", to="core.webhook"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Announcement",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=40)),
+                ("gist", models.CharField(max_length=80)),
+                ("told", models.TextField(blank=True)),
+                (
+                    "webhook",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="announcements",
+                        to="core.webhook",
+                    ),
+                ),
+            ],
         ),
         migrations.AddConstraint(
             model_name="user",
@@ -641,5 +740,9 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 models.F("scoresheet"), models.F("number"), name="tap_number_once"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="announcement",
+            constraint=models.UniqueConstraint(models.F("webhook"), models.F("key"), name="announced_once"),
         ),
     ]
