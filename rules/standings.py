@@ -107,7 +107,11 @@ def standings(
 
     for team, points in rulings:
         table[team].points += points
+    return placed(table, order=order, off_table=off_table)
 
+
+def placed(table: Mapping[int, Line], *, order: Sequence[str], off_table: Container[int] = ()) -> list[Line]:
+    """Gives lines that are added up already their positions."""
     groups = [[line for line in table.values() if line.team not in off_table]]
     for name in order:
         groups = [part for group in groups for part in _split(group, name, table)]
