@@ -1,0 +1,82 @@
+"""A competition's records as plain boards, worked out afresh for each page or caller of the API."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from league.core.charts import Chart
+    from league.core.models import Entrant
+    from league.core.write import Caller
+
+
+@dataclass(frozen=True)
+class Cell:
+    value: int | float | str
+    note: str = ""
+    # Only the few rows that are shown need their addresses worked out.
+    link: Callable[[], str] | None = None
+    # Where a page shows more than the bare value: +7, or 11mc.
+    shown: str = ""
+
+    def __str__(self) -> str:
+        return self.shown or str(self.value)
+
+    @property
+    def url(self) -> str:
+        return self.link() if self.link else ""
+
+
+@dataclass(frozen=True)
+class Row:
+    """A cell for each heading, of which the first names the row. `entrant` lends it a crest."""
+
+    cells: Sequence[Cell]
+    entrant: "Entrant | None" = None
+    place: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board:
+    key: str
+    title: str
+    explanation: str
+    when_empty: str
+    headings: Sequence[str]
+    rows: Sequence[Row]
+
+    # The rest is for pages: the headings that a phone shortens, and the column that decides the order.
+    short: Mapping[str, str] = field(default_factory=dict)
+    leading: str = ""
+    # Its cells are words, too wide for a table on a phone.
+    is_prose: bool = False
+    chart: "Chart | None" = None
+
+
+@dataclass(frozen=True)
+class Section:
+    """One page of boards. Where `picking` labels a choice of entrant, `read` is given the one picked."""
+
+    key: str
+    title: str
+    read: Callable[["Caller", "Entrant | None"], list[Board]]
+    picking: str = ""
+
+
+def boards(caller: "Caller", picked: "Entrant | None" = None) -> list[Board]:
+    """Every board of the caller's competition, in full. Whoever calls this checks `caller.may_read`."""
+    return [board for section in caller.competition.plays.records for board in section.read(caller, picked)]
+
+
+def ranked(scored: Iterable[tuple[tuple[float, ...], Row]]) -> list[Row]:
+    """Highest score first. Rows that are level share a place, in order of name."""
+    places: dict[tuple[float, ...], int] = {}
+    by_name = sorted(scored, key=lambda each: (str(each[1].cells[0]).casefold(), each[1].cells[0].note))
+    return [
+        replace(row, place=places.setdefault(score, place))
+        for place, (score, row) in enumerate(sorted(by_name, key=lambda each: each[0], reverse=True), start=1)
+    ]
+
+
+def named(entrant: "Entrant", note: str = "") -> Cell:
+    return Cell(entrant.name, note, entrant.get_absolute_url)
