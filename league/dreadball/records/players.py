@@ -1,0 +1,76 @@
+"""Top scorers, the most dangerous players and Men of the Match."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from league.core.models import Entrant
+from league.core.records import Board, Cell, Row, ranked
+from league.core.write import Caller
+from league.dreadball.records.reports import Person, Reports
+from rules.dreadball.entries import Awarded, AwardedToHire
+from rules.results import other
+
+COUNTS = (
+    "Every match reported in full this season counts, friendlies and play-offs too, for hires as well. "
+    "A player’s own page has his whole career."
+)
+
+
+def boards(caller: Caller, picked: Entrant | None) -> list[Board]:
+    reports = Reports(caller.competition)
+    strikes, points, kills, injuries = (Counter[Person]() for _ in range(4))
+    for each in reports.all:
+        for strike in each.report.strikes:
+            if him := reports.person(strike.player, each, strike.side):
+                strikes[him] += 1
+                points[him] += strike.points
+        for injury in each.report.injuries:
+            if him := reports.person(injury.by, each, other(injury.side)):
+                (kills if injury.killed else injuries)[him] += 1
+    awards = Counter(_men_of_the_match(reports))
+
+    def row(him: Person, *figures: Counter[Person]) -> Row:
+        return Row([him.cell(), *(Cell(each[him]) for each in figures)], him.team)
+
+    return [
+        Board(
+            key="scorers",
+            title="Top scorers",
+            explanation=f"By the points of the strikes that were reported with a scorer’s name. {COUNTS}",
+            when_empty="Nobody yet. Name each strike’s scorer in a match’s report, or keep a scoresheet.",
+            headings=["Player", "Strikes", "Points"],
+            leading="Points",
+            rows=ranked(((points[him],), row(him, strikes, points)) for him in points),
+        ),
+        Board(
+            key="dangerous",
+            title="Most dangerous",
+            explanation="By kills, then by injuries of three hits or more that did not kill. "
+            f"A kill stands if the victim is revived. {COUNTS}",
+            when_empty="Nobody yet. Say who caused each injury and death in a match’s report.",
+            headings=["Player", "Injuries", "Kills"],
+            leading="Kills",
+            rows=ranked(((kills[him], injuries[him]), row(him, injuries, kills)) for him in kills + injuries),
+        ),
+        Board(
+            key="men-of-the-match",
+            title="Men of the Match",
+            explanation=f"Each award counts once it has been drawn. {COUNTS}",
+            when_empty="Nobody yet. After a match that is not drawn, the team with more fans draws one.",
+            headings=["Player", "Awards"],
+            leading="Awards",
+            rows=ranked(((awards[him],), row(him, awards)) for him in awards),
+        ),
+    ]
+
+
+def _men_of_the_match(reports: Reports) -> Iterator[Person]:
+    by_match = {each.match.uuid: each for each in reports.all}
+    for team, entry in reports.entries(Awarded, AwardedToHire):
+        him = None
+        if isinstance(entry, Awarded):
+            him = reports.players.get(entry.player)
+        elif isinstance(entry, AwardedToHire) and (reported := by_match.get(entry.match)):
+            him = reports.hire(reported, reported.match.side_of(reports.teams[team]), "name", entry.name)
+        if him:
+            yield him

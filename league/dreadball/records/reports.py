@@ -1,0 +1,134 @@
+"""A season's standing reports, and the people whom they name.
+
+Players' rows cannot serve for this: they hold whole careers, and know nothing of hires or of who killed whom.
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from uuid import UUID
+
+from django.db.models import F, TextField
+from django.db.models.functions import Cast
+
+from league.core.books import from_json
+from league.core.models import Competition, Entry
+from league.core.records import Cell
+from league.dreadball.book import BOOKS
+from league.dreadball.models import Player
+from league.dreadball.models.teams import UNDONE
+from league.season.models import Match, Team
+from rules import words
+from rules.dreadball.entries import TeamEntry
+from rules.dreadball.hires import MVP
+from rules.dreadball.report import Report
+from rules.dreadball.team import DEAD, RELEASED, SOLD
+from rules.results import Side
+
+GONE = {DEAD: "dead", SOLD: "dead", RELEASED: "released"}
+
+
+@dataclass(eq=False)
+class Person:
+    """A team's own player, a free agent in his one match, or an MVP for whichever teams hired him."""
+
+    name: str
+    link: Callable[[], str] | None
+    teams: list[Team] = field(default_factory=list)
+    status: str = ""
+    hired: str = ""
+
+    @property
+    def team(self) -> Team | None:
+        return self.teams[0] if len(self.teams) == 1 else None
+
+    def cell(self, team: Team | None = None) -> Cell:
+        """With `team`, as he was in a match for it. Otherwise as he is now."""
+        teams = [team] if team else self.teams
+        note = words.listed(teams) if len(teams) < 3 else words.count(len(teams), "team")
+        if self.hired:
+            note = f"{self.hired} for {note}"
+        elif self.status in GONE and not team:
+            note += f" · {GONE[self.status]}"
+        return Cell(self.name, note, self.link)
+
+
+@dataclass(frozen=True)
+class Reported:
+    match: Match
+    report: Report
+    # As JSON, since they are long, and needed only to name a hire.
+    line_ups: str
+
+
+class Reports:
+    def __init__(self, league: Competition) -> None:
+        self.league = league
+        self._hires: dict[str, Person] = {}
+
+    @cached_property
+    def all(self) -> list[Reported]:
+        """In the order that they kicked off. A withdrawn report keeps its row, but not `has_details`."""
+        rows = (
+            self.league.matches.filter(has_details=True, sheet__report__isnull=False)
+            .annotate(report=F("sheet__report"), line_ups=Cast("sheet__line_ups", TextField()))
+            .order_by("kick_off_place")
+        )
+        # A write may land between these queries, so a match can name a team that was not read.
+        matches = [match for match in rows if match.home_id in self.teams and match.away_id in self.teams]
+        for match in matches:
+            match.home, match.away = self.teams[match.home_id], self.teams[match.away_id or 0]
+        return [Reported(match, from_json(match.report, Report), match.line_ups) for match in matches]
+
+    @cached_property
+    def teams(self) -> dict[int, Team]:
+        rows = Team.objects.filter(competition=self.league)
+        for team in rows:
+            team.competition = self.league
+        return {team.pk: team for team in rows}
+
+    @cached_property
+    def players(self) -> dict[UUID, Person]:
+        rows = Player.objects.filter(roster__team__competition=self.league).exclude(status=UNDONE)
+        return {
+            id: Person(f"#{number} {name}", partial(team.url, "player", id), [team], status)
+            for id, roster, number, name, status in rows.values_list(
+                "uuid", "roster", "number", "name", "status"
+            )
+            if (team := self.teams.get(roster))
+        }
+
+    @cached_property
+    def _mvp_names(self) -> dict[str, str]:
+        """Today's, by the id that each hire gave him."""
+        sold = self.league.lots.exclude(buyer=None).values_list("hire", "mvp__name")
+        return {hire["id"]: name for hire, name in sold if hire}
+
+    def person(self, id: UUID | None, reported: Reported, side: Side) -> Person | None:
+        """None where nobody was named, or a correction has undone his signing."""
+        if id is None:
+            return None
+        return self.players.get(id) or self.hire(reported, side, "id", str(id))
+
+    def hire(self, reported: Reported, side: Side, by: str, value: str) -> Person | None:
+        """The hire in that line-up with that id or name."""
+        members, team = json.loads(reported.line_ups)[side]["members"], reported.match.teams[side]
+        if (member := next((each for each in members if each["hired"] and each[by] == value), None)) is None:
+            return None
+        if member["hired"] == MVP:
+            key = name = self._mvp_names.get(member["id"], member["name"])
+            link = partial(self.league.url, "records-section", "mvp-prices")
+        else:
+            key, name, link = member["id"], member["name"], partial(reported.match.url, "match")
+        him = self._hires.setdefault(key, Person(name, link, hired=member["hired"]))
+        if team not in him.teams:
+            him.teams.append(team)
+        return him
+
+    def entries(self, *kinds: type[TeamEntry]) -> Iterator[tuple[int, TeamEntry]]:
+        """The live ones of those kinds, each with its team's id."""
+        rows = Entry.objects.filter(
+            entrant__competition=self.league, kind__in=[each.kind for each in kinds], action__is_live=True
+        )
+        return ((row.entrant_id, BOOKS.decode(row)) for row in rows)

@@ -1,0 +1,66 @@
+"""A Grind league's records."""
+
+from collections import Counter
+
+from league.core.books import from_json
+from league.core.models import Entrant
+from league.core.records import Board, Cell, Row, Section, ranked
+from league.core.write import Caller
+from league.grind.models import MatchReport, Steamjack
+from league.season.models import FORFEIT
+from league.season.records import CHARTS, HEAD_TO_HEAD, HONOURS
+from league.season.season import Season
+from rules.grind.report import Report
+
+COUNTS = (
+    "Only goals reported with a steamjack count, from every match this season, friendlies and play-offs too. "
+    "Each has the name that it has today."
+)
+
+
+def scorers(caller: Caller, picked: Entrant | None) -> list[Board]:
+    league = caller.competition
+    # A withdrawn report keeps its row, even if the match is then forfeited.
+    reports = MatchReport.objects.filter(match__competition=league, match__has_result=True).exclude(
+        match__ending=FORFEIT
+    )
+    goals, own_goals = Counter[tuple[int, int]](), Counter[tuple[int, int]]()
+    for home, away, kept in reports.values_list("match__home", "match__away", "kept"):
+        for goal in from_json(kept, Report).goals:
+            if goal.steamjack:
+                scorer = (home if goal.by == "home" else away, goal.steamjack)
+                (own_goals if goal.is_own_goal else goals)[scorer] += 1
+    teams = Season(league).teams
+    steamjacks = Steamjack.objects.filter(team__competition=league).values_list("team", "number", "name")
+    names = {(team, number): f"#{number} {name}" for team, number, name in steamjacks}
+
+    def rows(counted: Counter[tuple[int, int]]) -> list[Row]:
+        return ranked(
+            ((n,), Row([Cell(names[id, number], team.name, team.get_absolute_url), Cell(n)], team))
+            for (id, number), n in counted.items()
+            if (team := teams.get(id))
+        )
+
+    return [
+        Board(
+            key="scorers",
+            title="Top scorers",
+            explanation=f"Sudden-death goals count, and own goals do not. {COUNTS}",
+            when_empty="Nobody yet. Name each goal’s steamjack in a match’s report, or keep a scoresheet.",
+            headings=["Steamjack", "Goals"],
+            leading="Goals",
+            rows=rows(goals),
+        ),
+        Board(
+            key="own-goals",
+            title="Own goals",
+            explanation=COUNTS,
+            when_empty="None yet. One that is reported with its steamjack is entered here.",
+            headings=["Steamjack", "Own goals"],
+            leading="Own goals",
+            rows=rows(own_goals),
+        ),
+    ]
+
+
+SECTIONS = (Section("scorers", "Scorers", scorers), HEAD_TO_HEAD, CHARTS, HONOURS)

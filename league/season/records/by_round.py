@@ -1,0 +1,190 @@
+"""Each team's position and ranking after every round."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from math import inf
+from typing import NamedTuple
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from league.core.charts import Chart, line_chart
+from league.core.models import Entrant
+from league.core.records import Board, Cell, Row, named
+from league.core.write import Caller
+from league.season.models import ClosingRanking, Match, Round, Team, game_of
+from league.season.season import Season
+from rules import words
+from rules.standings import Line, placed, standings
+
+MOST_LINES, MOST_ROUNDS = 16, 60
+Series = dict[Entrant, list[tuple[int, int]]]
+Pick = Callable[[list[int]], int]
+
+
+class Standing(NamedTuple):
+    """`ranking` is None after an imported round, which kept none."""
+
+    round: Round
+    position: int
+    points: int
+    ranking: int | None
+
+
+def history(season: Season) -> dict[Team, list[Standing]]:
+    """For each team on the table, in the order of the latest one."""
+    found: dict[int, list[Standing]] = defaultdict(list)
+    latest: Sequence[Line] = ()
+    for round, latest, rankings in _tables(season):
+        for line in latest:
+            found[line.team].append(Standing(round, line.position, line.points, rankings.get(line.team)))
+    return {season.teams[line.team]: found[line.team] for line in latest}
+
+
+def _tables(season: Season) -> Iterator[tuple[Round, list[Line], dict[int, int]]]:
+    """What `Season.table_after` gives for each closed round, and then the table now if play has gone on.
+
+    Each comes with the rankings that are known. One set of lines is kept running, so that each result is
+    added once: read each table before the next.
+    """
+    league, game = season.league, game_of(season.league)
+    kept: dict[int, dict[int, int]] = defaultdict(dict)
+    rankings = ClosingRanking.objects.filter(round__competition=league)
+    for round_id, team, ranking in rankings.values_list("round", "team", "ranking"):
+        kept[round_id][team] = ranking
+    results: dict[int, list[Match]] = defaultdict(list)
+    first_paired: dict[int, int] = {}
+    for match in season.matches:
+        for side in match.teams.values():
+            first_paired.setdefault(side.pk, match.round_number)
+        if match.has_result and match.is_in_the_table and not match.is_struck_out:
+            results[match.round_number].append(match)
+    ruled = defaultdict(list)
+    for ruling in season.rulings:
+        # One made before round 1 counts from round 1.
+        ruled[max(1, ruling.round_number)].append(ruling)
+    off_table = {
+        id for id, team in season.teams.items() if team.is_house or team.withdrawal == Team.Withdrawal.STRUCK
+    }
+    unranked = dict.fromkeys(season.teams, 0)
+    lines = {line.team: line for line in standings(rankings=unranked, outcomes=(), order=())}
+    order = league.settings["table_order"].split(",")
+
+    for round in season.rounds:
+        if round.status != Round.Status.CLOSED:
+            if any(match.has_result and not match.is_bye for match in season.matches_in(round)):
+                now = [line for _, line in season.table]
+                yield round, now, {line.team: line.ranking for line in now}
+            return
+        for outcome in game.outcomes(league, results[round.number]):
+            lines[outcome.team].add(outcome)
+        for ruling in ruled[round.number]:
+            lines[ruling.team_id].points += ruling.points
+        then = kept[round.pk]
+        # An imported round has no rankings, and an imported result can be older than its team.
+        table = {
+            id: line
+            for id, line in lines.items()
+            if id in then or not then or first_paired.get(id, inf) <= round.number
+        }
+        for id, line in table.items():
+            line.ranking = then.get(id, 0)
+        yield round, placed(table, order=order, off_table=off_table), then
+
+
+def boards(caller: Caller, picked: Entrant | None) -> list[Board]:
+    league, phrases = caller.competition, game_of(caller.competition).phrases
+    season = Season(league)
+    past = history(season)
+    positions: Series = {team: [(at.round.number, at.position) for at in its] for team, its in past.items()}
+    drawn = "Tap a name to pick out its line, and to see its figures round by round."
+    if len(past) > MOST_LINES:
+        drawn += f" The top {MOST_LINES} of the table are drawn: choose any other team above."
+    if len(season.rounds) > MOST_ROUNDS:
+        drawn += f" The last {MOST_ROUNDS} rounds are drawn."
+    if past and (last := next(iter(past.values()))[-1].round).status != Round.Status.CLOSED:
+        drawn += f" Round {last.number} is still open, and is shown as it stands."
+    found = [
+        Board(
+            key="position",
+            title="Position by round",
+            explanation=f"{drawn} Every round follows today’s table order, and any corrections. "
+            "Teams that nothing splits share a position.",
+            when_empty="Each team’s line starts with the first result of round 1.",
+            headings=["Team", "Latest", "Best", "Worst"],
+            leading="Latest",
+            rows=[_row(team, [y for _, y in its], best=min, worst=max) for team, its in positions.items()],
+            chart=_chart(positions, picked, of_positions=True),
+        )
+    ]
+    if phrases.ranking_unit:
+        rankings: Series = {
+            team: points
+            for team, its in past.items()
+            if (points := [(at.round.number, at.ranking) for at in its if at.ranking is not None])
+        }
+        rankings = dict(sorted(rankings.items(), key=lambda each: -each[1][-1][1]))
+        found.append(
+            Board(
+                key="ranking",
+                title="Ranking by round",
+                explanation=f"{phrases.ranking} Each is as it stood when the round closed. "
+                "Imported rounds kept no rankings, and are left out."
+                + f" The highest {MOST_LINES} are drawn."
+                * (len(rankings) > MOST_LINES),
+                when_empty="Each team’s line starts with the first round played here. "
+                "Imported rounds kept no rankings.",
+                headings=["Team", "Latest", "Highest", "Lowest"],
+                leading="Latest",
+                rows=[_row(team, [y for _, y in its], best=max, worst=min) for team, its in rankings.items()],
+                chart=_chart(rankings, picked),
+            )
+        )
+    if picked:
+        its = next((its for team, its in past.items() if team.pk == picked.pk), [])
+        found.append(_round_by_round(picked, its, has_ranking=bool(phrases.ranking_unit)))
+    return found
+
+
+def _row(team: Entrant, figures: list[int], *, best: Pick, worst: Pick) -> Row:
+    return Row([named(team), Cell(figures[-1]), Cell(best(figures)), Cell(worst(figures))], team)
+
+
+def _chart(series: Series, picked: Entrant | None, *, of_positions: bool = False) -> Chart | None:
+    drawn = {
+        team: points[-MOST_ROUNDS:]
+        for place, (team, points) in enumerate(series.items())
+        if place < MOST_LINES or (picked and picked.pk == team.pk)
+    }
+    return line_chart(drawn, picked=picked, of_positions=of_positions) if drawn else None
+
+
+def _round_by_round(team: Entrant, its: Sequence[Standing], *, has_ranking: bool) -> Board:
+    def table_url(round: Round) -> str:
+        return f"{team.competition.url('table')}?after={round.number}"
+
+    rows = [
+        Row(
+            [
+                Cell(
+                    str(at.round),
+                    "" if at.round.status == Round.Status.CLOSED else "so far",
+                    partial(table_url, at.round),
+                ),
+                Cell(at.position, shown=str(ordinal(at.position))),
+                Cell(at.points, shown=words.figure(at.points)),
+                *[Cell("", shown="–") if at.ranking is None else Cell(at.ranking)] * has_ranking,
+            ]
+        )
+        for at in reversed(its)
+    ]
+    return Board(
+        key="rounds",
+        title=f"{team}, round by round",
+        explanation="Latest first. Each round leads to the whole table as it was then.",
+        when_empty=f"{team} have not been on the table after any round. "
+        "A house team, or one that was struck out, never is.",
+        headings=["After", "Position", "Points", *["Ranking"] * has_ranking],
+        leading="Position",
+        rows=rows,
+    )
