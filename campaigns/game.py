@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns import book, demo, odds, past, present
+from campaigns import book, demo, odds, past, present, records
 from campaigns.actions.armies import adjust_money, muster_dice
 from campaigns.actions.battles import REPORT
 from campaigns.campaign import Campaign
@@ -45,6 +45,7 @@ class Grunt(Game):
     )
     news = CampaignNews()
     odds = odds.FORMS
+    records = records.SECTIONS
     table_orders = {"wins,castles,worth": "Battles won first", "worth,wins,castles": "Worth first"}
     measure_names = {"wins": "battles won", "castles": "castles taken", "worth": "worth"}
 

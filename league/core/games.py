@@ -17,6 +17,7 @@ from league.core.house_rules import Setting, Value, read_settings
 from league.core.news import News
 from league.core.odds import Figure, OddsForm
 from league.core.previews import Figures
+from league.core.records import Section
 
 if TYPE_CHECKING:
     from league.core.books import Books
@@ -116,6 +117,8 @@ class Game(ABC):
 
     # Each kind of roll that it has odds for, by its name in addresses.
     odds: dict[str, type[OddsForm]]
+    # The pages of its Records tab.
+    records: Sequence[Section]
 
     @cached_property
     def settings(self) -> dict[str, Setting]:
@@ -139,7 +142,7 @@ class Game(ABC):
 
     def tabs(self, caller: "Caller") -> dict[str, str]:
         """The name and route of each of a competition's main pages."""
-        tabs = self.own_tabs(caller) | {"Rules": "rules", "History": "history"}
+        tabs = self.own_tabs(caller) | {"Records": "records", "Rules": "rules", "History": "history"}
         return tabs | ({"Desk": "desk", "Organise": "organise"} if caller.is_organiser else {})
 
     def run_due(self, now: datetime, *, was_off: bool) -> None:

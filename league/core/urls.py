@@ -11,6 +11,7 @@ from league.core.views import (
     links,
     odds,
     people,
+    records,
     scoresheets,
 )
 
@@ -48,6 +49,8 @@ def in_a_competition(entrant: str, entrants_word: str) -> list[URLPattern]:
         path("reopen/", competitions.reopen, name="reopen"),
         path("settings/", competitions.settings, name="settings"),
         path("discord/", discord.discord, name="discord"),
+        path("records/", records.records, name="records"),
+        path("records/<slug:section>/", records.records, name="records-section"),
         path("rules/", house_rules.in_force, name="rules"),
         path("rules/change/", house_rules.change, name="change-rules"),
         path("rules/reference/", odds.reference, name="reference"),

@@ -12,7 +12,7 @@ from league.core.odds import Figure
 from league.core.rows import Address, address
 from league.core.verify import against_book
 from league.core.write import Caller, Write
-from league.dreadball import bonuses, book, demo, figures, odds, present, revisions, seeds, tasks
+from league.dreadball import bonuses, book, demo, figures, odds, present, records, revisions, seeds, tasks
 from league.dreadball.actions import adjust, deadlines, lots
 from league.dreadball.actions.matches import follow_killed_mvps, mvps_at_stake
 from league.dreadball.actions.roster import bring_along
@@ -37,6 +37,7 @@ class DreadBall(LeagueGame):
     name = "DreadBall"
     templates = "dreadball"
     odds = odds.FORMS
+    records = records.SECTIONS
     table_orders = {
         "ranking,points,difference": "Ranking first, as in the rulebook",
         "points,difference,ranking": "Points first, as most clubs play",

@@ -9,7 +9,7 @@ from league.core.models import Action, Competition, Entrant, User
 from league.core.odds import Figure
 from league.core.rows import Address, address
 from league.core.write import Caller, Write
-from league.grind import content, demo, odds
+from league.grind import content, demo, odds, records
 from league.grind.actions.teams import build_steamjacks
 from league.grind.models import MatchReport
 from league.grind.scorer import GrindScorer
@@ -31,6 +31,7 @@ class Grind(LeagueGame):
         "sourced, and are empty until you type them in under Rules."
     )
     odds = odds.FORMS
+    records = records.SECTIONS
     scorer = GrindScorer()
     table_orders = {
         "points,difference,scored,head_to_head": "Goal difference breaks ties",

@@ -74,9 +74,10 @@ class Season:
         rounds = {round.pk: round for round in self.all_rounds}
         # A write may land between these queries, so a match can name a round or a team that was not read.
         known_teams, known_rounds = {None, *self.teams}, {None, *rounds}
+        # Sorted here, so that matches prefetched for several seasons are not read again.
         matches = [
             match
-            for match in self.league.matches.order_by("round_number", "id")
+            for match in sorted(self.league.matches.all(), key=lambda each: (each.round_number, each.pk))
             if match.round_id in known_rounds and {match.home_id, match.away_id} <= known_teams
         ]
         for match in matches:

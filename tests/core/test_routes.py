@@ -31,7 +31,8 @@ EXPECTED = {
     "api:odds-dreadball api:odds-grind api:openapi-json api:api-root",
     "readers": "league table fixtures history round team match player rules content auction-now auction "
     "auction-screen line-ups exhibition correction screen play-offs arms scoresheet reference odds-of "
-    "data export print-entrant print-notice print-blank-card print-cards calendar calendar-feed",
+    "data export print-entrant print-notice print-blank-card print-cards calendar calendar-feed "
+    "records records-section",
     "signed in": "account password start new-exhibition new-event email own-calendar",
     "members": "found pick start-friendly bid past-step let-stand",
     "the two coaches and organisers": "report confirm dispute forfeit hire call-off when tap",
@@ -48,7 +49,7 @@ EXPECTED = {
 }
 IN_A_CAMPAIGN = {
     "readers": "campaign chronicle fallen history rules army unit battle field correction reference odds-of "
-    "print-entrant data export",
+    "print-entrant data export records records-section",
     "members": "found challenge past-step let-stand",
     "the two commanders and organisers": "answer handicap report note tap reinforce",
     "whoever it belongs to, and organisers": "edit-entrant disband describe",
@@ -93,6 +94,7 @@ def addresses(paired, war, grind):
         "table": "jack",
         "sheet": "standings",
         "format": "csv",
+        "section": "head-to-head",
         "entrant": "comets",
         "army": "comets",
         "battle": battle.pk,
