@@ -136,6 +136,14 @@ def test_an_open_lot_shows_nothing_of_its_bids(auction):
     assert [rows(auction.by(), key) for key in ("mvp-prices", "dearest-hires", "spenders")] == [[]] * 3
 
 
+def test_imported_lots_have_their_prices(club):
+    reek, lots = club.league.mvps.get(name="Reek Rolat"), club.league.imported_lots
+    lots.create(round_number=1, mvp=reek, opening=9)
+    lots.create(round_number=2, mvp=reek, opening=9, buyer=club.team("kings"), price=12)
+    assert rows(club.by(), "mvp-prices") == [(1, "Reek Rolat", "List price 9 · sold 1 of 2", 12, 12, 12)]
+    assert "Kings · round 2" in browser().get(club.url("records/mvp-prices/")).text
+
+
 def test_a_bare_result_and_a_career_carried_over_add_nothing(paired):
     strikes = (Strike("home", 1, paired.player("comets", 6)),)
     paired.report(strikes=strikes, options={"with_details": False})

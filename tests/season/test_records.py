@@ -8,7 +8,7 @@ from league.core.models import Competition
 from league.core.records import boards
 from league.core.write import Caller
 from league.season import attendance, ending, rounds
-from league.season.models import ClosingRanking
+from league.season.models import ClosingRanking, Team
 from tests.club import account, browser
 from tests.records import board, check_history, rows
 from tests.season.test_ending import end, next_stage, season, start
@@ -75,7 +75,12 @@ def test_positions_by_round_are_those_of_the_earlier_tables(new_grind, order):
 
 def test_a_round_that_kept_no_rankings_has_positions_only(paired):
     paired.report("comets", margin=2), paired.report("kings"), paired.settle(), paired.pair()
+    ClosingRanking.objects.filter(team=paired.team("dogs")).delete()
+    Team.objects.filter(slug="anvils").update(carried_points=9)
+    assert check_history(paired.by().competition) == 1
     ClosingRanking.objects.all().delete()
+    assert check_history(paired.by().competition) == 1
+    Team.objects.update(carried_points=0)
     assert rows(paired.by(), "ranking") == []
     assert [(row[0], row[2]) for row in rows(paired.by(), "position")] == [
         ("Comets", 1),

@@ -32,9 +32,12 @@ def closed_lots(league: Competition) -> list[ClosedLot]:
     rows = league.lots.exclude(closed_by=None).values_list(
         "auction__round__number", "mvp", "buyer", "opening", "from_bonus", "from_cash"
     )
+    imported = league.imported_lots.values_list("round_number", "mvp", "buyer", "opening", "price")
     return [
         ClosedLot(number, mvp, buyer, opening, bonus + cash, partial(league.url, "auction", number))
         for number, mvp, buyer, opening, bonus, cash in rows
+    ] + [
+        ClosedLot(number, mvp, buyer, opening, price or 0) for number, mvp, buyer, opening, price in imported
     ]
 
 

@@ -67,7 +67,8 @@ def _tables(season: Season) -> Iterator[tuple[Round, list[Line], dict[int, int]]
         id for id, team in season.teams.items() if team.is_house or team.withdrawal == Team.Withdrawal.STRUCK
     }
     unranked = dict.fromkeys(season.teams, 0)
-    lines = {line.team: line for line in standings(rankings=unranked, outcomes=(), order=())}
+    carried = [(id, brought) for id, team in season.teams.items() if (brought := team.carried)]
+    lines = {line.team: line for line in standings(rankings=unranked, outcomes=(), order=(), carried=carried)}
     order = league.settings["table_order"].split(",")
 
     for round in season.rounds:
