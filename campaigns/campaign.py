@@ -1,12 +1,21 @@
 """A campaign as it stands, read once for a page."""
 
+from collections import defaultdict
 from functools import cached_property
 
 from campaigns.models import Army, Battle
 from league.core.charts import Chart, line_chart
 from league.core.models import Competition, Entrant
+from league.core.prepared import Prepared, link
 from rules.grunt.table import Line, table
 from rules.results import SIDES
+
+_ARMIES = Prepared(lambda id: Army.objects.filter(competition=id, is_disbanded=False).select_related("coach"))
+_BATTLES = Prepared(
+    lambda id: Battle.objects.filter(competition=id).defer(
+        "kept_forces", "kept_settings", "kept_report", "kept_log"
+    )
+)
 
 
 class Campaign:
@@ -15,18 +24,23 @@ class Campaign:
 
     @cached_property
     def armies(self) -> dict[int, Army]:
-        rows = Army.objects.filter(competition=self.competition, is_disbanded=False).select_related("coach")
+        rows = _ARMIES(self.competition.pk)
         for army in rows:
-            army.competition = self.competition
+            link(army, competition=self.competition)
         return {army.pk: army for army in rows}
 
     @cached_property
     def battles(self) -> list[Battle]:
-        rows = self.competition.battles.defer("kept_forces", "kept_settings", "kept_report", "kept_log")
+        rows = _BATTLES(self.competition.pk)
         # A write may land between these queries, so a battle can name an army that was not read.
         battles = [each for each in rows if each.home_id in self.armies and each.away_id in self.armies]
         for battle in battles:
-            battle.home, battle.away = self.armies[battle.home_id], self.armies[battle.away_id]
+            link(
+                battle,
+                competition=self.competition,
+                home=self.armies[battle.home_id],
+                away=self.armies[battle.away_id],
+            )
         return battles
 
     @cached_property
@@ -36,7 +50,7 @@ class Campaign:
             (each for each in self.battles if each.is_over), key=lambda each: (each.fought_at, each.pk)
         )
 
-    @property
+    @cached_property
     def under_way(self) -> list[Battle]:
         return [battle for battle in self.battles if not (battle.is_over or battle.is_withdrawn)]
 
@@ -45,7 +59,15 @@ class Campaign:
         return [battle for battle in self.battles if battle.is_withdrawn and not battle.is_dismissed]
 
     def battles_of(self, army: Army) -> list[Battle]:
-        return [each for each in (*self.fought, *self.under_way) if army.pk in (each.home_id, each.away_id)]
+        return self._by_army[army.pk]
+
+    @cached_property
+    def _by_army(self) -> dict[int, list[Battle]]:
+        theirs = defaultdict(list)
+        for battle in (*self.fought, *self.under_way):
+            theirs[battle.home_id].append(battle)
+            theirs[battle.away_id].append(battle)
+        return theirs
 
     @property
     def winner(self) -> Army | None:
@@ -67,11 +89,12 @@ class Campaign:
     def chart(self, armies: list[Army]) -> Chart | None:
         """An army's worth after one battle, recruits and all, is what it takes into the next."""
         series: dict[Entrant, list[tuple[int, int]]] = {}
+        places = {battle.pk: n for n, battle in enumerate(self.fought)}
         for army in armies:
             its = [
-                (n, each.worths[each.side_of(army)])
-                for n, each in enumerate(self.fought)
-                if army in each.armies.values()
+                (places[each.pk], each.worths[each.side_of(army)])
+                for each in self.battles_of(army)
+                if each.is_over
             ]
             afters = [*(worth for _, worth in its[1:]), army.worth]
             points = [

@@ -38,3 +38,18 @@ def percent(chance: float) -> str:
     if 1e-14 < chance < 0.0005:
         return "<0.1%"
     return ">99.9%" if 0.9995 <= chance < 1 - 1e-14 else f"{round(100 * chance, 1):g}%"
+
+
+def ago(seconds: float) -> str:
+    spans = {
+        "year": 365 * 86400,
+        "month": 30 * 86400,
+        "week": 7 * 86400,
+        "day": 86400,
+        "hour": 3600,
+        "minute": 60,
+    }
+    return next(
+        (f"{count(int(seconds // span), name)} ago" for name, span in spans.items() if seconds >= span),
+        "just now",
+    )

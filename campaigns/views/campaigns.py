@@ -8,7 +8,7 @@ from campaigns.actions import ending
 from campaigns.campaign import Campaign
 from campaigns.models import Unit
 from campaigns.tasks import tasks
-from league.core.history import history_of
+from league.core.history import latest_in
 from league.core.routes import announce, for_organisers, for_readers, page, posted, refusals
 from league.core.write import Caller
 from rules.grunt.settings import GRUNT
@@ -30,7 +30,7 @@ def campaign(request: HttpRequest, caller: Caller) -> HttpResponse:
         tasks=[] if now.winner else tasks(caller, now),
         order=competition.plays.tell_order(competition.settings["table_order"]),
         chart=now.chart(charted),
-        latest=history_of(competition.actions.filter(is_live=True))[:5],
+        latest=latest_in(competition),
     )
 
 

@@ -67,6 +67,7 @@ MIDDLEWARE = [
 
 # A battle report has seven boxes for each unit, and an army can have 1,000 units.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 15_000
+FORM_RENDERER = "league.core.widgets.Renderer"
 ROOT_URLCONF = "league.config.urls"
 WSGI_APPLICATION = "league.config.wsgi.application"
 TEMPLATES = [

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from league.core.games import Button, Matter, Pile, Task
 from league.core.models import Competition
 from league.core.past_steps import open_appeals
+from league.core.prepared import Prepared
 from league.core.write import Caller
 
 
@@ -23,8 +24,11 @@ def _appeals(competition: Competition) -> Iterator[Matter]:
         yield Matter(Pile.DISPUTED, title, f"{appeal.action} They say: “{appeal.reason}”", buttons)
 
 
+_FIRST_APPEAL = Prepared(lambda id: open_appeals(id)[:1])
+
+
 def appeal_tasks(caller: Caller) -> list[Task]:
-    if not caller.is_organiser or not (appeal := open_appeals(caller.competition).first()):
+    if not caller.is_organiser or not (appeal := next(iter(_FIRST_APPEAL(caller.competition.pk)), None)):
         return []
     title = f"{appeal.entrant} ask for a correction"
     return [Task(title, appeal.action.summary, "Open the desk", caller.competition.url("desk"))]

@@ -117,8 +117,10 @@ def change_step(write: Write, *, step: Action, values: Mapping[str, Any]) -> Non
     bring_into_line(write, past.entrant)
 
 
-def open_appeals(competition: Competition) -> QuerySet[Appeal]:
-    return competition.appeals.filter(action__is_live=True).select_related("action", "entrant")
+def open_appeals(competition: Competition | int) -> QuerySet[Appeal]:
+    return Appeal.objects.filter(competition=competition, action__is_live=True).select_related(
+        "action", "entrant"
+    )
 
 
 @action

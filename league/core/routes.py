@@ -10,7 +10,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, QuerySet
+from django.db.models import F, FilteredRelation, Model, Q, QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
@@ -19,7 +19,8 @@ from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from league.core.models import Action, Competition, Entrant, User
+from league.core.models import Action, Competition, Entrant, Membership, User
+from league.core.prepared import Prepared
 from league.core.write import Caller
 from rules.refusal import Refusal
 
@@ -49,7 +50,7 @@ def in_competition(who: str, admit: Callable[..., dict[str, Any] | None]) -> Cal
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, slug: str, of_game: str = "", **rest: Any) -> HttpResponseBase:
-            caller = caller_of(request, get_object_or_404(Competition, slug=slug))
+            caller = _caller_in(request, slug)
             competition = caller.competition
             # Every league is under one address, and a game's own routes there say whose they are.
             if of_game not in ("", competition.game) or not _answers_on(competition, request.resolver_match):
@@ -69,6 +70,28 @@ def in_competition(who: str, admit: Callable[..., dict[str, Any] | None]) -> Cal
         return declare(login_not_required(guarded), who)
 
     return decorate
+
+
+_WITH_MEMBERSHIP = Prepared(
+    lambda slug, user: (
+        Competition.objects.filter(slug=slug)
+        .annotate(theirs=FilteredRelation("memberships", condition=Q(memberships__user=user)))
+        .annotate(member=F("theirs__id"), organises=F("theirs__is_organiser"))
+        .order_by()
+    )
+)
+
+
+def _caller_in(request: HttpRequest, slug: str) -> Caller:
+    user = user_of(request)
+    found: list[Any] = _WITH_MEMBERSHIP(slug, user.pk if user else 0)
+    if not found:
+        raise Http404
+    (competition,) = found
+    caller = caller_of(request, competition)
+    member = Membership(competition.member, competition.pk, user and user.pk, competition.organises)
+    caller.membership = member if member.pk else None
+    return caller
 
 
 def _answers_on(competition: Competition, route: ResolverMatch | None) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from league.core.models import Competition
+from league.core.prepared import Prepared
 from league.dreadball import models
 from league.season.models import Team
 from rules.dreadball.advancement import CHOICES
@@ -16,15 +17,22 @@ from rules.refusal import Refusal
 
 
 def settings_from(values: Mapping[str, Any]) -> Settings:
-    return Settings(**{field.name: values[field.name] for field in fields(Settings)})
+    return Settings(**{name: values[name] for name in Settings.__annotations__})
 
 
 def settings_of(league: Competition) -> Settings:
     return settings_from(league.settings)
 
 
+_ABILITIES = Prepared(lambda id: models.Ability.objects.filter(competition=id).defer("as_printed"))
+
+
+def abilities_of(league: Competition) -> list[models.Ability]:
+    return _ABILITIES(league.pk)
+
+
 def tables_of(league: Competition) -> Tables:
-    rows = {row.pk: row for row in league.abilities.all()}
+    rows = {row.pk: row for row in abilities_of(league)}
     abilities = {
         row.key: Ability(
             key=row.key,

@@ -39,7 +39,7 @@ def of_report(match: Match) -> dict[str, str]:
 
 
 def of_team(row: Team, match: Match | None) -> dict[str, str]:
-    team = present(row.roster)
+    team = present(row)
     banked = live_entries(row).filter(kind=RevenueBanked.kind, action__subject=match.uuid) if match else []
     return {
         "revenue": f"{sum(each.data['amount'] for each in banked)}mc",

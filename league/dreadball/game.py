@@ -19,7 +19,7 @@ from league.dreadball.actions.roster import bring_along
 from league.dreadball.actions.settle import settle
 from league.dreadball.content import settings_of
 from league.dreadball.market import Market
-from league.dreadball.models import Lot, MatchSheet, Mvp, Purse
+from league.dreadball.models import Lot, MatchSheet, Mvp
 from league.dreadball.news import DreadBallNews
 from league.dreadball.scorer import DreadBallScorer
 from league.dreadball.sheets import sheet_of
@@ -91,7 +91,7 @@ class DreadBall(LeagueGame):
     )
 
     def url(self, competition: Competition) -> str:
-        return reverse("league" if competition.is_listed else "exhibition", args=[competition.slug])
+        return competition.url("league" if competition.is_listed else "exhibition")
 
     def starts(self, user: User) -> dict[str, str]:
         return super().starts(user) | {"Set up an exhibition match": reverse("new-exhibition")}
@@ -127,15 +127,15 @@ class DreadBall(LeagueGame):
     def before_kick_off(
         self, round: Round, teams: Sequence[Team], *, coached: Sequence[Team], organises: bool
     ) -> Iterator[Task]:
-        return tasks.before_kick_off(
-            Market(round.competition, round), teams, coached=coached, organises=organises
-        )
+        return tasks.before_kick_off(Market.shown_with(round), teams, coached=coached, organises=organises)
 
     def notes(self, round: Round) -> dict[int, str]:
-        underdogs = Purse.objects.filter(match__round=round, bonus__gt=0).values_list(
-            "match", "team__name", "bonus"
-        )
-        return {match: f"{team} get an underdog bonus of {bonus}mc" for match, team, bonus in underdogs}
+        purses = Market.shown_with(round).purses.values()
+        return {
+            each.match_id: f"{each.team} get an underdog bonus of {each.bonus}mc"
+            for each in purses
+            if each.bonus
+        }
 
     def set_up(self, competition: Competition) -> None:
         seeds.plant(competition)

@@ -7,6 +7,7 @@ from django.db.models import QuerySet, prefetch_related_objects
 
 from league.core.books import from_json
 from league.core.models import Competition
+from league.core.prepared import Prepared, link
 from league.dreadball.content import settings_of
 from league.dreadball.models import Lot, Mvp, Purse, SecretBid
 from league.season.models import Round, Team
@@ -17,6 +18,17 @@ from rules.dreadball.hires import Hire
 MVP_DETAILS = ("abilities", "only_for", "never_for")
 
 
+_PURSES = Prepared(
+    lambda round: (
+        Purse.objects.filter(match__round=round).select_related("team__roster", "match").order_by("id")
+    )
+)
+_LOTS = Prepared(lambda round: Lot.objects.filter(auction=round).select_related("mvp", "auction"))
+_LATEST = Prepared(
+    lambda league: Round.objects.filter(competition=league).exclude(published_place=None).reverse()[:1]
+)
+
+
 class Market:
     """Teams are named by id. A team with a bye has no purse, and no part in any of this."""
 
@@ -25,22 +37,33 @@ class Market:
 
     @classmethod
     def latest(cls, league: Competition) -> "Market | None":
-        round = league.rounds.exclude(published_place=None).last()
-        return cls(league, round) if round else None
+        for round in _LATEST(league.pk):
+            link(round, competition=league)
+            return cls(league, round)
+        return None
+
+    @classmethod
+    def shown_with(cls, round: Round) -> "Market":
+        """Shared by the parts of one page. An action reads its own, since it changes what is here."""
+        market: Market = vars(round).setdefault("_market", cls(round.competition, round))
+        return market
 
     @cached_property
     def purses(self) -> dict[int, Purse]:
-        rows = Purse.objects.filter(match__round=self.round).select_related("team__roster", "match")
+        rows = _PURSES(self.round.pk)
         for purse in rows:
-            purse.team.competition = purse.match.competition = self.league
-        return {purse.team_id: purse for purse in sorted(rows, key=lambda purse: purse.pk)}
+            link(purse.team, competition=self.league)
+            link(purse.team.roster, team=purse.team)
+            link(purse.match, competition=self.league)
+        return {purse.team_id: purse for purse in rows}
 
     @cached_property
     def lots(self) -> list[Lot]:
         """With auctions switched off, only those that had closed."""
-        rows = self.league.lots.filter(auction=self.round.pk).select_related("mvp", "auction")
+        rows = _LOTS(self.round.pk)
         for lot in rows:
-            lot.auction.round = self.round
+            link(lot, competition=self.league)
+            link(lot.auction, round=self.round)
         return [lot for lot in rows if self.settings.auctions or not lot.is_open]
 
     @property

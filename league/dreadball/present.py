@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, fields
 
 from league.core.books import from_json, to_json
+from league.core.prepared import Prepared
 from league.core.verify import differences
 from league.dreadball import models
 from league.season.models import Team as TeamRow
@@ -15,14 +16,41 @@ HOLDINGS = ("cash", "cards", "cards_value", "dice", "dice_value")
 PLAIN = [field.name for field in fields(Player) if field.name not in ("id", "abilities", "advancements")]
 
 
-def present(roster: models.Roster) -> Team:
-    rows = roster.players.exclude(status=models.teams.UNDONE).prefetch_related("advancements")
-    return Team(
-        players={row.uuid: _player(row) for row in rows},
-        staff=from_json(roster.staff, list[StaffMember]),
-        grants=from_json(roster.grants, list[Grant]),
-        **{name: getattr(roster, name) for name in HOLDINGS},
+OF_AN_ADVANCEMENT = ("rank", "table", "face", *(field.name for field in fields(Gain)))
+# One query, with a row for each advancement of each player.
+_WHOLE = Prepared(
+    lambda id: (
+        models.Roster.objects.filter(pk=id)
+        .order_by("players__number", "players__id", "players__advancements__rank")
+        .values_list(
+            *("staff", "grants", *HOLDINGS),
+            *(f"players__{name}" for name in ("uuid", "abilities", *PLAIN)),
+            *(f"players__advancements__{name}" for name in OF_AN_ADVANCEMENT),
+        )
     )
+)
+
+
+def present(row: TeamRow | models.Roster) -> Team:
+    rows = list(_WHOLE.values(row.pk))
+    staff, grants, *holdings = rows[0][: (start := 2 + len(HOLDINGS))]
+    team = Team(
+        staff=from_json(staff, list[StaffMember]),
+        grants=from_json(grants, list[Grant]),
+        **dict(zip(HOLDINGS, holdings, strict=True)),
+    )
+    for id, abilities, *rest in (each[start:] for each in rows):
+        plain = dict(zip(PLAIN, rest, strict=False))
+        if id and plain["status"] != models.teams.UNDONE:
+            if id not in team.players:
+                team.players[id] = Player(id=id, abilities=tuple(abilities), **plain)
+            taken = dict(zip(OF_AN_ADVANCEMENT, rest[len(PLAIN) :], strict=True))
+            if rank := taken.pop("rank"):
+                table, face = taken.pop("table"), taken.pop("face")
+                team.players[id].advancements += (
+                    Advancement(rank=rank, table=table, face=face, gain=Gain(**taken)),
+                )
+    return team
 
 
 def bring_into_line(row: TeamRow, team: Team) -> None:
@@ -32,18 +60,17 @@ def bring_into_line(row: TeamRow, team: Team) -> None:
     )
     TeamRow.objects.filter(pk=row.pk).update(**_summary(team))
 
-    rows = {
-        each.uuid: each
-        for each in models.Player.objects.filter(roster=row.pk).prefetch_related("advancements")
-    }
-    stale = [id for id, each in rows.items() if _player(each) != team.players.get(id)]
-    # Off the roster first, so that two players can swap shirts under the unique constraint.
-    models.Player.objects.filter(uuid__in=stale).update(status=models.teams.UNDONE)
-    models.Advancement.objects.filter(player__uuid__in=stale).delete()
+    shown = present(row).players
+    stale = [id for id, each in shown.items() if each != team.players.get(id)]
+    if stale:
+        # Off the roster first, so that two players can swap shirts under the unique constraint.
+        models.Player.objects.filter(uuid__in=stale).update(status=models.teams.UNDONE)
+        models.Advancement.objects.filter(player__uuid__in=stale).delete()
+    keys = dict(models.Player.objects.filter(roster=row.pk).values_list("uuid", "pk"))
     for id, player in team.players.items():
-        if id in stale or id not in rows:
+        if id in stale or id not in shown:
             saved = models.Player(
-                pk=rows[id].pk if id in rows else None,
+                pk=keys.get(id),
                 roster_id=row.pk,
                 uuid=id,
                 abilities=list(player.abilities),
@@ -58,9 +85,7 @@ def bring_into_line(row: TeamRow, team: Team) -> None:
 
 def disagreements(row: TeamRow, team: Team) -> Iterator[str]:
     """`team` is the fold of the book."""
-    return differences(
-        row, vars(row) | vars(present(row.roster)), vars(team) | _summary(team), members="players"
-    )
+    return differences(row, vars(row) | vars(present(row)), vars(team) | _summary(team), members="players")
 
 
 def _summary(team: Team) -> dict[str, int | str]:
@@ -70,21 +95,3 @@ def _summary(team: Team) -> dict[str, int | str]:
         "due": sequence.TO_DO[step] if step else "",
         "spare_cash": team.cash if team.granted(Turn) and not step else 0,
     }
-
-
-def _player(row: models.Player) -> Player:
-    advancements = tuple(
-        Advancement(
-            rank=each.rank,
-            table=each.table,
-            face=each.face,
-            gain=Gain(**{field.name: getattr(each, field.name) for field in fields(Gain)}),
-        )
-        for each in row.advancements.all()
-    )
-    return Player(
-        id=row.uuid,
-        abilities=tuple(row.abilities),
-        advancements=advancements,
-        **{name: getattr(row, name) for name in PLAIN},
-    )

@@ -33,7 +33,7 @@ def sheet_of(match: Match, market: Market | None = None) -> Sheet:
     market = market or market_of(match)
     line_ups = {
         side: line_up(
-            present(team.roster),
+            present(team),
             name=team.name,
             hires=hires_for(match, team, market),
             bonus_left=market.bonus_left(team.pk) if market and not match.is_friendly else 0,

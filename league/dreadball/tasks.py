@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.urls import reverse
-
 from league.core.games import Button, Matter, Pile, Task
 from league.dreadball.market import Market
 from league.dreadball.models import Purse
@@ -15,7 +13,7 @@ def before_kick_off(
     market: Market, teams: Sequence[Team], *, coached: Sequence[Team], organises: bool
 ) -> Iterator[Task]:
     league = market.league
-    url = reverse("auction", args=[league.slug, market.round.number])
+    url = league.url("auction", market.round.number)
     auction = market.open_lots[0].auction if market.open_lots else None
     by = f" by {league.tell_time(auction.deadline)}" if auction and auction.deadline else ""
     for team in teams:

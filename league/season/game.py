@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import permutations
+from functools import cache
 from typing import Any
 from uuid import UUID
 
@@ -15,12 +15,12 @@ from league.core.previews import Figures
 from league.core.rows import Address
 from league.core.write import Caller, Write
 from league.season import desk, figures
-from league.season.models import Match, Round, Team
+from league.season.models import FORFEIT, Match, Round, Team
 from league.season.news import LeagueNews
 from league.season.scorer import Scorer
 from league.season.season import Season
 from league.season.tasks import tasks
-from rules.results import Result, Side, other
+from rules.results import SIDES, Result, Side, other
 from rules.standings import Outcome
 
 
@@ -99,27 +99,27 @@ class LeagueGame(Game):
     def outcomes(self, league: Competition, matches: Iterable[Match]) -> Iterator[Outcome]:
         """What those results give each team in the table."""
         worth, for_a_bye = self.scoring(league), league.settings["points_bye"]
+
+        # A season has only a few different results.
+        @cache
+        def of_both(home: int, away: int, winner: Side | None, ending: str) -> list[tuple[Any, ...]]:
+            if ending == FORFEIT:
+                return [("won", for_a_bye) if side == winner else ("lost", 0) for side in SIDES]
+            result = Result(home, away, winner or None, ending)
+            return [
+                (result.verdict(side), points, result.score(side), result.score(other(side)), difference)
+                for side in SIDES
+                for points, difference in [worth(result, side)]
+            ]
+
         for match in matches:
-            playing = match.teams
-            if match.is_bye:
-                yield Outcome(match.home_id, None, "won", for_a_bye)
-            elif match.is_forfeit:
-                for team, rival in permutations(playing.values()):
-                    has_won = team in match.engaged
-                    yield Outcome(team.pk, rival.pk, "won" if has_won else "lost", for_a_bye * has_won)
-            elif result := match.result:
-                for side, team in playing.items():
-                    points, difference = worth(result, side)
-                    scored, conceded = result.score(side), result.score(other(side))
-                    yield Outcome(
-                        team.pk,
-                        playing[other(side)].pk,
-                        result.verdict(side),
-                        points,
-                        scored,
-                        conceded,
-                        difference,
-                    )
+            home, away = match.home_id, match.away_id
+            if away is None:
+                yield Outcome(home, None, "won", for_a_bye)
+            elif match.has_result:
+                ours, theirs = of_both(match.home_score, match.away_score, match.winner, match.ending)
+                yield Outcome(home, away, *ours)
+                yield Outcome(away, home, *theirs)
 
     def round_published(self, write: Write, round: Round) -> None:
         return

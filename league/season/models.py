@@ -5,7 +5,6 @@ from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from league.core.models import Competition, Entrant, User
@@ -138,7 +137,7 @@ class Round(models.Model):
         return self.url("round")
 
     def url(self, route: str) -> str:
-        return reverse(route, args=[self.competition.slug, self.number])
+        return self.competition.url(route, self.number)
 
     @property
     def was_planned(self) -> bool:
@@ -287,7 +286,7 @@ class Match(models.Model):
         return self.url("match")
 
     def url(self, route: str) -> str:
-        return reverse(route, args=[self.competition.slug, self.pk])
+        return self.competition.url(route, self.pk)
 
     @property
     def is_bye(self) -> bool:

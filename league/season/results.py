@@ -7,6 +7,7 @@ from math import inf
 from django.db.models import Q
 
 from league.core.corrections import Change
+from league.core.history import KICK_OFF
 from league.core.mending import bring_into_line
 from league.core.models import Action
 from league.core.rows import address
@@ -17,7 +18,7 @@ from rules import words
 from rules.refusal import Refusal
 from rules.results import Result
 
-KICK_OFF, REPORT = "kick_off", "report_match"
+REPORT = "report_match"
 # The verbs that go when a result is withdrawn. Every game's action for a report has the same name.
 OF_A_RESULT = (
     KICK_OFF,

@@ -1,30 +1,51 @@
 """A league as it stands, read once for a page or an action."""
 
+from collections import defaultdict
+from contextlib import suppress
 from functools import cached_property
 from itertools import combinations
+from operator import attrgetter
+from typing import Any
 
 from league.core.models import Competition
+from league.core.prepared import Prepared, link
 from league.season.models import Match, PlayOffs, Round, Ruling, Team, game_of
 from rules import words
 from rules.bracket import Meeting, Tie, bracket
 from rules.fixtures import Record
 from rules.standings import Line, Outcome, standings
 
+_TEAMS = Prepared(lambda id: Team.objects.filter(competition=id, is_disbanded=False).select_related("coach"))
+_OF_A_LEAGUE: dict[str, Prepared[Any]] = {
+    "rounds": Prepared(lambda id: Round.objects.filter(competition=id)),
+    "matches": Prepared(lambda id: Match.objects.filter(competition=id)),
+    "rulings": Prepared(lambda id: Ruling.objects.filter(competition=id)),
+}
+
 
 class Season:
     def __init__(self, league: Competition) -> None:
         self.league = league
 
+    def _read(self, name: str) -> list[Any]:
+        """Honours prefetches these for several seasons at once."""
+        if name in getattr(self.league, "_prefetched_objects_cache", ()):
+            return list(getattr(self.league, name).all())
+        rows = _OF_A_LEAGUE[name](self.league.pk)
+        for row in rows:
+            link(row, competition=self.league)
+        return rows
+
     @cached_property
     def teams(self) -> dict[int, Team]:
-        rows = Team.objects.filter(competition=self.league, is_disbanded=False).select_related("coach")
+        rows = _TEAMS(self.league.pk)
         for team in rows:
-            team.competition = self.league
+            link(team, competition=self.league)
         return {team.pk: team for team in rows}
 
     @cached_property
     def all_rounds(self) -> list[Round]:
-        return list(self.league.rounds.all())
+        return self._read("rounds")
 
     @cached_property
     def rounds(self) -> list[Round]:
@@ -71,19 +92,19 @@ class Season:
 
     @cached_property
     def all_matches(self) -> list[Match]:
-        rounds = {round.pk: round for round in self.all_rounds}
-        # A write may land between these queries, so a match can name a round or a team that was not read.
-        known_teams, known_rounds = {None, *self.teams}, {None, *rounds}
-        # Sorted here, so that matches prefetched for several seasons are not read again.
-        matches = [
-            match
-            for match in sorted(self.league.matches.all(), key=lambda each: (each.round_number, each.pk))
-            if match.round_id in known_rounds and {match.home_id, match.away_id} <= known_teams
-        ]
-        for match in matches:
-            match.round = rounds[match.round_id] if match.round_id else None
-            match.home = self.teams[match.home_id]
-            match.away = self.teams[match.away_id] if match.away_id else None
+        rounds: dict[int | None, Round | None] = {
+            None: None,
+            **{round.pk: round for round in self.all_rounds},
+        }
+        teams: dict[int | None, Team | None] = {None: None, **self.teams}
+        matches = []
+        for match in sorted(self._read("matches"), key=attrgetter("round_number", "id")):
+            # A write may land between these queries, so a match can name a round or a team that was not read.
+            with suppress(KeyError):
+                link(
+                    match, round=rounds[match.round_id], home=teams[match.home_id], away=teams[match.away_id]
+                )
+                matches.append(match)
         return matches
 
     @cached_property
@@ -92,7 +113,14 @@ class Season:
         return [match for match in self.all_matches if match.is_published]
 
     def matches_in(self, round: Round) -> list[Match]:
-        return [match for match in self.all_matches if match.round_id == round.pk]
+        return list(self._by_round[round.pk])
+
+    @cached_property
+    def _by_round(self) -> dict[int | None, list[Match]]:
+        theirs = defaultdict(list)
+        for match in self.all_matches:
+            theirs[match.round_id].append(match)
+        return theirs
 
     def noted(self, round: Round) -> list[Match]:
         """Its matches, each with whatever the game has to say beside it."""
@@ -104,29 +132,37 @@ class Season:
         return matches
 
     def matches_of(self, team: Team) -> list[Match]:
-        return [match for match in self.matches if team.pk in (match.home_id, match.away_id)]
+        return self._by_team[team.pk]
+
+    @cached_property
+    def _by_team(self) -> dict[int | None, list[Match]]:
+        theirs: dict[int | None, list[Match]] = defaultdict(list)
+        for match in self.matches:
+            theirs[match.home_id].append(match)
+            theirs[match.away_id].append(match)
+        return theirs
 
     def coming_for(self, team: Team) -> list[Match]:
         """Its fixtures in the rounds that are planned."""
         return [
             match
-            for match in self.all_matches
-            if match.round and match.round.is_planned and not match.is_early and team in match.teams.values()
+            for round in self.planned
+            for match in self._by_round[round.pk]
+            if team.pk in (match.home_id, match.away_id) and not match.is_early
         ]
 
     def record_of(self, team: Team) -> list[tuple[Match, Team | None, Outcome | None]]:
         """Each match, its opponent, and what it gave the team in the table."""
-        record = []
-        for match in self.matches_of(team):
-            outcomes = game_of(self.league).outcomes(self.league, [match] if match.has_result else [])
-            record.append(
-                (match, match.opponent_of(team), next((o for o in outcomes if o.team == team.pk), None))
-            )
-        return record
+        matches = self.matches_of(team)
+        outcomes = game_of(self.league).outcomes(self.league, [each for each in matches if each.has_result])
+        theirs = (each for each in outcomes if each.team == team.pk)
+        return [
+            (match, match.opponent_of(team), next(theirs) if match.has_result else None) for match in matches
+        ]
 
     @cached_property
     def rulings(self) -> list[Ruling]:
-        rulings = [ruling for ruling in self.league.rulings.all() if ruling.team_id in self.teams]
+        rulings = [ruling for ruling in self._read("rulings") if ruling.team_id in self.teams]
         for ruling in rulings:
             ruling.team = self.teams[ruling.team_id]
         return rulings
@@ -158,7 +194,7 @@ class Season:
             if match.has_result
             and match.is_in_the_table
             and match.round_number <= last
-            and not match.is_struck_out
+            and not (struck and match.is_struck_out)
         ]
         lines = standings(
             rankings=rankings,
@@ -178,7 +214,7 @@ class Season:
         """None for a team that is off the table."""
         return next((line for each, line in self.table if each == team), None)
 
-    @property
+    @cached_property
     def unfinished_matches(self) -> list[Match]:
         """Until it is played, a friendly or a match brought forward is owed to nobody."""
         return [

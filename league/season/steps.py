@@ -22,7 +22,11 @@ def may_take_steps(caller: Caller, team: Team) -> bool:
     """Where it is allowed, so may the coach across the table, until the next pairings are published."""
     if caller.may_act_for(team):
         return True
-    match = latest_match(team) if caller.user else None
+    match = (
+        latest_match(team)
+        if caller.user and (team.opponent_may_act or caller.competition.opponents_may_act)
+        else None
+    )
     if match is None or not caller.may_stand_in_for(team, opponent=match.opponent_of(team)):
         return False
     return not _published_since(team, match.kick_off_place or 0)

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from django.urls import reverse
-
 from league.core.desk import appeal_tasks
 from league.core.games import Task, in_order
 from league.core.write import Caller
@@ -154,16 +152,16 @@ def _to_report(match: Match, *, is_theirs: bool) -> Task:
 
 
 def _for_organiser(season: Season, draft: Draft | None) -> Iterator[Task]:
-    slug, round = season.league.slug, season.round
+    round = season.round
     for match in season.matches:
         if match.dispute:
             yield Task("Settle a dispute", f"{match.occasion}: {match}.", "See why", match.get_absolute_url())
     if len(season.teams) < 2:
         detail = "Share the invitation, or add the teams yourself. A round needs two or more."
-        yield Task("Get the teams in", detail, "Invite coaches", reverse("organise", args=[slug]))
+        yield Task("Get the teams in", detail, "Invite coaches", season.league.url("organise"))
     elif round is None:
         detail = f"{len(season.teams)} teams are in. Others can still join later."
-        yield Task("Open round 1", detail, "Open round 1", reverse("next-round", args=[slug]))
+        yield Task("Open round 1", detail, "Open round 1", season.league.url("next-round"))
     elif draft and draft.picker:
         detail = f"It is the turn of {draft.picker}. You can pick for them."
         yield Task(f"Pair round {round.number}", detail, "See the picks", round.get_absolute_url())
@@ -190,7 +188,7 @@ def _for_organiser(season: Season, draft: Draft | None) -> Iterator[Task]:
             f"Open round {round.number + 1}",
             f"Still to finish: {words.listed(waits)}." if waits else f"{round} is finished.",
             "See what is left" if waits else f"Open round {round.number + 1}",
-            reverse("next-round", args=[slug]),
+            season.league.url("next-round"),
             is_optional=bool(waits),
         )
 

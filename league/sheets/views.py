@@ -40,7 +40,7 @@ def data(request: HttpRequest, caller: Caller) -> HttpResponse:
         formats=list(FORMATS),
         live=address.site_url(request) + competition.url("export", "standings", "csv"),
         imports=competition.imports.filter(action__is_live=True)
-        .select_related("action")
+        .select_related("action__actor")
         .only("competition", "action")
         .reverse()[:20]
         if caller.is_organiser

@@ -1,18 +1,5 @@
 {% load static %}// Keeps the last sight of the pages used beside a board, for when there is no signal.
-const FILES = [
-  "{% static 'django_htmx/htmx-2.min.js' %}",
-  "{% static 'core/page.js' %}",
-  "{% static 'core/unsent.js' %}",
-  "{% static 'core/scoresheet.js' %}",
-  "{% static 'core/drafts.js' %}",
-  "{% static 'core/page.css' %}",
-  "{% static 'core/forms.css' %}",
-  "{% static 'core/season.css' %}",
-  "{% static 'core/table.css' %}",
-  "{% static 'core/scoresheet.css' %}",
-  "{% static 'core/paper.css' %}",
-  "{% static 'core/icon.svg' %}",
-];
+const FILES = [{% for each in files %}"{% static each %}", {% endfor %}];
 const KEPT = /^\/($|(leagues|campaigns)\/[^/]+\/((matches|battles)\/\d+\/((scoresheet|field|report)\/)?)?$)/;
 const PATIENCE = 6000;
 

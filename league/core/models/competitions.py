@@ -3,11 +3,11 @@ from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 from django.db import models
-from django.urls import reverse
 from django.utils.formats import date_format
 
 from league.core import games
 from league.core.models.accounts import User
+from league.core.paths import path_to
 from league.core.text import NAME_LIMIT
 
 
@@ -54,7 +54,7 @@ class Competition(models.Model):
     def url(self, route: str, *more: object) -> str:
         """Leagues and campaigns share routes by name, each under its own address."""
         namespace = self.plays.namespace
-        return reverse(f"{namespace}:{route}" if namespace else route, args=[self.slug, *more])
+        return path_to(f"{namespace}:{route}" if namespace else route, self.slug, *more)
 
     @property
     def has_ended(self) -> bool:

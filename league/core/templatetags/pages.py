@@ -1,16 +1,23 @@
 """Tags and filters that every template has."""
 
 import secrets
+from html import escape
 
 import segno
 from django import template
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from league.core.models import Entrant
+from league.core.assets import assets
+from league.core.models import Action, Entrant
+from league.core.paths import path_to
+from league.core.write import Caller
 from rules import words
 
 register = template.Library()
+
+CURRENT = ' aria-current="page"'
 
 
 @register.simple_tag(takes_context=True)
@@ -30,20 +37,34 @@ def at(context: template.Context, route: str, *more: object) -> str:
     return str(context["competition"].url(route, *more))
 
 
-@register.simple_tag(takes_context=True)
-def tab(context: template.Context, name: str, route: str) -> SafeString:
-    url = at(context, route)
-    path = context["request"].path
-    is_here = path == url or (path.startswith(url) and url != context["competition"].get_absolute_url())
-    current = mark_safe(' aria-current="page"') if is_here else ""
-    return format_html('<a href="{}"{}>{}</a>', url, current, name)
+@register.simple_tag
+def tabs(caller: Caller, path: str) -> SafeString:
+    home, links = caller.competition.get_absolute_url(), []
+    for name, route in caller.tabs.items():
+        url = caller.competition.url(route)
+        is_here = path == url or (path.startswith(url) and url != home)
+        links.append(f'<a href="{url}"{CURRENT * is_here}>{escape(name)}</a>')
+    return mark_safe("".join(links))
 
 
 @register.simple_tag
 def crest(entrant: Entrant) -> SafeString:
-    return format_html(
-        '<span class="crest {}" aria-hidden="true">{}</span>', entrant.colour, entrant.initials
+    return mark_safe(
+        f'<span class="crest {escape(entrant.colour)}" aria-hidden="true">{escape(entrant.initials)}</span>'
     )
+
+
+@register.simple_tag
+def by_whom(done: Action) -> SafeString:
+    """And when."""
+    who = str(done.actor or "The site") + (f", on behalf of {done.on_behalf_of}" if done.on_behalf_of else "")
+    at = timezone.localtime(done.at)
+    title, ago = f"{at.day} {at:%B %Y, %H:%M %Z}", words.ago((timezone.now() - at).total_seconds())
+    return mark_safe(f'{escape(who)} · <time datetime="{at.isoformat()}" title="{title}">{ago}</time>')
+
+
+register.simple_tag(assets, name="assets")
+register.simple_tag(path_to, name="path_to")
 
 
 @register.simple_tag

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 
+from league.core.assets import ICON, SCRIPTS, STYLES
 from league.core.routes import for_anyone
 from league.core.scoresheets import OnAnotherPhone
 from league.core.write import Caller
@@ -46,4 +47,4 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @never_cache
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Not a static file, because it can look after only the addresses below its own."""
-    return render(request, "core/sw.js", content_type="text/javascript")
+    return render(request, "core/sw.js", {"files": [*SCRIPTS, *STYLES, ICON]}, content_type="text/javascript")

@@ -64,8 +64,8 @@ VERBS = frozenset(
 )
 
 
-def adjustments_of(team: Team) -> QuerySet[Action]:
-    return team.actions.filter(is_live=True, verb__in=VERBS)
+def adjustments_of(team: Team | int) -> QuerySet[Action]:
+    return Action.objects.filter(entrants=team, is_live=True, verb__in=VERBS)
 
 
 def _reason(write: Write, reason: str) -> str:

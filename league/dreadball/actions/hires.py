@@ -54,7 +54,7 @@ def roll_free_agent(write: Write, *, match: Match, team: Team, face: int | None 
 
 def why_no_place(market: Market, team: Team) -> str:
     kinds = [hire.kind for hire in market.hires(team.pk) if hire.plays]
-    taken = places_taken(players=len(present(team.roster).roster), hires=kinds, settings=market.settings)
+    taken = places_taken(players=len(present(team).roster), hires=kinds, settings=market.settings)
     most = market.settings.max_line_up
     return f"A line-up holds {most}, and that of {team} is full." if taken >= most else ""
 

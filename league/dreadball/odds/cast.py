@@ -25,7 +25,7 @@ def figures(team: Team) -> dict[str, list[Figure]]:
     for each in match.teams.values() if match else [team]:
         hires = [hire for hire in hires_for(match, each, market) if hire.plays] if match else []
         cast[each.name] = [
-            *(_figure(player, str(player)) for player in present(each.roster).roster),
+            *(_figure(player, str(player)) for player in present(each).roster),
             *(_figure(hire, hire.name) for hire in hires),
         ]
     return cast

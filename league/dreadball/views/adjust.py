@@ -31,7 +31,7 @@ def _player(players: list[Player]) -> forms.Field:
 
 
 def _kinds(team: Team) -> dict[str, Kind]:
-    now = present(team.roster)
+    now = present(team)
     former = [player for player in now.players.values() if player.status not in ON_ROSTER]
     positions = forms.ChoiceField(choices=team.roster.team_type.positions.values_list("key", "name"))
     holdings = {

@@ -85,7 +85,7 @@ def sheet(request: HttpRequest, caller: Caller) -> HttpResponse:
 
 
 def _side(caller: Caller, market: Market, team: Team) -> dict[str, Any]:
-    competition, now = caller.competition, present(team.roster)
+    competition, now = caller.competition, present(team)
     abilities = {each.key: each for each in competition.abilities.all()}
     positions = team_type_of(team.roster.team_type).positions if competition.exhibition.extra_players else ()
     ranks = sum(player.value - player.cost for player in now.roster)

@@ -32,7 +32,7 @@ def line_ups(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse
     for team in sorted(match.teams.values(), key=lambda team: not caller.coaches(team)):
         side: dict[str, Any] = {
             "team": team,
-            "cards": cards(league, present(team.roster).roster),
+            "cards": cards(league, present(team).roster),
             "hires": [
                 (hire, [abilities[key] for key in hire.abilities]) for hire in hires_for(match, team, market)
             ],

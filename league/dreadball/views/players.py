@@ -51,7 +51,7 @@ class ShirtsForm(forms.Form):
 
 @team_for_its_coach
 def rename(request: HttpRequest, caller: Caller, team: Team) -> HttpResponse:
-    form = ShirtsForm(posted(request), players=present(team.roster).roster)
+    form = ShirtsForm(posted(request), players=present(team).roster)
     if form.is_valid():
         with refusals(form):
             announce(request, rename_players(caller, team=team, shirts=form.shirts()))
@@ -61,7 +61,7 @@ def rename(request: HttpRequest, caller: Caller, team: Team) -> HttpResponse:
 
 @team_for_readers
 def career(request: HttpRequest, caller: Caller, team: Team, player: UUID) -> HttpResponse:
-    if (him := present(team.roster).players.get(player)) is None:
+    if (him := present(team).players.get(player)) is None:
         raise Http404
     return page(
         request,

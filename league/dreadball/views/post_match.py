@@ -60,7 +60,7 @@ def post_match(request: HttpRequest, caller: Caller, team: TeamRow) -> HttpRespo
     if (latest := latest_match(team)) and latest.is_under_way and not team.due:
         messages.info(request, f"{team} are playing. Their next steps come after this match.")
         return redirect(latest.url("scoresheet"))
-    now = present(team.roster)
+    now = present(team)
     if not caller.competition.is_listed and not sequence.due(now):
         # An exhibition's side is built on its sheet.
         for errors in form.errors.values():
@@ -90,7 +90,7 @@ def new_ranking(request: HttpRequest, caller: Caller, team: TeamRow) -> HttpResp
         "ranking",
         caller,
         team,
-        present(team.roster),
+        present(team),
         "Ranking",
         before=before,
         change=team.ranking - (before or 0),

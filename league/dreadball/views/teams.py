@@ -7,11 +7,12 @@ from django.shortcuts import redirect
 
 from league.core.competition_forms import NewEntrantForm, explained
 from league.core.models import Competition
+from league.core.prepared import Prepared
 from league.core.routes import announce, page, posted, refusals
 from league.core.write import Caller
 from league.dreadball.actions.adjust import adjustments_of
 from league.dreadball.actions.roster import found_team
-from league.dreadball.content import settings_of
+from league.dreadball.content import abilities_of, settings_of
 from league.dreadball.models import Ability, TeamType
 from league.dreadball.present import present
 from league.season.models import Team
@@ -59,7 +60,7 @@ class Card:
 
 
 def cards(league: Competition, players: list[Player]) -> list[Card]:
-    abilities, settings = {each.key: each for each in league.abilities.all()}, settings_of(league)
+    abilities, settings = {each.key: each for each in abilities_of(league)}, settings_of(league)
     made = []
     for player in players:
         cost = rank_cost(player.rank + 1, xp_per_rank=settings.xp_per_rank)
@@ -67,13 +68,16 @@ def cards(league: Competition, players: list[Player]) -> list[Card]:
     return made
 
 
+_ADJUSTMENTS = Prepared(lambda id: adjustments_of(id).select_related("actor", "on_behalf_of").reverse()[:10])
+
+
 def details(team: Team) -> dict[str, Any]:
-    now = present(team.roster)
+    now = present(team)
     shown = cards(team.competition, now.roster)
     return {
         "now": now,
         "cards": shown,
-        "adjustments": adjustments_of(team).select_related("actor").reverse()[:10],
+        "adjustments": _ADJUSTMENTS(team.pk),
         "abilities": sorted({ability for card in shown for ability in card.abilities}, key=str),
         "former_players": [player for player in now.players.values() if player.status not in ON_ROSTER],
     }

@@ -1,7 +1,7 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
-from league.core.history import history_of
+from league.core.history import latest_in
 from league.core.models import Competition
 from league.core.routes import (
     for_readers,
@@ -10,7 +10,6 @@ from league.core.routes import (
 from league.core.write import Caller
 from league.season.draft import draft_of
 from league.season.models import Match, Round, game_of
-from league.season.results import KICK_OFF
 from league.season.season import Season
 from league.season.tasks import tasks
 from league.season.views.ending import bracket_of
@@ -42,7 +41,7 @@ def league(request: HttpRequest, caller: Caller) -> HttpResponse:
         matches=season.noted(round) if round else [],
         friendlies=[match for match in season.matches if match.is_friendly and not match.is_finished],
         draft=draft_of(season, round) if round and round.is_pairing else None,
-        latest=history_of(league.actions.filter(is_live=True).exclude(verb=KICK_OFF))[:5],
+        latest=latest_in(league),
     )
 
 

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from league.core.corrections import Change
-from league.core.history import history_of
+from league.core.history import KICK_OFF, history_of
 from league.core.routes import announce, back, for_members, number_in, page, posted, refusals
 from league.core.views.corrections import correcting
 from league.core.write import Caller, Write
@@ -50,7 +50,7 @@ def match(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
             and steps.may_take_steps(caller, team)
             and steps.latest_match(team) == match
         ],
-        done=history_of(league.actions.filter(subject=match.uuid).exclude(verb=results.KICK_OFF)),
+        done=history_of(league.actions.filter(subject=match.uuid).exclude(verb=KICK_OFF)),
         **game.match_details(match),
     )
 

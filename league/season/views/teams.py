@@ -1,19 +1,22 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from league.core.routes import announce, page, refusals, row_in
+from league.core.routes import announce, for_readers, page, refusals, row_in
 from league.core.write import Caller
 from league.season import steps
 from league.season.models import Team, game_of
-from league.season.routes import team_for_readers, team_for_step_takers
+from league.season.routes import team_for_step_takers
 from league.season.season import Season
 from league.season.tasks import tasks_of_team
 
 
-@team_for_readers
-def team(request: HttpRequest, caller: Caller, team: Team) -> HttpResponse:
+@for_readers
+def team(request: HttpRequest, caller: Caller, **address: str) -> HttpResponse:
     game, season = game_of(caller.competition), Season(caller.competition)
+    team = next((each for each in season.teams.values() if each.slug == address["team"]), None)
+    if team is None:
+        raise Http404
     is_running = not season.league.has_ended
     is_mine = is_running and caller.may_act_for(team)
     return page(

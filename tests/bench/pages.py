@@ -1,0 +1,94 @@
+"""Every page of a competition, at its real address."""
+
+from contextlib import suppress
+from random import Random
+
+from django.urls import NoReverseMatch, URLResolver, get_resolver, reverse
+
+from campaigns.models import Army
+from league.core.actions import create_competition
+from league.core.models import Competition
+from league.core.write import Caller
+from league.season.models import Team
+from tests.club import account
+
+# Files and feeds, and forms that only a preview leads to.
+NOT_PAGES = ("export", "archive", "calendar-feed", "check-import", "service-worker", "manifest", "health")
+
+
+def played(game, teams, rounds):
+    """The demo at that size, with a coach for its first team."""
+    slug = f"{game}-{teams}-{rounds}"
+    if not Competition.objects.filter(slug=slug).exists():
+        organiser = account("organiser", may_create_leagues=True)
+        competition = create_competition(organiser, game=game, slug=slug, name=slug, is_demo=True)
+        list(
+            competition.plays.play_demo(
+                Caller(organiser, competition, rng=Random(game)), teams=teams, rounds=rounds
+            )
+        )
+        coach = account(f"coach-{slug}")
+        competition.memberships.create(user=coach)
+        competition.entrants.filter(pk=competition.entrants.earliest("pk").pk).update(coach=coach)
+    return Competition.objects.get(slug=slug)
+
+
+def routes(patterns, arguments=(), space=""):
+    for each in patterns:
+        names = (*arguments, *each.pattern.converters)
+        if not isinstance(each, URLResolver):
+            yield space + each.name, (getattr(each.callback, "who", None), names)
+        elif each.app_name != "admin":
+            yield from routes(each.url_patterns, names, f"{each.namespace}:" if each.namespace else space)
+
+
+def _choices(competition):
+    """What an address can hold: for some, both a finished one and one still to play."""
+    mine = competition.entrants.earliest("pk")
+    known = {"slug": [competition.slug], "game": [competition.game], "table": ["jack"], "kind": ["mvps"]}
+    known |= {name: [mine.slug] for name in ("entrant", "team", "army")}
+    known["section"] = [each.key for each in competition.plays.records[1:]]
+    if army := Army.objects.filter(pk=mine.pk).first():
+        battles = army.its_battles.values_list("pk", flat=True)
+        return known | {"unit": [army.units.first().uuid], "battle": [battles.first(), battles.last()]}
+    team, round = Team.objects.get(pk=mine.pk), competition.rounds.opened().last()
+    matches = team.matches.exclude(round=None).exclude(away=None).values_list("pk", flat=True)
+    known |= {
+        "number": [1, round.number],
+        "match": [matches.first(), matches.filter(round=round).first() or matches.first()],
+    }
+    if competition.game == "dreadball":
+        known |= {"player": [team.roster.players.first().uuid], "team_type": [team.roster.team_type_id]}
+    return known
+
+
+def addresses(competition):
+    """By a label that is the same at any size."""
+    known, found = _choices(competition), {}
+    step = competition.actions.filter(is_step=True, is_live=True).first()
+    ids = {"past-step": step, "edit-content": competition.mvps.first(), "edit-arm": competition.arms.first()}
+    for name, (_, needs) in routes(get_resolver().url_patterns):
+        space, _, short = name.rpartition(":")
+        if (
+            short in NOT_PAGES
+            or space not in ("", competition.plays.namespace)
+            or ("slug" in needs and space != competition.plays.namespace)
+        ):
+            continue
+        choices = known | ({"id": [ids[short].pk]} if ids.get(short) else {})
+        if set(needs) <= set(choices):
+            for n in range(most := max((len(choices[each]) for each in needs), default=1)):
+                with suppress(NoReverseMatch):
+                    url = reverse(
+                        name, kwargs={each: choices[each][n % len(choices[each])] for each in needs}
+                    )
+                    found[f"{short} {n + 1}" if most > 1 else short] = url
+    return found
+
+
+def pages(competition, clients):
+    """Each label with whoever can open it: a page can cost a coach more than an organiser, or less."""
+    for label, url in addresses(competition).items():
+        for who, client in clients.items():
+            if client.get(url).status_code == 200:
+                yield label, who, url
