@@ -1,0 +1,38 @@
+from typing import cast
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from league.core import tokens
+from league.core.forms import NameField
+from league.core.models import User
+from league.core.routes import for_signed_in, page, posted, refusals, row_in
+
+
+class TokenForm(forms.Form):
+    name = NameField(label="What a new token is for", help_text="Such as “Discord bot”.")
+
+
+@for_signed_in
+@never_cache
+def own_tokens(request: HttpRequest) -> HttpResponse:
+    user, form, secret = cast(User, request.user), TokenForm(posted(request)), ""
+    if form.is_valid():
+        with refusals(form):
+            # No redirect, since the secret would have to be stored to outlive one.
+            secret, form = tokens.issue(user, name=form.cleaned_data["name"]), TokenForm()
+    return page(request, "core/tokens.html", form=form, secret=secret, tokens=user.tokens.all())
+
+
+@for_signed_in
+@require_POST
+def revoke(request: HttpRequest) -> HttpResponse:
+    with refusals(request):
+        token = row_in(request, "token", cast(User, request.user).tokens.all())
+        token.delete()
+        messages.success(request, f"The token “{token}” is revoked.")
+    return redirect("tokens")
