@@ -1,11 +1,12 @@
 from django.http import HttpRequest
-from ninja import Field, Query, Router, Schema
+from ninja import Field, Query, Schema
 
+from league.core.api.operations import Operations
 from rules.grind.dice import Dice
 from rules.grind.steamjacks import MOST_BOOST_DICE
 from rules.odds import MOST_DICE, at_least, tidy
 
-router = Router(tags=["odds"])
+operations = Operations("Grind")
 
 
 class GrindRoll(Schema):
@@ -19,7 +20,7 @@ class GrindOdds(Schema):
     success: float
 
 
-@router.get("/odds/grind", url_name="odds-grind", response=GrindOdds)
+@operations.read("/odds/grind")
 def grind_odds(request: HttpRequest, roll: Query[GrindRoll]) -> GrindOdds:
     """The chance, from 0 to 1, of at least that many strikes."""
     strikes = Dice(action=roll.action, boost=roll.boost, power=roll.power).strikes()

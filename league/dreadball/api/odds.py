@@ -1,11 +1,12 @@
 from django.http import HttpRequest
-from ninja import Field, Query, Router, Schema
+from ninja import Field, Query, Schema
 
+from league.core.api.operations import Operations
 from rules.dreadball import odds
 from rules.odds import MOST_DICE, tidy
 from rules.refusal import Refusal
 
-router = Router(tags=["odds"])
+operations = Operations("DreadBall")
 
 
 class Roll(Schema):
@@ -27,9 +28,12 @@ class OpposedOdds(Schema):
     draw: float
 
 
-@router.get("/odds/dreadball", response=SimpleOdds | OpposedOdds, url_name="odds-dreadball")
+@operations.read("/odds/dreadball")
 def dreadball_odds(request: HttpRequest, roll: Query[Roll]) -> SimpleOdds | OpposedOdds:
-    """The chances of a test, each from 0 to 1. A double is a success, or a win, too."""
+    """The chances of a test, each from 0 to 1.
+
+    A double is a success, or a win, too.
+    """
     ours = odds.successes(roll.dice, roll.stat)
     if roll.against_dice is None and roll.against_stat is None:
         success, double = odds.simple(ours, need=roll.need or 1)

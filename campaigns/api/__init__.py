@@ -1,0 +1,4 @@
+from campaigns.api import armies, battles, reports
+from league.core.api.competitions import shared
+
+ALL = [*shared("campaign", tag="Campaigns"), armies.operations, battles.operations, reports.operations]

@@ -1,0 +1,53 @@
+"""Who is asking, and which competitions they can see."""
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from ninja.security import HttpBearer
+
+from league.core import tokens
+from league.core.api.errors import Stop
+from league.core.games import GAMES
+from league.core.models import Competition, Membership, User
+
+
+class PersonalToken(HttpBearer):
+    """A bad token is an error, or a script would carry on as a visitor and quietly see less."""
+
+    openapi_description = "Make one at /account/tokens/."
+
+    def __call__(self, request: HttpRequest) -> User | None:
+        if (header := request.headers.get("Authorization")) is None:
+            return None
+        scheme, _, secret = header.partition(" ")
+        if scheme.lower() != "bearer":
+            raise Stop(401, "bad_token", "Send a token as “Authorization: Bearer TOKEN”.")
+        return self.authenticate(request, secret.strip())
+
+    def authenticate(self, request: HttpRequest, token: str) -> User:
+        if (user := tokens.owner_of(token)) is None:
+            raise Stop(401, "bad_token", "That token is unknown or revoked, or its account is switched off.")
+        return user
+
+
+def browser_or_visitor(request: HttpRequest) -> object:
+    return request.user
+
+
+READING = [PersonalToken(), browser_or_visitor]
+# The API has no CSRF check, so a session's cookie must never be enough to write.
+WRITING = [PersonalToken()]
+
+
+def asker(request: HttpRequest) -> User | None:
+    user = getattr(request, "auth", None)
+    return user if isinstance(user, User) else None
+
+
+def readable_by(user: User | None, noun: str = "") -> QuerySet[Competition]:
+    """`noun` is league or campaign. An unlisted one has only the pages that its link leads to."""
+    games = [key for key, game in GAMES.items() if noun in ("", game.words.competition)]
+    listed = Competition.objects.filter(is_listed=True, game__in=games)
+    if user is None:
+        return listed.filter(is_public=True)
+    joined = Membership.objects.filter(user=user).values("competition")
+    return listed if user.is_superuser else listed.filter(Q(is_public=True) | Q(pk__in=joined))

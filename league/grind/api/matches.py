@@ -1,0 +1,72 @@
+"""Reports."""
+
+from functools import partial
+
+from pydantic import Field
+
+from league.core.api.operations import Within
+from league.core.api.reports import SentReport
+from league.core.api.shapes import Sent, Shape
+from league.core.write import Caller
+from league.grind.actions.matches import report_match
+from league.grind.content import report_of
+from league.grind.forms import MOST_GOALS
+from league.season.api.matches import match_in
+from league.season.api.reports import WHO, SavedMatch, no_report, save_report
+from rules.grind import report as rules
+from rules.grind.steamjacks import TEAM
+from rules.results import Side
+
+operations = Within("league", tag="Grind", game="grind")
+
+
+class Goal(Sent):
+    by: Side = Field(description="The side that put the Grinder in the pit.")
+    steamjack: int | None = Field(None, ge=1, le=len(TEAM), description="Its number.")
+    period: int | None = Field(None, ge=1, le=rules.EXTRA_TIME, description="3 is sudden death.")
+    is_own_goal: bool = False
+
+
+class GrindReport(Shape):
+    """With “seen”, it can be sent back as it is."""
+
+    home_score: int
+    away_score: int
+    sudden_death: bool
+    goals: list[Goal]
+
+
+class NewGrindReport(SentReport):
+    home_score: int = Field(ge=0, le=MOST_GOALS, description="Scores include a goal in sudden death.")
+    away_score: int = Field(ge=0, le=MOST_GOALS)
+    sudden_death: bool = False
+    goals: list[Goal] = Field([], max_length=MOST_GOALS, description="As many as anyone noted.")
+
+
+@operations.read("/matches/{int:match}/report/grind")
+def grind_report(caller: Caller, match: int) -> GrindReport:
+    """A match's report.
+
+    A fixture, a bye and a forfeit have none.
+    """
+    row = match_in(caller, match)
+    if (report := report_of(row)) is None:
+        raise no_report(row)
+    return GrindReport.taken_from(report, goals=[vars(goal) for goal in report.goals])
+
+
+@operations.write("/matches/{int:match}/report/grind", who=WHO)
+def report_grind_match(caller: Caller, match: int, report: NewGrindReport) -> SavedMatch:
+    """Report a match.
+
+    The other coach confirms a report by sending the same.
+    """
+    row = match_in(caller, match)
+    read = rules.Report(
+        home_score=report.home_score,
+        away_score=report.away_score,
+        sudden_death=report.sudden_death,
+        goals=tuple(rules.Goal(**vars(goal)) for goal in report.goals),
+    )
+    save = partial(report_match, caller, match=row, report=read, seen=report.seen)
+    return save_report(caller, row, save, seen=report.seen, is_a_change=row.has_result)

@@ -1,0 +1,4 @@
+from league.core.api.competitions import shared
+from league.season.api import matches, rounds, teams
+
+ALL = [*shared("league", tag="Leagues"), teams.operations, rounds.operations, matches.operations]
