@@ -1,0 +1,29 @@
+import pytest
+
+from league.season.attendance import rule_on_points
+from tests.api.client import operations
+from tests.club import correct
+
+
+@pytest.fixture
+def known(paired, war, grind):
+    """For each operation, real values for its path. Comets v Dogs has been played, and is to be again."""
+    paired.report(), paired.settle(), grind.pair(), grind.report()
+    played = {"club": paired.match("comets").pk, "works": grind.match("comets").pk}
+    correct(paired, paired.change(paired.match("comets"), margin=2))
+    rule_on_points(paired.by(), team=paired.team("kings"), points=-1, reason="Late")
+    paired.pair(), grind.pair()
+    war.report(war.set_up(), away={"fallen": war.units("dogs", "Grunt 25")})
+    correct(war, war.change(war.battle(), turns=6))
+    played["war"] = war.battle().pk
+    coming = {"club": paired.match("comets").pk, "works": grind.match("comets").pk, "war": war.set_up().pk}
+    same = {"team": "comets", "army": "comets", "round": 1}
+    same |= {"player": str(paired.player("comets", 1)), "unit": str(war.unit("comets", "Leader"))}
+    corrections = {"club": paired.league.corrections.get().pk, "war": war.campaign.corrections.get().pk}
+    values = {}
+    for name, (method, path, operation) in operations().items():
+        slug = "war" if "/campaigns/" in path else "works" if operation["tags"] == ["Grind"] else "club"
+        game = (coming if method == "post" else played)[slug]
+        every = same | {"slug": slug, "match": game, "battle": game, "correction": corrections.get(slug)}
+        values[name] = {key: value for key, value in every.items() if f"{{{key}}}" in path}
+    return values
