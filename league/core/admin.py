@@ -28,6 +28,7 @@ from league.core.models import (
     Scoresheet,
     Site,
     Tap,
+    Token,
     User,
     Webhook,
 )
@@ -92,6 +93,13 @@ class UserAdmin(auth.UserAdmin[User]):
                 messages.success(
                     request, format_html("For {}, once and within a day: <code>{}</code>", user, url)
                 )
+
+
+@admin.register(Token)
+class TokenAdmin(ReadOnlyAdmin[Token]):
+    list_display = ["name", "user", "created_at", "last_used_at"]
+    exclude = ["digest"]
+    search_fields = ["name", "user__username"]
 
 
 @admin.register(Site)

@@ -13,6 +13,7 @@ from league.core.views import (
     people,
     records,
     scoresheets,
+    tokens,
 )
 
 urlpatterns = [
@@ -29,6 +30,8 @@ urlpatterns = [
     path("account/calendar/", accounts.own_calendar, name="own-calendar"),
     path("sign-in/forgotten/", accounts.forgotten, name="forgotten"),
     path("sign-in/reset/<slug:token>/", links.reset_password, name="reset-password"),
+    path("account/tokens/", tokens.own_tokens, name="tokens"),
+    path("account/tokens/revoke/", tokens.revoke, name="revoke-token"),
     path("odds/<slug:game>/", odds.odds, name="odds"),
     path("start/<slug:game>/", competitions.start, name="start"),
     path("set-up/<slug:token>/", links.set_up, name="set-up"),

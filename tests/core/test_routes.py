@@ -23,17 +23,16 @@ LET_IN = {
     "the team’s coach, organisers, and an opponent whom they allow": CAST[4:],
     "organisers": CAST[5:],
 }
-# The site admin says who may start a league, a league has no exhibition sheet, and the API has no front page.
-EXCEPTIONS = {"start": ("organiser",), "new-event": ("organiser",), "exhibition": (), "api:api-root": ()}
+# The site admin says who may start a league, and a league has no exhibition sheet.
+EXCEPTIONS = {"start": ("organiser",), "new-event": ("organiser",), "exhibition": ()}
 EXPECTED = {
     "anyone": "home health sign-in sign-out sign-up set-up sign-in-link join odds manifest service-worker "
-    "forgotten reset-password own-calendar-feed members-calendar-feed "
-    "api:odds-dreadball api:odds-grind api:openapi-json api:api-root",
+    "forgotten reset-password own-calendar-feed members-calendar-feed",
     "readers": "league table fixtures history round team match player rules content auction-now auction "
     "auction-screen line-ups exhibition correction screen play-offs arms scoresheet reference odds-of "
     "data export print-entrant print-notice print-blank-card print-cards calendar calendar-feed "
     "records records-section",
-    "signed in": "account password start new-exhibition new-event email own-calendar",
+    "signed in": "account password start new-exhibition new-event email own-calendar tokens revoke-token",
     "members": "found pick start-friendly bid past-step let-stand",
     "the two coaches and organisers": "report confirm dispute forfeit hire call-off when tap",
     "whoever it belongs to, and organisers": "edit-entrant disband",
@@ -66,7 +65,8 @@ def routes(patterns, arguments=(), space=""):
         names = (*arguments, *each.pattern.converters)
         if not isinstance(each, URLResolver):
             yield space + each.name, (getattr(each.callback, "who", None), names)
-        elif each.app_name != "admin":
+        # The API's are in tests/api/test_permissions.py.
+        elif each.namespace not in ("admin", "api"):
             yield from routes(each.url_patterns, names, f"{each.namespace}:" if each.namespace else space)
 
 

@@ -4,6 +4,7 @@ from league.core.models.corrections import Appeal, Correction
 from league.core.models.discord import Announcement, Post, Webhook
 from league.core.models.journal import Action, AppRoll, Entry
 from league.core.models.scoresheets import Scoresheet, Tap
+from league.core.models.tokens import Token
 
 __all__ = [
     "COLOURS",
@@ -21,6 +22,7 @@ __all__ = [
     "Scoresheet",
     "Site",
     "Tap",
+    "Token",
     "User",
     "Webhook",
 ]
