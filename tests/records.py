@@ -1,6 +1,5 @@
 """Reading boards as a person would."""
 
-from league.core.records import boards
 from league.core.write import Caller
 from league.season.records.by_round import history
 from league.season.season import Season
@@ -31,3 +30,7 @@ def check_history(league):
                 found[at.round.number, team.slug] = (at.position, at.points, at.ranking or 0)
     assert found == expected
     return len({number for number, _ in found})
+
+
+def boards(caller, picked=None):
+    return [each for section in caller.competition.plays.records for each in section.read(caller, picked)]

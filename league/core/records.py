@@ -63,11 +63,6 @@ class Section:
     picking: str = ""
 
 
-def boards(caller: "Caller", picked: "Entrant | None" = None) -> list[Board]:
-    """Every board of the caller's competition, in full. Whoever calls this checks `caller.may_read`."""
-    return [board for section in caller.competition.plays.records for board in section.read(caller, picked)]
-
-
 def ranked(scored: Iterable[tuple[tuple[float, ...], Row]]) -> list[Row]:
     """Highest score first. Rows that are level share a place, in order of name."""
     places: dict[tuple[float, ...], int] = {}

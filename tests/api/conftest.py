@@ -17,7 +17,13 @@ def known(paired, war, grind):
     correct(war, war.change(war.battle(), turns=6))
     played["war"] = war.battle().pk
     coming = {"club": paired.match("comets").pk, "works": grind.match("comets").pk, "war": war.set_up().pk}
-    same = {"team": "comets", "army": "comets", "round": 1}
+    same = {
+        "team": "comets",
+        "army": "comets",
+        "round": 1,
+        "section": "head-to-head",
+        "board": "head-to-head",
+    }
     same |= {"player": str(paired.player("comets", 1)), "unit": str(war.unit("comets", "Leader"))}
     corrections = {"club": paired.league.corrections.get().pk, "war": war.campaign.corrections.get().pk}
     values = {}

@@ -1,7 +1,6 @@
-from league.core.records import boards
 from rules.grunt.report import Tally
 from tests.club import browser, correct
-from tests.records import rows
+from tests.records import boards, rows
 
 
 def test_a_campaigns_records_follow_its_battles_and_their_corrections(war):

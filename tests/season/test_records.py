@@ -5,12 +5,11 @@ from random import Random
 import pytest
 
 from league.core.models import Competition
-from league.core.records import boards
 from league.core.write import Caller
 from league.season import attendance, ending, rounds
 from league.season.models import ClosingRanking, Team
 from tests.club import account, browser
-from tests.records import board, check_history, rows
+from tests.records import board, boards, check_history, rows
 from tests.season.test_ending import end, next_stage, season, start
 
 

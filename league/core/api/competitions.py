@@ -13,6 +13,7 @@ from league.core.api import history
 from league.core.api.access import asker, readable_by
 from league.core.api.operations import Operations, Within, one
 from league.core.api.paging import Page, Paging
+from league.core.api.records import add_records
 from league.core.api.shapes import Address, Named, Shape, Slug, named
 from league.core.house_rules import Setting, Value
 from league.core.write import Caller
@@ -105,4 +106,5 @@ def shared(noun: str, *, tag: str) -> list[Operations]:
         rows = history.corrections_of(caller.competition)
         return history.show_correction(one(rows, "correction", pk=correction))
 
+    add_records(within)
     return [outside, within]

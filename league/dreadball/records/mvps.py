@@ -17,7 +17,7 @@ NO_SALES = "No MVP has been hired yet. Each sale is entered here when its lot cl
 
 
 class ClosedLot(NamedTuple):
-    """`mvp` and `buyer` are ids. One that went unsold has no buyer."""
+    """One that went unsold has no price, and an imported one may lack its buyer."""
 
     round_number: int
     mvp: int
@@ -90,7 +90,7 @@ def boards(caller: Caller, picked: Entrant | None) -> list[Board]:
 
 
 def _prices(mvp: Mvp, lots: Sequence[ClosedLot]) -> tuple[tuple[int], Row]:
-    paid = [lot.price for lot in lots if lot.buyer]
+    paid = [lot.price for lot in lots if lot.price]
     name = Cell(mvp.name, f"List price {mvp.cost} · sold {len(paid)} of {len(lots)}")
     if not paid:
         return (0,), Row([name, *[Cell("", shown="–")] * 3])
