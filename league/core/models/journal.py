@@ -1,7 +1,9 @@
 from django.db import models
+from django.utils import timezone
 
 from league.core.models.accounts import User
 from league.core.models.competitions import Competition, Entrant
+from league.core.text import NAME_LIMIT
 
 
 class Action(models.Model):
@@ -9,11 +11,14 @@ class Action(models.Model):
 
     competition = models.ForeignKey(Competition, models.PROTECT, related_name="actions")
     actor = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="actions")
+    actor_label = models.CharField(
+        max_length=NAME_LIMIT, blank=True, help_text="For someone on the site that it was archived from."
+    )
     on_behalf_of = models.ForeignKey(Entrant, models.PROTECT, null=True, blank=True, related_name="+")
     entrants = models.ManyToManyField(Entrant, blank=True, related_name="actions")
     verb = models.CharField(max_length=40)
     summary = models.TextField()
-    at = models.DateTimeField(auto_now_add=True)
+    at = models.DateTimeField(default=timezone.now, editable=False)
     request_key = models.CharField(max_length=64, blank=True, db_index=True)
     subject = models.UUIDField(
         null=True, blank=True, db_index=True, help_text="The match that it belongs to."
@@ -34,6 +39,10 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return self.summary
+
+    @property
+    def actor_name(self) -> str:
+        return str(self.actor or self.actor_label or "The site")
 
 
 class Entry(models.Model):

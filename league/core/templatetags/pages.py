@@ -57,7 +57,7 @@ def crest(entrant: Entrant) -> SafeString:
 @register.simple_tag
 def by_whom(done: Action) -> SafeString:
     """And when."""
-    who = str(done.actor or "The site") + (f", on behalf of {done.on_behalf_of}" if done.on_behalf_of else "")
+    who = done.actor_name + (f", on behalf of {done.on_behalf_of}" if done.on_behalf_of else "")
     at = timezone.localtime(done.at)
     title, ago = f"{at.day} {at:%B %Y, %H:%M %Z}", words.ago((timezone.now() - at).total_seconds())
     return mark_safe(f'{escape(who)} · <time datetime="{at.isoformat()}" title="{title}">{ago}</time>')
