@@ -187,7 +187,9 @@ def _made_up(
     short = settings.new_army[GRUNT] - sum(unit.is_grunt for unit in survivors)
     wanted = min(short, MOST_UNITS - len(survivors)) if settings.grunts_are_made_up else 0
     # The same ids each time, so that a report which is withdrawn and saved again keeps their descriptions.
-    ids = (uuid5(next(iter(army.units)), f"{battle} {n}") for n in count())
+    # Loading an archive flips the same bits in every id, and these must come out flipped likewise.
+    seed = UUID(int=next(iter(army.units)).int ^ battle.int)
+    ids = (UUID(int=uuid5(seed, str(n)).int ^ battle.int) for n in count())
     beside = [*army.units.values(), *account.joined]
     return raise_units([GRUNT] * wanted, [], beside=beside, new_id=ids.__next__, settings=settings)
 
