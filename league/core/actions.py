@@ -17,6 +17,8 @@ from league.core.write import Caller, NotAllowed, Write, action, even_after_the_
 from rules import words
 from rules.refusal import Refusal
 
+SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,49}")
+
 
 @transaction.atomic
 def create_competition(
@@ -41,10 +43,7 @@ def create_competition(
         return first_time.competition
     slug = slug if is_listed else secrets.token_hex(10)
     taken = set(Competition.objects.values_list("slug", flat=True))
-    if slug and not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,49}", slug):
-        raise Refusal(f"A slug is up to 50 small letters, digits and hyphens, which “{slug}” is not.")
-    if slug in taken:
-        raise Refusal(f"The slug {slug} is taken.")
+    require_free_slug(slug, taken=taken)
     name, known = clean_name(name, "The name"), GAMES[game].settings
     starts_with = previous.settings if previous else {key: each.default for key, each in known.items()}
     competition = Competition.objects.create(
@@ -64,6 +63,14 @@ def create_competition(
     start_competition(Caller(user, competition, request_key, is_site=user is None))
     competition.refresh_from_db()
     return competition
+
+
+def require_free_slug(slug: str, *, taken: set[str]) -> None:
+    """An empty one is left for the site to choose."""
+    if slug and not SLUG.fullmatch(slug):
+        raise Refusal(f"A slug is up to 50 small letters, digits and hyphens, which “{slug}” is not.")
+    if slug in taken:
+        raise Refusal(f"The slug {slug} is taken.")
 
 
 @action
