@@ -15,6 +15,8 @@ COMMANDS = {
     "create": "Start a league.",
     "import": "Bring in a spreadsheet.",
     "export": "Write out one sheet.",
+    "archive": "Write a league, with its history, as one JSON file.",
+    "load": "Load an archive as a new league.",
     "verify": "Check every figure against the journal.",
     "login-link": "Print a one-time sign-in link.",
 }

@@ -2,6 +2,7 @@ from django.urls import URLPattern, path
 
 from league.core.views import (
     accounts,
+    archives,
     competitions,
     corrections,
     discord,
@@ -34,6 +35,7 @@ urlpatterns = [
     path("account/tokens/revoke/", tokens.revoke, name="revoke-token"),
     path("odds/<slug:game>/", odds.odds, name="odds"),
     path("start/<slug:game>/", competitions.start, name="start"),
+    path("load-archive/", archives.load, name="load-archive"),
     path("set-up/<slug:token>/", links.set_up, name="set-up"),
     path("sign-in/<slug:token>/", links.sign_in, name="sign-in-link"),
     path("join/<slug:token>/", links.join, name="join"),
@@ -48,6 +50,7 @@ def in_a_competition(entrant: str, entrants_word: str) -> list[URLPattern]:
         path("corrections/<int:id>/", corrections.correction, name="correction"),
         path("corrections/<int:id>/undo/", corrections.undo, name="undo-correction"),
         path("let-stand/", corrections.let_stand, name="let-stand"),
+        path("archive/", archives.archive, name="archive"),
         path("desk/", corrections.the_desk, name="desk"),
         path("reopen/", competitions.reopen, name="reopen"),
         path("settings/", competitions.settings, name="settings"),

@@ -24,7 +24,7 @@ LET_IN = {
     "organisers": CAST[5:],
 }
 # The site admin says who may start a league, and a league has no exhibition sheet.
-EXCEPTIONS = {"start": ("organiser",), "new-event": ("organiser",), "exhibition": ()}
+EXCEPTIONS = {"start": ("organiser",), "new-event": ("organiser",), "exhibition": (), "load-archive": ("organiser",)}
 EXPECTED = {
     "anyone": "home health sign-in sign-out sign-up set-up sign-in-link join odds manifest service-worker "
     "forgotten reset-password own-calendar-feed members-calendar-feed",
@@ -32,7 +32,8 @@ EXPECTED = {
     "auction-screen line-ups exhibition correction screen play-offs arms scoresheet reference odds-of "
     "data export print-entrant print-notice print-blank-card print-cards calendar calendar-feed "
     "records records-section",
-    "signed in": "account password start new-exhibition new-event email own-calendar tokens revoke-token",
+    "signed in": "account password start new-exhibition new-event email own-calendar tokens revoke-token "
+    "load-archive",
     "members": "found pick start-friendly bid past-step let-stand",
     "the two coaches and organisers": "report confirm dispute forfeit hire call-off when tap",
     "whoever it belongs to, and organisers": "edit-entrant disband",
@@ -44,7 +45,7 @@ EXPECTED = {
         switch-pack edit-table add-position add-content edit-content
         standing choose-method pair-by-hand undo-correction desk reopen plan dates re-pair
         seed-play-offs next-stage end-season scores add-arm edit-arm first-card card
-        import check-import undo-import discord""",
+        import check-import undo-import discord archive""",
 }
 IN_A_CAMPAIGN = {
     "readers": "campaign chronicle fallen history rules army unit battle field correction reference odds-of "
@@ -56,7 +57,7 @@ IN_A_CAMPAIGN = {
         "muster aftermath spoils new-worth undo"
     ),
     "organisers": """settings change-rules organise issue-link revoke-link set-organiser remove-member
-        end adjust correct undo-correction desk reopen import check-import undo-import discord""",
+        end adjust correct undo-correction desk reopen import check-import undo-import discord archive""",
 }
 
 
