@@ -69,7 +69,8 @@ def keep_rolls(part: Part, faces: Column) -> None:
 
 
 part = Part(Game)
-part.leave_out(models.Site, models.User, models.Membership, models.Link)
+part.leave_out(models.Site, models.User, models.Membership, models.Link, models.Token)
+part.leave_out(models.Webhook, models.Post, models.Announcement)
 part.keep(
     models.Competition,
     "game is_public is_demo opponents_may_act version champion season created_at",

@@ -103,6 +103,7 @@ part.keep(
 )
 
 part.keep(models.Purse, "match team ranking bonus waives is_doubtful", rolls=Typed(list[FreeAgent]))
+part.keep(models.ImportedLot, "round_number mvp buyer opening price carried")
 part.keep(models.Auction, "deadline missed_deadline")
 part.keep(
     models.Lot,

@@ -19,7 +19,12 @@ class TapData(Column):
 
 part = Part(LeagueGame)
 part.keep(Tap, "scoresheet number", data=TapData())
-part.keep(Team, "withdrawal is_house type_name ranking due spare_cash", previous=LastSeason(Team))
+part.keep(
+    Team,
+    """withdrawal is_house type_name ranking due spare_cash
+    carried_points carried_difference carried_won carried_drawn carried_lost""",
+    previous=LastSeason(Team),
+)
 part.keep(
     Round,
     "number status method published_place cycles stage plays_on deadline",
@@ -33,7 +38,8 @@ part.keep(
     models.Match,
     """uuid round round_number home away was_picked was_forced stage slot table_number starts_at
     time_proposed_by early_asked_by early_in has_result home_score away_score winner ending result_place
-    kick_off_place has_details version home_agrees away_agrees disputed_by dispute by_withdrawal is_ruled""",
+    kick_off_place has_details version home_agrees away_agrees disputed_by dispute by_withdrawal is_ruled
+    played_on is_imported""",
     left_out="reported_by",
 )
 

@@ -24,7 +24,12 @@ LET_IN = {
     "organisers": CAST[5:],
 }
 # The site admin says who may start a league, and a league has no exhibition sheet.
-EXCEPTIONS = {"start": ("organiser",), "new-event": ("organiser",), "exhibition": (), "load-archive": ("organiser",)}
+EXCEPTIONS = {
+    "start": ("organiser",),
+    "new-event": ("organiser",),
+    "exhibition": (),
+    "load-archive": ("organiser",),
+}
 EXPECTED = {
     "anyone": "home health sign-in sign-out sign-up set-up sign-in-link join odds manifest service-worker "
     "forgotten reset-password own-calendar-feed members-calendar-feed",

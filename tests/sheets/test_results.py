@@ -12,7 +12,8 @@ from rules.bracket import Meeting, bracket
 from rules.refusal import Refusal
 from rules.seeding import fit_bracket
 from tests.club import account, browser
-from tests.sheets.clerk import AFTER_ROUND_2, bring, exported, exports, faults, rows, undo
+from tests.core.archiving import copy_of
+from tests.sheets.clerk import AFTER_ROUND_2, bring, caller, exported, exports, faults, rows, undo
 
 TOP = "round,home,away,home score,away score"
 ROUND_3 = f"{TOP} / 3,Harbour Comets,Tunnel Kings,, / "
@@ -256,7 +257,7 @@ def test_any_finished_bracket_can_be_fitted_from_its_matches():
         assert not any(tie.is_outdated or tie.needs_a_match for stage in again for tie in stage)
 
 
-def test_the_demo_moves_to_new_leagues_with_the_same_tables(db):
+def test_the_demo_moves_by_sheets_and_by_archive(db):
     for old in demo.play(teams=5, rounds=3):
         new = create_competition(account("organiser", may_create_leagues=True), game=old.game, name=old.game)
         names = [name for name in exports(old) if name not in ("standings", "ledger")]
@@ -270,4 +271,12 @@ def test_the_demo_moves_to_new_leagues_with_the_same_tables(db):
         else:
             assert rows(new, "standings") == rows(old, "standings")
             assert len(Season(new).rounds) >= 3
-        assert verify(new) == []
+        moved = copy_of(caller(old))
+        assert (exports(moved), verify(moved), verify(new)) == (exports(old), [], [])
+
+
+def test_an_imported_league_keeps_its_exports_through_an_archive(resumed):
+    bring(resumed, "team,type / Strays,Humans"), undo(resumed), bring(resumed, ROUND_3)
+    bring(resumed, "round,mvp,team,price / 2,Reek Rolat,Tunnel Kings,11")
+    bring(resumed, "team,carried points / Deep Anvils,2")
+    assert exports(copy_of(resumed.by())) == exports(resumed)

@@ -29,7 +29,7 @@ def history_page(paging: Paging, actions: QuerySet[models.Action]) -> Page[Histo
 def _line(done: models.Action) -> HistoryLine:
     return HistoryLine.taken_from(
         done,
-        by=str(done.actor) if done.actor else None,
+        by=done.actor_name if done.actor_id or done.actor_label else None,
         on_behalf_of=named(done.on_behalf_of) if done.on_behalf_of else None,
         stands=done.is_live,
         correction=done.correction_id,

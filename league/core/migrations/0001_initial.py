@@ -212,9 +212,17 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                (
+                    "actor_label",
+                    models.CharField(
+                        blank=True,
+                        help_text="For someone on the site that it was archived from.",
+                        max_length=80,
+                    ),
+                ),
                 ("verb", models.CharField(max_length=40)),
                 ("summary", models.TextField()),
-                ("at", models.DateTimeField(auto_now_add=True)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
                 ("request_key", models.CharField(blank=True, db_index=True, max_length=64)),
                 (
                     "subject",
