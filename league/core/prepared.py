@@ -34,7 +34,7 @@ class Shape:
         made, state = object.__new__(self.model), ModelState()
         made.__dict__ = {name: row[at] for name, at in self.places}
         state.adding, state.db, made._state = False, DEFAULT_DB_ALIAS, state
-        state.fields_cache = {name: shape.build(row) for name, shape in self.joined}  # type: ignore[assignment]
+        state.fields_cache = {name: shape.build(row) for name, shape in self.joined}
         return made
 
 
@@ -79,7 +79,7 @@ class Prepared(Generic[M]):
         compiler = self._compiled[0]
         return _shape(compiler.klass_info, compiler.select, compiler.annotation_col_map)
 
-    def values(self, *arguments: object) -> Iterator[list[Any]]:
+    def values(self, *arguments: int | str) -> Iterator[list[Any]]:
         """For a query that ends in values_list."""
         _, sql, params, slots = self._compiled
         with connection.cursor() as cursor:
@@ -93,7 +93,7 @@ class Prepared(Generic[M]):
                 row[at] = convert(row[at], column, database)
             yield row
 
-    def __call__(self, *arguments: object) -> list[M]:
+    def __call__(self, *arguments: int | str) -> list[M]:
         return list(map(self._shape.build, self.values(*arguments)))
 
 

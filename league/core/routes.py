@@ -83,13 +83,18 @@ _WITH_MEMBERSHIP = Prepared(
 
 
 def _caller_in(request: HttpRequest, slug: str) -> Caller:
-    user = user_of(request)
-    found: list[Any] = _WITH_MEMBERSHIP(slug, user.pk if user else 0)
+    user_id = request.user.pk or 0
+    found: list[Any] = _WITH_MEMBERSHIP(slug, user_id)
     if not found:
         raise Http404
     (competition,) = found
     caller = caller_of(request, competition)
-    member = Membership(competition.member, competition.pk, user and user.pk, competition.organises)
+    member = Membership(
+        id=competition.member,
+        competition_id=competition.pk,
+        user_id=user_id,
+        is_organiser=competition.organises,
+    )
     caller.membership = member if member.pk else None
     return caller
 

@@ -1,6 +1,7 @@
 """Keeping a match's scoresheet. It tells its own taps, so the history leaves them out."""
 
 from league.core import scoresheets
+from league.core.history import KICK_OFF
 from league.core.mending import bring_into_line
 from league.core.write import Write, action
 from league.season import results
@@ -60,7 +61,7 @@ def abandon_scoresheet(write: Write, *, match: Match) -> None:
         write.is_organiser or not scoresheets.taps_of(match.uuid),
         "Play has been recorded, so only an organiser can abandon this scoresheet.",
     )
-    kick_off = write.competition.actions.filter(subject=match.uuid, verb=results.KICK_OFF, is_live=True)
+    kick_off = write.competition.actions.filter(subject=match.uuid, verb=KICK_OFF, is_live=True)
     summary = f"Abandoned the scoresheet of {match}, which is to be played."
     write.record(summary, *match.teams.values(), subject=match.uuid, voiding=kick_off)
     write.competition.scoresheets.filter(subject=match.uuid).delete()

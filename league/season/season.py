@@ -96,7 +96,8 @@ class Season:
             None: None,
             **{round.pk: round for round in self.all_rounds},
         }
-        teams: dict[int | None, Team | None] = {None: None, **self.teams}
+        teams: dict[int | None, Team | None] = {None: None}
+        teams.update(self.teams.items())
         matches = []
         for match in sorted(self._read("matches"), key=attrgetter("round_number", "id")):
             # A write may land between these queries, so a match can name a round or a team that was not read.

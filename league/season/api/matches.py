@@ -11,10 +11,10 @@ from league.core.api.history import HistoryLine, history_page
 from league.core.api.operations import Within, one
 from league.core.api.paging import Page, Paging
 from league.core.api.shapes import Address, Named, Shape, Slug, named
+from league.core.history import KICK_OFF
 from league.core.write import Caller
 from league.season import models
 from league.season.api.teams import team_in
-from league.season.results import KICK_OFF
 from rules.results import Side
 
 FULL_TIME = "full-time"
