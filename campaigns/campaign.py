@@ -78,9 +78,9 @@ class Campaign:
         lines = table(
             worths={id: army.worth for id, army in self.armies.items()},
             outcomes=(
-                (each.armies[side].pk, each.verdict(side), each.ending)
+                (army, each.verdict(side), each.ending)
                 for each in self.fought
-                for side in SIDES
+                for side, army in zip(SIDES, (each.home_id, each.away_id), strict=True)
             ),
             order=self.competition.settings["table_order"].split(","),
         )

@@ -11,7 +11,7 @@ from rules.grunt import army as rules
 from rules.grunt import report as reports
 from rules.grunt.handicap import Force, Handicap, handicap
 from rules.grunt.settings import RANKS, Settings
-from rules.results import Result, Side, Verdict
+from rules.results import Side, Verdict
 
 
 class Army(Entrant):
@@ -186,7 +186,7 @@ class Battle(models.Model):
         return cast(Side | None, self.winner or None)
 
     def verdict(self, side: Side) -> Verdict:
-        return Result(0, 0, self._winner).verdict(side)
+        return "drawn" if not self.winner else "won" if self.winner == side else "lost"
 
     def side_of(self, army: Entrant) -> Side:
         return "home" if self.home_id == army.pk else "away"

@@ -1,9 +1,11 @@
 """The battle report as one form: turning a Report into boxes, and the boxes back into a Report."""
 
 from dataclasses import replace
+from html import escape
 from typing import Any
 
 from django import forms
+from django.utils.safestring import mark_safe
 from django.utils.text import slugify
 
 from rules.grunt.army import Unit
@@ -111,14 +113,22 @@ class ReportForm(forms.Form):
         ]
 
     def _row(self, unit: Unit) -> dict[str, Any]:
-        boxes = [
-            (what, self[_key(unit, n)]) for n, what in enumerate(TALLIES) if _key(unit, n) in self.fields
-        ]
+        named = {what: name for n, what in enumerate(TALLIES) if (name := _key(unit, n)) in self.fields}
+        values = {
+            name: self.data.get(name) if self.is_bound else self.fields[name].initial
+            for name in named.values()
+        }
+        # Written here, since a template takes too long over two armies' hundreds of boxes.
+        boxes = "".join(
+            f'<label>{what}<input type="number" name="{name}" inputmode="numeric" '
+            f'aria-label="{what} by {escape(unit.name)}"{_value(values[name])}></label>'
+            for what, name in named.items()
+        )
         return {
             "unit": unit,
             "fell": self[_key(unit, "fell")],
-            "boxes": boxes,
-            "is_open": any(box.value() for _, box in boxes),
+            "boxes": mark_safe(boxes),
+            "is_open": any(values.values()),
         }
 
     def report(self) -> Report:
@@ -145,3 +155,7 @@ class ReportForm(forms.Form):
 
 def _key(unit: Unit, part: int | str) -> str:
     return f"{unit.id.hex[:10]}-{part}"
+
+
+def _value(typed: object) -> str:
+    return f' value="{escape(str(typed))}"' if typed else ""

@@ -10,8 +10,9 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Model, QuerySet
+from django.db.models import BooleanField, Model, QuerySet
 from django.db.models.base import ModelState
+from django.db.models.expressions import Col
 
 M = TypeVar("M", bound=Model)
 
@@ -72,7 +73,13 @@ class Prepared(Generic[M]):
     def _converters(self) -> list[tuple[int, Any, Any]]:
         compiler = self._compiled[0]
         found = compiler.get_converters([each[0] for each in compiler.select])
-        return [(at, convert, column) for at, (converters, column) in found.items() for convert in converters]
+        # A boolean column comes from the driver as one already.
+        return [
+            (at, convert, column)
+            for at, (converters, column) in found.items()
+            if not (isinstance(column, Col) and isinstance(column.target, BooleanField))
+            for convert in converters
+        ]
 
     @cached_property
     def _shape(self) -> Shape:
@@ -90,7 +97,8 @@ class Prepared(Generic[M]):
         converters, database = self._converters, connections[DEFAULT_DB_ALIAS]
         for row in map(list, rows):
             for at, convert, column in converters:
-                row[at] = convert(row[at], column, database)
+                if row[at] is not None:
+                    row[at] = convert(row[at], column, database)
             yield row
 
     def __call__(self, *arguments: int | str) -> list[M]:

@@ -13,7 +13,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import F, FilteredRelation, Model, Q, QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import ResolverMatch
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
@@ -111,9 +111,12 @@ def of_entrant(
 ) -> Callable[[View], View]:
     """`name` is what the address and the view call it."""
 
+    rows = kind._default_manager.filter(is_disbanded=False).select_related("coach")
+    find = Prepared(lambda competition, slug: rows.filter(competition=competition, slug=slug))
+
     def admit(caller: Caller, **rest: Any) -> dict[str, Any] | None:
-        rows = kind._default_manager.filter(competition=caller.competition, is_disbanded=False)
-        row = get_object_or_404(rows.select_related("coach"), slug=rest[name])
+        if (row := next(iter(find(caller.competition.pk, rest[name])), None)) is None:
+            raise Http404
         row.competition = caller.competition
         return rest | {name: row} if allows(caller, cast(E, row)) else None
 

@@ -45,6 +45,7 @@ urlpatterns = [
 def in_a_competition(entrant: str, entrants_word: str) -> list[URLPattern]:
     """The routes that leagues and campaigns share."""
     return [
+        path("next-steps/", home.next_steps, name="next-steps"),
         path("history/", competitions.history, name="history"),
         path("history/<int:id>/", corrections.past_step, name="past-step"),
         path("corrections/<int:id>/", corrections.correction, name="correction"),

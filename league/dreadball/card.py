@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from rules.dreadball.report import LineUp, Member
 from rules.results import SIDES, Side
@@ -17,7 +18,7 @@ class Box:
     is_long: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Part:
     """A part that `is_listed` has rows that are all alike, of which any number are used."""
 
@@ -49,6 +50,7 @@ def _listed(
 LONG = ("sat_out", "faces", "choice", "what", "name")
 
 
+@cache
 def match_parts(times: int = 1) -> list[Part]:
     """`times` multiplies the rows, for a match that overran its card."""
     return [
@@ -89,6 +91,7 @@ def match_parts(times: int = 1) -> list[Part]:
     ]
 
 
+@cache
 def team_parts(side: Side, times: int = 1) -> list[Part]:
     whose, prefix = f"{side.capitalize()}: ", f"{side}-"
     return [

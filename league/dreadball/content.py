@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
+from itertools import groupby
 from typing import Any
 from uuid import UUID
 
@@ -55,20 +56,30 @@ def face_names(tables: Tables) -> dict[str, str]:
     return named | {stat: stat.capitalize() for stat in STATS} | CHOICES
 
 
+PLAIN = [field.name for field in fields(Position) if field.name != "abilities"]
+_POSITIONS = Prepared(
+    lambda id: (
+        models.Position.objects.filter(team_type=id)
+        .order_by("id", "abilities__name")
+        .values_list("id", *PLAIN, "abilities__key")
+    )
+)
+
+
 def team_type_of(row: models.TeamType) -> TeamType:
-    plain = [field.name for field in fields(Position) if field.name != "abilities"]
+    found = _POSITIONS.values(row.pk)
     positions = tuple(
         Position(
-            **{name: getattr(position, name) for name in plain},
-            abilities=tuple(ability.key for ability in position.abilities.all()),
+            **dict(zip(PLAIN, plain[1:], strict=True)),
+            abilities=tuple(filter(None, (each[-1] for each in its))),
         )
-        for position in row.positions.prefetch_related("abilities")
+        for plain, its in groupby(found, key=lambda each: each[:-1])
     )
     return TeamType(name=row.name, cards=row.cards, dice=row.dice, positions=positions)
 
 
 def position_of(team: Team, key: str) -> Position:
-    for position in team_type_of(team.roster.team_type).positions:
+    for position in team_type_of(models.TeamType.objects.get(rosters=team.pk)).positions:
         if position.key == key:
             return position
     raise Refusal(f"{team.type_name} have no such position.")

@@ -86,9 +86,12 @@ class Market:
             return f"{team} have no match in round {self.round.number} to hire for."
         if self.purses[team.pk].match.is_forfeit:
             return f"The match of {team} was forfeited."
-        if self.purses[team.pk].match.is_imported:
+        match = self.purses[team.pk].match
+        if match.is_imported:
             return f"{team} have played their match."
-        if self.purses[team.pk].match.has_kicked_off:
+        if match.is_forfeit:
+            return f"The match of {team} was forfeited."
+        if match.has_kicked_off:
             return f"{team} have kicked off, so their line-up is fixed."
         if self.is_waived(team.pk):
             return f"{team} have agreed to play without more hires."
@@ -106,7 +109,9 @@ class Market:
         return [bid for bid in lot.bids if not self.why_not_bid(self.purses[bid.team].team)]
 
     def leading(self, team: int) -> dict[Lot, int]:
-        tops = {lot: bids[-1] for lot in self.open_lots if (bids := self.bids(lot))}
+        tops = {
+            lot: bids[-1] for lot in self.lots if lot.open_bids and lot.is_open and (bids := self.bids(lot))
+        }
         return {lot: bid.amount for lot, bid in tops.items() if bid.team == team}
 
     def bonus_left(self, team: int) -> int:
@@ -142,20 +147,21 @@ class Market:
 
     def is_bidding(self, team: Team) -> bool:
         """Whether it could yet win a lot. If not, the auction is over as far as it is concerned."""
-        if self.why_not_bid(team) or not self.open_lots:
+        if not (open_lots := self.open_lots) or self.why_not_bid(team):
             return False
         can_spend = self.means(team.pk).total
-        return bool(self.leading(team.pk)) or any(lot.opening <= can_spend for lot in self.open_lots)
+        return any(lot.opening <= can_spend for lot in open_lots) or bool(self.leading(team.pk))
 
     def rolls_left(self, team: Team) -> int:
         return 0 if self.why_out(team) else hires.free_agent_rolls(self.bonus_left(team.pk), self.settings)
 
     def has_free_agents_waiting(self, team: Team) -> bool:
         """To roll, or to take or refuse."""
-        if self.why_out(team) or self.is_bidding(team):
+        purse = self.purses.get(team.pk)
+        if purse is None or not (purse.bonus or purse.rolls) or self.why_out(team):
             return False
-        undecided = any(each.taken is None for each in self.purses[team.pk].free_agents)
-        return undecided or self.rolls_left(team) > 0
+        is_undecided = any(each.taken is None for each in purse.free_agents)
+        return (is_undecided or self.rolls_left(team) > 0) and not self.is_bidding(team)
 
     def mvps(self, team: int) -> list[Hire]:
         return [from_json(lot.hire, Hire) for lot in self.lots if lot.buyer_id == team]

@@ -1,7 +1,12 @@
 """The models and the rules' Team say the same thing. This reads one from the other, both ways."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, fields
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from django.db.models import QuerySet
 
 from league.core.books import from_json, to_json
 from league.core.prepared import Prepared
@@ -17,23 +22,33 @@ PLAIN = [field.name for field in fields(Player) if field.name not in ("id", "abi
 
 
 OF_AN_ADVANCEMENT = ("rank", "table", "face", *(field.name for field in fields(Gain)))
-# One query, with a row for each advancement of each player.
-_WHOLE = Prepared(
-    lambda id: (
-        models.Roster.objects.filter(pk=id)
-        .order_by("players__number", "players__id", "players__advancements__rank")
-        .values_list(
-            *("staff", "grants", *HOLDINGS),
-            *(f"players__{name}" for name in ("uuid", "abilities", *PLAIN)),
-            *(f"players__advancements__{name}" for name in OF_AN_ADVANCEMENT),
-        )
+
+
+def _whole(rosters: QuerySet[models.Roster]) -> QuerySet[models.Roster, Any]:
+    """One query, with a row for each advancement of each player."""
+    return rosters.order_by(
+        "pk", "players__number", "players__id", "players__advancements__rank"
+    ).values_list(
+        *("pk", "staff", "grants", *HOLDINGS),
+        *(f"players__{name}" for name in ("uuid", "abilities", *PLAIN)),
+        *(f"players__advancements__{name}" for name in OF_AN_ADVANCEMENT),
     )
-)
+
+
+_ONE = Prepared(lambda id: _whole(models.Roster.objects.filter(pk=id)))
 
 
 def present(row: TeamRow | models.Roster) -> Team:
-    rows = list(_WHOLE.values(row.pk))
-    staff, grants, *holdings = rows[0][: (start := 2 + len(HOLDINGS))]
+    return _team(list(_ONE.values(row.pk)))
+
+
+def all_present(rows: Sequence[TeamRow]) -> dict[int, Team]:
+    found = _whole(models.Roster.objects.filter(team__in=rows))
+    return {id: _team(list(its)) for id, its in groupby(found, key=itemgetter(0))}
+
+
+def _team(rows: Sequence[Sequence[Any]]) -> Team:
+    _, staff, grants, *holdings = rows[0][: (start := 3 + len(HOLDINGS))]
     team = Team(
         staff=from_json(staff, list[StaffMember]),
         grants=from_json(grants, list[Grant]),

@@ -1,5 +1,6 @@
 """What is known of one match, whether or not it has kicked off."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from league.core.books import from_json
@@ -12,6 +13,7 @@ from rules.dreadball.hires import Hire
 from rules.dreadball.match import line_up
 from rules.dreadball.report import LineUp, Report
 from rules.dreadball.settings import Settings
+from rules.dreadball.team import Team as TeamNow
 from rules.results import Side
 
 LineUps = dict[Side, LineUp]
@@ -24,8 +26,8 @@ class Sheet:
     settings: Settings
 
 
-def sheet_of(match: Match, market: Market | None = None) -> Sheet:
-    """Until kick-off, the line-ups and settings are today's."""
+def sheet_of(match: Match, market: Market | None = None, teams: Mapping[int, TeamNow] | None = None) -> Sheet:
+    """Until kick-off, the line-ups and settings are today's. `teams` may have been read already."""
     row = MatchSheet.objects.filter(match=match).first() if match.has_result or match.has_kicked_off else None
     report = from_json(row.report, Report) if row and row.report and match.has_result else None
     if row and match.has_kicked_off:
@@ -33,7 +35,7 @@ def sheet_of(match: Match, market: Market | None = None) -> Sheet:
     market = market or market_of(match)
     line_ups = {
         side: line_up(
-            present(team),
+            teams[team.pk] if teams else present(team),
             name=team.name,
             hires=hires_for(match, team, market),
             bonus_left=market.bonus_left(team.pk) if market and not match.is_friendly else 0,

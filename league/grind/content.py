@@ -1,13 +1,17 @@
 """A league's arms, settings, steamjacks and reports, in the form that the rules take."""
 
 import tomllib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from typing import Any
 
 from league.core.folders import SEEDS
 from league.core.models import Competition
+from league.core.prepared import Prepared
 from league.core.rows import copy_content
-from league.grind.models import Arm, MatchReport
+from league.grind.models import Arm, LoadOut, MatchReport
+from league.grind.models import Steamjack as SteamjackRow
 from league.season.models import Match, Team
 from rules.grind.report import Report, Settings
 from rules.grind.steamjacks import Steamjack
@@ -32,10 +36,22 @@ def settings_of(league: Competition) -> Settings:
     return Settings(**{field.name: league.settings[field.name] for field in fields(Settings)})
 
 
+_ROWS = SteamjackRow.objects.select_related("left", "right")
+_OF_A_TEAM = Prepared(lambda id: _ROWS.filter(team=id))
+
+
+def steamjack_rows(team: Team) -> list[SteamjackRow]:
+    return _OF_A_TEAM(team.pk)
+
+
 def usual_load_out(team: Team) -> list[Steamjack]:
+    return as_usual(steamjack_rows(team))
+
+
+def as_usual(rows: Iterable[SteamjackRow]) -> list[Steamjack]:
     """A steamjack that carries a retired arm has none until its coach chooses again."""
     steamjacks = []
-    for row in team.steamjacks.select_related("left", "right"):
+    for row in rows:
         arms = tuple(arm.in_play for arm in (row.left, row.right) if arm and not arm.is_retired)
         steamjacks.append(Steamjack(number=row.number, name=row.name, arms=arms if len(arms) == 2 else ()))
     return steamjacks
@@ -43,8 +59,22 @@ def usual_load_out(team: Team) -> list[Steamjack]:
 
 def load_outs(match: Match) -> dict[Side, list[Steamjack]]:
     """Until one is kept with the match, a team's usual one."""
-    kept = {row.team_id: row.steamjacks for row in match.load_outs.all()}
-    return {side: kept.get(team.pk) or usual_load_out(team) for side, team in match.teams.items()}
+    return load_outs_of([match])[0]
+
+
+def load_outs_of(matches: Sequence[Match]) -> list[dict[Side, list[Steamjack]]]:
+    kept = {(row.match_id, row.team_id): row.steamjacks for row in LoadOut.objects.filter(match__in=matches)}
+    teams = [team.pk for match in matches for team in match.teams.values() if (match.pk, team.pk) not in kept]
+    usual = defaultdict(list)
+    for row in _ROWS.filter(team__in=teams):
+        usual[row.team_id].append(row)
+    return [
+        {
+            side: kept.get((match.pk, team.pk)) or as_usual(usual[team.pk])
+            for side, team in match.teams.items()
+        }
+        for match in matches
+    ]
 
 
 def report_of(match: Match) -> Report | None:

@@ -116,8 +116,8 @@ class Grind(LeagueGame):
     def cards(self, matches: Sequence[Match]) -> list[Any]:
         blank = [Steamjack(number=n, name=chassis.name) for n, chassis in enumerate(TEAM, start=1)]
         return [
-            [(f"{side[0].upper()}: {each.teams[side]}", its) for side, its in content.load_outs(each).items()]
-            for each in matches
+            [(f"{side[0].upper()}: {each.teams[side]}", its) for side, its in load_outs.items()]
+            for each, load_outs in zip(matches, content.load_outs_of(matches), strict=True)
         ] or [[("Home", blank), ("Away", blank)]] * 2
 
     def team_details(self, team: Team) -> dict[str, Any]:

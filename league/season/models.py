@@ -65,7 +65,7 @@ class Team(Entrant):
 
     @property
     def matches(self) -> models.QuerySet["Match"]:
-        return Match.objects.filter(models.Q(home=self) | models.Q(away=self))
+        return Match.objects.filter(models.Q(home=self.pk) | models.Q(away=self.pk))
 
     @property
     def next_match(self) -> "Match | None":
@@ -78,7 +78,7 @@ class Team(Entrant):
     @property
     def engagements(self) -> models.QuerySet["Match"]:
         """Its matches, less those that it forfeited, which its book never hears of."""
-        won = models.Q(home=self, winner="home") | models.Q(away=self, winner="away")
+        won = models.Q(home=self.pk, winner="home") | models.Q(away=self.pk, winner="away")
         return self.matches.filter(~models.Q(ending=FORFEIT) | won)
 
 
@@ -312,11 +312,11 @@ class Match(models.Model):
 
     @property
     def is_finished(self) -> bool:
+        if self.has_details:
+            return True
         if self.is_imported or not game_of(self.competition).has_steps:
             return self.has_result
-        if self.is_walkover:
-            return self.has_kicked_off or not self.winner
-        return self.has_details
+        return self.is_walkover and (self.has_kicked_off or not self.winner)
 
     @property
     def is_under_way(self) -> bool:
@@ -357,10 +357,9 @@ class Match(models.Model):
     @property
     def is_overdue(self) -> bool:
         """A time that the two have agreed puts off the deadline."""
-        due = [each for each in (self.round and self.round.deadline, self.agreed_time) if each]
-        if self.has_result or not self.is_published or not (self.round and self.round.deadline):
+        if self.has_result or not (self.round and self.round.deadline) or not self.is_published:
             return False
-        return max(due) < timezone.now()
+        return max(self.round.deadline, self.agreed_time or self.round.deadline) < timezone.now()
 
     @property
     def occasion(self) -> str:

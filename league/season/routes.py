@@ -3,13 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
+from league.core.prepared import Prepared
 from league.core.routes import View, in_competition, of_entrant
 from league.core.write import Caller
 from league.season.models import Match, Round, Team
 from league.season.results import may_report
 from league.season.steps import may_take_steps
+
+MOST_ID = 2**63 - 1
+_MATCH = Prepared(
+    lambda league, id: (
+        Match.objects.filter(competition=league, pk=id)
+        .exclude(round__status=Round.Status.PAIRING, early_in=None)
+        .select_related("round", "home__coach", "away__coach", "reported_by")
+    )
+)
 
 
 def _of_team(who: str, allows: Callable[[Caller, Team], bool]) -> Callable[[View], View]:
@@ -18,10 +28,9 @@ def _of_team(who: str, allows: Callable[[Caller, Team], bool]) -> Callable[[View
 
 def _of_match(who: str, allows: Callable[[Caller, Match], bool]) -> Callable[[View], View]:
     def admit(caller: Caller, match: int) -> dict[str, Any] | None:
-        matches = caller.competition.matches.exclude(round__status=Round.Status.PAIRING, early_in=None)
-        row = get_object_or_404(
-            matches.select_related("round", "home__coach", "away__coach", "reported_by"), pk=match
-        )
+        if (row := next(iter(_MATCH(caller.competition.pk, min(match, MOST_ID))), None)) is None:
+            raise Http404
+        row.competition = caller.competition
         if row.round:
             row.round.competition = caller.competition
         for team in row.teams.values():

@@ -111,7 +111,8 @@ class Season:
     @cached_property
     def matches(self) -> list[Match]:
         """The published ones, and the friendlies."""
-        return [match for match in self.all_matches if match.is_published]
+        out = {None, *(round.pk for round in self.all_rounds if round.is_published)}
+        return [match for match in self.all_matches if match.round_id in out or match.is_early]
 
     def matches_in(self, round: Round) -> list[Match]:
         return list(self._by_round[round.pk])

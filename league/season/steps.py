@@ -5,17 +5,28 @@ from django.db.models import QuerySet
 from league.core.mending import bring_into_line
 from league.core.models import Action
 from league.core.past_steps import why_not_take_back
+from league.core.prepared import Prepared, link
 from league.core.write import Caller, Write, action
 from league.season.models import Match, Team, game_of
 from rules.refusal import Refusal
 
+_LATEST = Prepared(
+    lambda id: (
+        Team(pk=id)
+        .engagements.exclude(kick_off_place=None)
+        .select_related("round", "home", "away")
+        .order_by("-kick_off_place")[:1]
+    )
+)
+
 
 def latest_match(team: Team) -> Match | None:
     """The last to kick off, which may be a postponed one from an earlier round."""
-    played = team.engagements.exclude(kick_off_place=None).select_related(
-        "round", "home", "away", "competition"
-    )
-    return played.order_by("kick_off_place").last()
+    for match in _LATEST(team.pk):
+        for row in filter(None, (match, match.round, *match.teams.values())):
+            link(row, competition=team.competition)
+        return match
+    return None
 
 
 def may_take_steps(caller: Caller, team: Team) -> bool:

@@ -67,7 +67,7 @@ def _draft(season: Season) -> Draft | None:
 
 
 def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: bool) -> Iterator[Task]:
-    steps_url, matches = team.steps_url, season.matches_of(team)
+    matches = season.matches_of(team)
     if team.withdrawal:
         if is_theirs:
             yield Task(f"{team} have withdrawn", "An organiser can bring them back.")
@@ -75,13 +75,15 @@ def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: boo
     if is_theirs and season.round and team.pk in season.round.absent:
         yield Task(f"{team} sit out round {season.round.number}", "An organiser marked them as not here.")
     if team.due:
-        yield Task(team.due, f"{team} have post-match steps to take.", "Carry on", steps_url)
+        yield Task(team.due, f"{team} have post-match steps to take.", "Carry on", team.steps_url)
     if draft and draft.picker == team and season.round:
         detail = f"It is the turn of {team} in round {season.round.number}."
         yield Task("Pick an opponent", detail, "Pick", season.round.get_absolute_url())
     for match in [*matches, *season.coming_for(team)] if is_theirs else ():
         yield from _to_answer(match, team)
     for match in matches:
+        if match.has_details and match.home_agrees and match.away_agrees:
+            continue
         if not match.is_finished and team in match.engaged:
             yield _to_report(match, is_theirs=is_theirs)
         if is_theirs and match.dispute and match.disputed_by_id != team.pk:
@@ -106,9 +108,9 @@ def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: boo
 
 
 def _to_answer(match: Match, team: Team) -> Iterator[Task]:
-    rival, url = match.opponent_of(team), match.get_absolute_url()
-    if rival is None or match.has_result:
+    if match.has_result or (rival := match.opponent_of(team)) is None:
         return
+    url = match.get_absolute_url()
     if match.early_asked_by_id == rival.pk:
         yield Task(f"{rival} ask to play early", f"{match.occasion}: {match}.", "Answer", url)
     if match.starts_at and match.time_proposed_by_id == rival.pk:

@@ -3,13 +3,15 @@
 from contextlib import suppress
 from random import Random
 
-from django.urls import NoReverseMatch, URLResolver, get_resolver, reverse
+from django.db import transaction
+from django.urls import NoReverseMatch, get_resolver, reverse
 
 from campaigns.models import Army
 from league.core.actions import create_competition
 from league.core.models import Competition
 from league.core.write import Caller
 from league.season.models import Team
+from tests.addresses import routes
 from tests.club import account
 
 # Files and feeds, and forms that only a preview leads to.
@@ -19,7 +21,9 @@ NOT_PAGES = ("export", "archive", "calendar-feed", "check-import", "service-work
 def played(game, teams, rounds):
     """The demo at that size, with a coach for its first team."""
     slug = f"{game}-{teams}-{rounds}"
-    if not Competition.objects.filter(slug=slug).exists():
+    with transaction.atomic():
+        if Competition.objects.filter(slug=slug).exists():
+            return Competition.objects.get(slug=slug)
         organiser = account("organiser", may_create_leagues=True)
         competition = create_competition(organiser, game=game, slug=slug, name=slug, is_demo=True)
         list(
@@ -31,15 +35,6 @@ def played(game, teams, rounds):
         competition.memberships.create(user=coach)
         competition.entrants.filter(pk=competition.entrants.earliest("pk").pk).update(coach=coach)
     return Competition.objects.get(slug=slug)
-
-
-def routes(patterns, arguments=(), space=""):
-    for each in patterns:
-        names = (*arguments, *each.pattern.converters)
-        if not isinstance(each, URLResolver):
-            yield space + each.name, (getattr(each.callback, "who", None), names)
-        elif each.app_name != "admin":
-            yield from routes(each.url_patterns, names, f"{each.namespace}:" if each.namespace else space)
 
 
 def _choices(competition):

@@ -22,11 +22,12 @@ def loop():
 
 
 @dataclass(frozen=True)
-class Figure:
-    name: str
-    time: float
-    queries: int
-    size: float = 0
+class Target:
+    """Each figure is a name, and an amount for each unit."""
+
+    what: str
+    most: dict
+    figures: list
 
 
 def measure(name, do, *, times, is_a_write=False):
@@ -46,4 +47,5 @@ def measure(name, do, *, times, is_a_write=False):
     queries = sum("SAVEPOINT" not in each["sql"] for each in asked.captured_queries)
     runs = [(seconds(once), seconds(loop)) for _ in range(times)]
     time_taken, unit = map(median, zip(*runs, strict=True))
-    return Figure(name, time_taken / unit, queries, len(getattr(answer, "content", b"")) / 1000)
+    size = {"KB": len(answer.content) / 1000} if hasattr(answer, "content") else {}
+    return {"name": name, "L": time_taken / unit, "queries": queries, **size}

@@ -3,9 +3,10 @@
 import re
 
 import pytest
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import get_resolver, reverse
 
 from league.core.models import Competition
+from tests.addresses import routes
 from tests.club import account, browser, correct
 
 CAST = (None, "outsider", "kings", "dogs", "comets", "organiser")
@@ -39,7 +40,7 @@ EXPECTED = {
     "records records-section",
     "signed in": "account password start new-exhibition new-event email own-calendar tokens revoke-token "
     "load-archive",
-    "members": "found pick start-friendly bid past-step let-stand",
+    "members": "found pick start-friendly bid past-step let-stand next-steps",
     "the two coaches and organisers": "report confirm dispute forfeit hire call-off when tap",
     "whoever it belongs to, and organisers": "edit-entrant disband",
     "the team’s coach and organisers": "rename-players maximums load-out match-load-out",
@@ -55,7 +56,7 @@ EXPECTED = {
 IN_A_CAMPAIGN = {
     "readers": "campaign chronicle fallen history rules army unit battle field correction reference odds-of "
     "print-entrant data export records records-section",
-    "members": "found challenge past-step let-stand",
+    "members": "found challenge past-step let-stand next-steps",
     "the two commanders and organisers": "answer handicap report note tap reinforce",
     "whoever it belongs to, and organisers": "edit-entrant disband describe",
     "the army’s commander, organisers, and an opponent whom they allow": (
@@ -64,16 +65,6 @@ IN_A_CAMPAIGN = {
     "organisers": """settings change-rules organise issue-link revoke-link set-organiser remove-member
         end adjust correct undo-correction desk reopen import check-import undo-import discord archive""",
 }
-
-
-def routes(patterns, arguments=(), space=""):
-    for each in patterns:
-        names = (*arguments, *each.pattern.converters)
-        if not isinstance(each, URLResolver):
-            yield space + each.name, (getattr(each.callback, "who", None), names)
-        # The API's are in tests/api/test_permissions.py.
-        elif each.namespace not in ("admin", "api"):
-            yield from routes(each.url_patterns, names, f"{each.namespace}:" if each.namespace else space)
 
 
 ROUTES = dict(routes(get_resolver().url_patterns))

@@ -1,4 +1,5 @@
 import re
+from functools import cached_property
 from typing import ClassVar
 
 from django.contrib.auth import models as auth
@@ -43,7 +44,7 @@ class User(auth.AbstractUser):
     def get_short_name(self) -> str:
         return str(self)
 
-    @property
+    @cached_property
     def can_create_leagues(self) -> bool:
         return self.is_superuser or self.may_create_leagues or Site.current().anyone_may_create_leagues
 

@@ -57,6 +57,10 @@ class Competition(models.Model):
         return path_to(f"{namespace}:{route}" if namespace else route, self.slug, *more)
 
     @property
+    def next_steps_url(self) -> str:
+        return self.url("next-steps")
+
+    @property
     def has_ended(self) -> bool:
         return self.champion_id is not None
 

@@ -1,6 +1,7 @@
 """Tags and filters that every template has."""
 
 import secrets
+from functools import lru_cache
 from html import escape
 
 import segno
@@ -75,6 +76,12 @@ def tally(boxes: int) -> SafeString:
 
 @register.simple_tag
 def qr_code(url: str) -> SafeString:
+    return _qr_code(url)
+
+
+@lru_cache(maxsize=512)
+def _qr_code(url: str) -> SafeString:
+    """The same address always gives the same picture, and a round's cards need one each."""
     code = segno.make(url, micro=False)
     return mark_safe(code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title="QR code of the link"))
 

@@ -1,6 +1,10 @@
-from django import template
+from functools import cache
 
-from league.dreadball.card import Box
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from league.dreadball.card import Box, Part
 from league.dreadball.models.content import Stats
 from rules.dreadball.content import STATS
 from rules.dreadball.hires import Hire
@@ -22,3 +26,10 @@ def stats(who: Player | Hire | Stats) -> list[tuple[str, str, bool]]:
 @register.filter
 def in_box(typed: dict[str, str], box: Box) -> str:
     return typed.get(box.name, "")
+
+
+@register.filter
+@cache
+def blank(part: Part) -> SafeString:
+    """It is the same on every printed card."""
+    return render_to_string("dreadball/paper/part.html", {"part": part})

@@ -9,6 +9,7 @@ from league.core.write import Caller
 from league.dreadball.actions.cards import BadBox, enter_card
 from league.dreadball.actions.matches import still_bidding
 from league.dreadball.card import Card, card_of
+from league.dreadball.present import all_present
 from league.dreadball.sheets import market_of, sheet_of
 from league.season.models import Match, Team
 from league.season.views.paper import next_card
@@ -20,7 +21,8 @@ MOST_TIMES = 5
 
 def to_print(matches: Sequence[Match]) -> list[Card]:
     market = market_of(matches[0]) if matches else None
-    return [card_of(sheet_of(match, market).line_ups) for match in matches] or [card_of(None)]
+    teams = all_present([team for match in matches for team in match.teams.values()])
+    return [card_of(sheet_of(match, market, teams).line_ups) for match in matches] or [card_of(None)]
 
 
 def type_in(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:

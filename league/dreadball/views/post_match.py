@@ -15,10 +15,12 @@ from league.dreadball.actions.post_match import advancement_die, revenue_dice
 from league.dreadball.actions.roster import why_not_release
 from league.dreadball.book import BOOKS, cash_held
 from league.dreadball.content import settings_of, staff_of, tables_of, team_type_of
+from league.dreadball.models import TeamType
 from league.dreadball.present import present
 from league.dreadball.step_form import StepForm
 from league.dreadball.views.teams import cards
 from league.season import steps
+from league.season.models import Match
 from league.season.models import Team as TeamRow
 from league.season.routes import team_for_step_takers
 from league.season.season import Season
@@ -74,7 +76,7 @@ def post_match(request: HttpRequest, caller: Caller, team: TeamRow) -> HttpRespo
         None: ("Spend", _spend),
     }[sequence.due(now)]
     template, context = show(request, caller, team, now)
-    return _step_page(request, template, caller, team, now, stage, form=form, **context)
+    return _step_page(request, template, caller, team, now, stage, latest, form=form, **context)
 
 
 @team_for_step_takers
@@ -92,6 +94,7 @@ def new_ranking(request: HttpRequest, caller: Caller, team: TeamRow) -> HttpResp
         team,
         present(team),
         "Ranking",
+        match,
         before=before,
         change=team.ranking - (before or 0),
         line=season.line_of(team),
@@ -102,9 +105,15 @@ def new_ranking(request: HttpRequest, caller: Caller, team: TeamRow) -> HttpResp
 
 
 def _step_page(
-    request: HttpRequest, template: str, caller: Caller, team: TeamRow, now: Team, stage: str, **context: Any
+    request: HttpRequest,
+    template: str,
+    caller: Caller,
+    team: TeamRow,
+    now: Team,
+    stage: str,
+    match: Match | None,
+    **context: Any,
 ) -> HttpResponse:
-    match = steps.latest_match(team)
     taken, step = list(steps.steps_since(team, match)), sequence.due(now)
     grant = now.granted(OWED[step]) if step in OWED else None
     is_owed = False
@@ -208,7 +217,10 @@ def _dead(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> Sho
 def _spend(request: HttpRequest, caller: Caller, row: TeamRow, team: Team) -> Shown:
     if not team.granted(Turn):
         return "spend", {"no_turn": "In this league a bye or a forfeit win gives no turn to buy."}
-    settings, positions = settings_of(caller.competition), team_type_of(row.roster.team_type).positions
+    settings, positions = (
+        settings_of(caller.competition),
+        team_type_of(TeamType.objects.get(rosters=row.pk)).positions,
+    )
     latest = live_entries(row).filter(kind=Played.kind).reverse()[:1]
     played = [from_json(entry.data, Played) for entry in latest]
     return "spend", {

@@ -1,14 +1,16 @@
 from collections import Counter
 from typing import Any
 
+from django.db.models import F, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from league.core.competition_forms import NewEntrantForm
+from league.core.prepared import Prepared
 from league.core.routes import announce, page, posted, refusals
 from league.core.write import Caller
 from league.grind.actions.teams import found_team, set_load_out
-from league.grind.content import load_outs, usual_load_out
+from league.grind.content import as_usual, load_outs, steamjack_rows, usual_load_out
 from league.grind.forms import LoadOutForm
 from league.grind.models import MatchReport
 from league.season.models import FORFEIT, Team
@@ -36,22 +38,34 @@ def load_out(request: HttpRequest, caller: Caller, team: Team, match: int | None
     form = LoadOutForm(posted(request), steamjacks=steamjacks, arms=arms)
     if form.is_valid():
         with refusals(form):
-            as_usual = played is None or "as_usual" in request.POST
-            done = set_load_out(caller, team=team, fittings=form.fittings(), match=played, as_usual=as_usual)
+            is_usual = played is None or "as_usual" in request.POST
+            done = set_load_out(caller, team=team, fittings=form.fittings(), match=played, as_usual=is_usual)
             announce(request, done[:1])
             return redirect(played or team)
     return page(request, "grind/load_out.html", caller, team=team, match=played, form=form, arms=arms)
 
 
+_REPORTS = Prepared(
+    lambda team: (
+        MatchReport.objects.filter(
+            Q(match__home=team) | Q(match__away=team), match__has_result=True, match__is_imported=False
+        )
+        .exclude(match__ending=FORFEIT)
+        .annotate(home=F("match__home"))
+    )
+)
+
+
 def details(team: Team) -> dict[str, Any]:
-    played = team.matches.filter(has_result=True).exclude(ending=FORFEIT)
     goals: Counter[tuple[int | None, bool]] = Counter()
-    for row in MatchReport.objects.filter(match__in=played).select_related("match"):
-        side = row.match.side_of(team)
+    for row in _REPORTS(team.pk):
+        side = "home" if vars(row)["home"] == team.pk else "away"
         goals.update((goal.steamjack, goal.is_own_goal) for goal in row.report.goals if goal.by == side)
-    steamjacks = usual_load_out(team)
+    rows = steamjack_rows(team)
+    steamjacks = as_usual(rows)
     carried = {arm.name for each in steamjacks for arm in each.arms}
+    arms = {arm for row in rows for arm in (row.left, row.right) if arm and arm.name in carried}
     return {
         "steamjacks": [(each, goals[each.number, False], goals[each.number, True]) for each in steamjacks],
-        "arms": team.competition.arms.filter(name__in=carried),
+        "arms": sorted(arms, key=lambda arm: arm.pk),
     }

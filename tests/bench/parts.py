@@ -1,0 +1,180 @@
+"""Each part of the benchmark gives its targets, with what was measured."""
+
+import re
+import sys
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from django.contrib.staticfiles import finders
+from django.db import transaction
+
+from league.core.actions import create_competition
+from league.core.write import Caller
+from league.dreadball.actions import adjust, lots
+from league.dreadball.present import present
+from league.dreadball.report_form import ReportForm
+from league.dreadball.sheets import sheet_of
+from league.season.models import Team
+from rules import fixtures
+from rules.dreadball import sequence
+from rules.dreadball.grants import Choice
+from tests.bench import pages as site
+from tests.bench.crowd import server
+from tests.bench.timing import Target, measure
+from tests.club import account, browser
+from tests.sheets.clerk import bring
+
+__all__ = ["bulk", "growth", "pages", "server", "steps"]
+
+GAMES = ("dreadball", "grind", "grunt")
+MAIN = ("team", "league", "campaign")
+
+
+def _pages(game, teams, rounds, times, people=("organiser", "coach")):
+    print(f"Playing and reading {game}, {teams} by {rounds}…", file=sys.stderr)
+    competition = site.played(game, teams, rounds)
+    clients = {who: browser(who if who == "organiser" else f"coach-{competition.slug}") for who in people}
+    return {
+        (label, who): measure(
+            f"{game}: {label}, as {who}", partial(clients[who].get, url), times=times(label)
+        )
+        for label, who, url in site.pages(competition, clients)
+    }
+
+
+def pages():
+    found = [
+        each
+        for game in GAMES
+        for each in _pages(game, 16, 10, lambda label: 31 if label in MAIN else 7).items()
+    ]
+    main, rest = (
+        [each for (label, _), each in found if (label in MAIN) == wanted] for wanted in (True, False)
+    )
+    yield Target("Team, league and campaign pages", {"L": 0.25, "queries": 12, "KB": 40}, main)
+    yield Target(f"The other {len(rest)} pages", {"L": 0.5, "queries": 15, "KB": 80}, rest)
+    files = re.findall(r'"/static/([^"]+?)(?:\.[0-9a-f]{12})?(\.css|\.js)"', browser().get("/").text)
+    size = sum(Path(finders.find("".join(each))).stat().st_size for each in files) / 1000
+    yield Target(
+        "CSS and JavaScript", {"KB": 120}, [{"name": f"{len(files)} files, on every page", "KB": size}]
+    )
+
+
+def growth():
+    figures = []
+    for game in GAMES:
+        small, *large = (
+            _pages(game, *size, lambda label: 3, ["organiser"]) for size in ((8, 5), (80, 5), (8, 50))
+        )
+        for what, grown in zip(("teams", "rounds"), large, strict=True):
+            figures += [
+                {
+                    "name": f"{game}: {key[0]}, ten times the {what}",
+                    "times as long": grown[key]["L"] / small[key]["L"],
+                    "more queries": grown[key]["queries"] - small[key]["queries"],
+                }
+                for key in small.keys() & grown.keys()
+            ]
+    yield Target("Growth", {"times as long": 10, "more queries": 0}, figures)
+
+
+def _sent(client, url, data, *, status=302):
+    def send():
+        answer = client.post(url, data)
+        assert answer.status_code == status, (url, data, answer.status_code)
+        return answer
+
+    return send
+
+
+def _as_filled_in(match):
+    form = ReportForm(
+        None, sheet=sheet_of(match), names=dict.fromkeys(("home", "away"), "A"), version=match.version
+    )
+    return {
+        each.name: each.value() for each in form if each.value() not in (None, False) or each.value() == 0
+    }
+
+
+def _next_step(team):
+    now = present(team)
+    step = sequence.due(now)
+    if step == sequence.ADVANCE and not now.granted(Choice):
+        him = sequence.advancing(now)[0]
+        return {"do": "advance", "player": him.id, "table": him.role, "face": 1}
+    return {"do": f"{step}:app"} if step in (sequence.AWARD, sequence.REVENUE) else None
+
+
+def steps():
+    print("Playing 100 matches…", file=sys.stderr)
+    league = site.played("dreadball", 2, 67)
+    team, coach, figures = (
+        Team.objects.filter(competition=league).earliest("pk"),
+        browser(f"coach-{league.slug}"),
+        [],
+    )
+    assert team.matches.filter(has_details=True).count() >= 100
+
+    def take(name, url, data):
+        send, before = _sent(coach, url, data), league.actions.count()
+        figures.append(measure(name, send, times=9, is_a_write=True))
+        send()
+        assert league.actions.count() > before, name
+
+    first = team.matches.earliest("kick_off_place")
+    changed = _as_filled_in(first) | {
+        "mode": "margin",
+        "winner": first.side_of(team),
+        "margin": 1,
+        "ending": "",
+    }
+    changed |= {f"{name}{n}": "" for name in ("scorer", "points") for n in range(15)}
+    preview = _sent(browser("organiser"), first.url("report"), changed, status=200)
+    corrected = measure("its first result, turned into a win by 1", preview, times=7)
+    with transaction.atomic():
+        organiser, match = Caller(account("organiser"), league), team.matches.get(has_result=False)
+        lots.settle_auction(organiser, round=match.round)
+        adjust.adjust_holdings(organiser, team=team, cash=30, reason="To shop with")
+        match.refresh_from_db()
+        sent = _as_filled_in(match) | {
+            "winner": match.side_of(team),
+            "margin": 1,
+            "fans_home": 3,
+            "fans_away": 3,
+        }
+        sent |= {f"played_{side}": sent[f"played_{side}"][:14] for side in ("home", "away")}
+        take("report the match", match.url("report"), sent)
+        while step := _next_step(team):
+            take(step["do"].partition(":")[0], team.steps_url, step)
+        if not sequence.due(present(team)):
+            take("release a player", team.steps_url, {"do": "release", "player": present(team).roster[0].id})
+        take("undo", team.url("undo"), {"step": team.actions.filter(is_step=True, is_live=True).last().pk})
+        transaction.set_rollback(True)
+    yield Target("A coach's step, after 100 matches", {"L": 0.75}, figures)
+    yield Target("Previewing a correction, after 100 matches", {"L": 3}, [corrected])
+
+
+def bulk():
+    rng, teams, played = Random(1), list(range(256)), []
+    for _ in range(8):
+        played += fixtures.swiss(rng.sample(teams, 256), fixtures.Record(played, coaches={}))
+    pair = partial(fixtures.swiss, rng.sample(teams, 256), fixtures.Record(played, coaches={}))
+    yield Target("Swiss pairing", {"L": 50}, [measure("256 teams, after 8 rounds", pair, times=3)])
+    figures = []
+    for game in ("dreadball", "grind"):
+        with transaction.atomic():
+            league = create_competition(None, game=game, name="Imported")
+            bring(league, "team,type / " + " / ".join(f"Team {n},Humans" for n in range(100)))
+            lines = [
+                f"{round},2026-01-15,Team {home},Team {away},{rng.randint(3, 6)},{rng.randint(0, 2)}"
+                for round in range(1, 101)
+                for order in [rng.sample(range(100), 100)]
+                for home, away in zip(order[::2], order[1::2], strict=True)
+            ]
+            sheet = "round,date,home,away,home score,away score / " + " / ".join(lines)
+            figures.append(
+                measure(f"{game}: 5,000 results", partial(bring, league, sheet), times=3, is_a_write=True)
+            )
+            transaction.set_rollback(True)
+    yield Target("Importing", {"L": 250}, figures)
