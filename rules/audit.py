@@ -1,5 +1,6 @@
 """Holding each step of a book against what came before it, once something earlier has changed."""
 
+import pickle
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
@@ -11,6 +12,8 @@ from rules.refusal import Refusal
 
 E = TypeVar("E", bound=Entry)
 S = TypeVar("S")
+
+SAVED_EVERY = 25
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,21 +93,38 @@ def audit(
 ) -> tuple[S, list[Finding[E]]]:
     """The fold of the mended book, and what mends it. `keeps` says by place which short steps stay."""
     gone: dict[int, Finding[E]] = {}
-    while True:
-        state, found = auditor.empty(), dict(gone)
-        for step in book:
-            if step.id not in gone and (finding := _hold(step, state, auditor, keeps)):
-                found[step.id] = finding
-                if finding.fate == "reversed":
-                    for other in linked(book, step, auditor):
-                        gone[other.id] = Finding(
-                            step=other, fate="reversed", why="it is part of the same rank"
-                        )
-                    gone[step.id] = finding
-                    # Part of it may be in the fold already.
-                    break
-        else:
-            return state, [found[step.id] for step in book if step.id in found]
+    found: dict[int, Finding[E]] = {}
+    state, at = auditor.empty(), 0
+    # Where a reversal can go back to, without folding the whole book again.
+    saved = {0: pickle.dumps(state)}
+    while at < len(book):
+        step = book[at]
+        if found and at % SAVED_EVERY == 0:
+            saved[at] = pickle.dumps(state)
+        finding = None if step.id in gone else _hold(step, state, auditor, keeps)
+        at += 1
+        if finding and finding.fate == "reversed":
+            together = linked(book, step, auditor)
+            for other in together:
+                gone[other.id] = Finding(step=other, fate="reversed", why="it is part of the same rank")
+            gone[step.id] = finding
+            if together != [step] or len(step.entries) > 1:
+                # Part of it may be in the fold already.
+                first = next(n for n, each in enumerate(book) if each is together[0])
+                saved = {n: each for n, each in saved.items() if n <= first}
+                at = max(saved)
+                state = pickle.loads(saved[at])
+                for later in book[at:]:
+                    found.pop(later.id, None)
+            found |= gone
+        elif finding:
+            found[step.id] = finding
+    return state, [found[step.id] for step in book if step.id in found]
+
+
+def stands(entries: Sequence[E], state: S, auditor: Auditor[E, S]) -> bool:
+    """Whether they hold as they are at the end of a book that folds to `state`, which they are applied to."""
+    return _hold(Step(0, 0, tuple(entries)), state, auditor, lambda place: False) is None
 
 
 def linked(book: Sequence[Step[E]], step: Step[E], auditor: Auditor[E, S]) -> list[Step[E]]:
@@ -112,11 +132,10 @@ def linked(book: Sequence[Step[E]], step: Step[E], auditor: Auditor[E, S]) -> li
     links = {auditor.link(entry) for entry in step.entries} - {None}
     if not links:
         return [step]
-    return [other for other in book if any(auditor.link(entry) in links for entry in other.entries)]
+    return [other for other in book if not links.isdisjoint(map(auditor.link, other.entries))]
 
 
 def _hold(step: Step[E], state: S, auditor: Auditor[E, S], keeps: Callable[[int], bool]) -> Finding[E] | None:
-    forgiven = {each.member: each.amount for each in step.entries if isinstance(each, WrittenOff)}
     entries: list[E] = []
     short = written_off = ""
     is_a_choice = False
@@ -131,6 +150,7 @@ def _hold(step: Step[E], state: S, auditor: Auditor[E, S], keeps: Callable[[int]
             return Finding(step=step, fate="reversed", why=str(conflict))
         if lacking := auditor.shortfall(state, entry):
             written_off = auditor.tell_shortfall(lacking, state)
+            forgiven = {each.member: each.amount for each in step.entries if isinstance(each, WrittenOff)}
             if lacking.amount > forgiven.get(lacking.member, 0):
                 short, is_a_choice = written_off, not auditor.is_fixed(entry)
             if is_a_choice and not keeps(step.place):

@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from functools import cache
 from itertools import groupby
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 from pydantic import TypeAdapter
 
 from league.core.models import Action, Entrant, Entry
+from league.core.prepared import Prepared
 from rules import journal
 from rules.audit import Auditor, Step
 
@@ -34,8 +37,23 @@ def from_json(data: object, shape: type[T]) -> T:
     return value
 
 
-def live_entries(entrant: Entrant) -> QuerySet[Entry]:
+def from_text(text: str, shape: type[T]) -> T:
+    value: T = _adapter(shape).validate_json(text)  # type: ignore[arg-type]
+    return value
+
+
+def as_text(field: str) -> Cast:
+    """A JSON field, left for pydantic to read."""
+    return Cast(field, TextField())
+
+
+def live_entries(entrant: Entrant | int) -> QuerySet[Entry]:
     return Entry.objects.filter(entrant=entrant, action__is_live=True).order_by(*IN_ORDER)
+
+
+_BOOK = Prepared(
+    lambda id: live_entries(id).values_list("action", "action__place", "kind", "version", as_text("data"))
+)
 
 
 class Books(Generic[E, S]):
@@ -46,20 +64,14 @@ class Books(Generic[E, S]):
         return from_json(row.data, self.kinds[row.kind, row.version])
 
     def read(self, entrant: Entrant, *, before: Action | None = None) -> list[E]:
-        rows = live_entries(entrant)
-        if before:
-            rows = rows.filter(action__place__lt=before.place)
-        return [self.decode(row) for row in rows]
+        steps = (each for each in self.steps(entrant) if before is None or each.place < before.place)
+        return [entry for step in steps for entry in step.entries]
 
     def steps(self, entrant: Entrant) -> list[Step[E]]:
-        rows = live_entries(entrant).values_list("action", "action__place", "kind", "version", "data")
+        readers = {key: _adapter(kind).validator.validate_json for key, kind in self.kinds.items()}
         return [
-            Step(
-                id,
-                place,
-                tuple(from_json(data, self.kinds[kind, version]) for *_, kind, version, data in its),
-            )
-            for (id, place), its in groupby(rows, key=lambda row: row[:2])
+            Step(id, place, tuple([readers[kind, version](text) for _, _, kind, version, text in its]))
+            for (id, place), its in groupby(_BOOK.values(entrant.pk), key=itemgetter(0, 1))
         ]
 
     def append(self, entrant: Entrant, action: Action, entries: Iterable[E]) -> None:

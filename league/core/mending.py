@@ -1,6 +1,6 @@
 """Bringing an entrant's models into line with its book, after anything but a new entry at its end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from league.core.books import Books
@@ -31,9 +31,10 @@ def bring_into_line(write: Write, entrant: Entrant) -> None:
     write.competition.plays.keep(write, entrant, state)
 
 
-def mend(write: Write, entrant: Entrant, books: Books[Any, Any], findings: Iterable[Finding[Any]]) -> None:
+def mend(write: Write, entrant: Entrant, books: Books[Any, Any], findings: Sequence[Finding[Any]]) -> None:
+    steps = Action.objects.in_bulk([each.step.id for each in findings])
     for finding in findings:
-        old = Action.objects.get(pk=finding.step.id)
+        old = steps[finding.step.id]
         if finding.fate == "reversed":
             write.record(
                 f"Reversed a step of {entrant}: {old.summary}", entrant, subject=old.subject, voiding=[old]

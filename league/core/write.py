@@ -113,7 +113,6 @@ class Write(Caller):
         if not self.is_permitted:
             raise RuntimeError(f"{self.verb} did not check who may do it.")
         self.competition.version += 1
-        self.competition.save(update_fields=["version"])
         done = Action.objects.create(
             competition=self.competition,
             actor=self.user,
@@ -127,11 +126,15 @@ class Write(Caller):
             is_step=is_step,
             is_minor=is_minor,
         )
-        done.entrants.add(*about, *([acting_for] if acting_for else []))
+        concerns, voids = Action.entrants.through, Action.voids.through
+        if ids := {each.pk for each in (*about, acting_for) if each}:
+            concerns.objects.bulk_create(concerns(action_id=done.pk, entrant_id=id) for id in sorted(ids))
         if voided := [each.pk for each in (*voiding, replacing) if each]:
             # What those had voided must not come back to life with them gone.
-            voided += Action.objects.filter(voided_by__in=voided).values_list("pk", flat=True)
-            done.voids.add(*voided)
+            voided += voids.objects.filter(from_action__in=voided).values_list("to_action", flat=True)
+            voids.objects.bulk_create(
+                voids(from_action_id=done.pk, to_action_id=id) for id in sorted(set(voided))
+            )
             Action.objects.filter(pk__in=voided).update(is_live=False)
         self.recorded.append(done)
         return done
@@ -161,7 +164,8 @@ def action(do: Callable[Concatenate[Write, P], None]) -> Callable[Concatenate[Ca
             do(write, *args, **kwargs)
             if outer:
                 outer.recorded += write.recorded
-            else:
+            elif write.recorded:
+                Competition.objects.filter(pk=competition.pk).update(version=competition.version)
                 # Only now is the whole change made, and whatever rolls it back takes its posts too.
                 outbox.announce(competition, write.verb, write.recorded)
             return write.recorded

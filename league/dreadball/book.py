@@ -1,15 +1,18 @@
 """A team's book, open for an action to write in."""
 
 from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
 from typing import get_args
 
 from league.core.books import Books
 from league.core.mending import bring_into_line
+from league.core.models import Action
 from league.core.write import Write
 from league.dreadball import present
 from league.dreadball.market import Market
-from league.dreadball.models import Roster
 from league.season.models import Team as TeamRow
+from rules.audit import stands
 from rules.dreadball import story
 from rules.dreadball.audit import TeamAuditor
 from rules.dreadball.book import apply, fold
@@ -22,6 +25,11 @@ BOOKS: Books[TeamEntry, Team] = Books(get_args(TeamEntry), TeamAuditor())
 
 def folded(row: TeamRow) -> Team:
     return fold(BOOKS.read(row))
+
+
+def as_it_stands(write: Write, row: TeamRow) -> Team:
+    """The models hold the fold so far, except during a correction, which brings them into line last."""
+    return folded(row) if write.correction else present.present(row)
 
 
 def enter(
@@ -52,6 +60,23 @@ def enter(
         keep(write, row, team)
 
 
+def add_to(write: Write, row: TeamRow, added: Sequence[tuple[Action, TeamEntry]]) -> None:
+    """For a match's entries, which go at the end of its book and cost nothing. Only they need be audited."""
+    shown = present.present(row)
+    team = replace(
+        shown,
+        players={id: copy(each) for id, each in shown.players.items()},
+        grants=list(shown.grants),
+        staff=list(shown.staff),
+    )
+    for done, entry in added:
+        BOOKS.append(row, done, [entry])
+    if not write.correction and stands([entry for _, entry in added], team, BOOKS.auditor):
+        present.bring_into_line(row, team, shown)
+    else:
+        bring_into_line(write, row)
+
+
 def cash_held(row: TeamRow) -> int:
     market = Market.latest(row.competition)
     return market.cash_held(row.pk) if market else 0
@@ -59,9 +84,9 @@ def cash_held(row: TeamRow) -> int:
 
 def keep(write: Write, row: TeamRow, team: Team) -> None:
     """A correction strikes out the bids that it leaves unpaid. Nothing else may touch their money."""
-    had = Roster.objects.values_list("cash", flat=True).get(pk=row.pk)
-    if not write.correction and team.cash < had and team.cash < (held := cash_held(row)):
+    shown = present.present(row)
+    if not write.correction and team.cash < shown.cash and team.cash < (held := cash_held(row)):
         raise Refusal(
             f"That would leave {row} with {team.cash}mc, and their leading bids hold {held}mc of their cash."
         )
-    present.bring_into_line(row, team)
+    present.bring_into_line(row, team, shown)

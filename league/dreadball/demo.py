@@ -37,6 +37,7 @@ def play(caller: Caller, *, teams: int, rounds: int) -> Iterator[int]:
         round = league.rounds.get(number=number)
         pair_the_rest(caller, round=round)
         pairing.publish_round(caller, round=round)
+        round.refresh_from_db()
         _leave_maximums(caller, round)
         if number > rounds:
             return

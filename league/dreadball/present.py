@@ -1,14 +1,16 @@
 """The models and the rules' Team say the same thing. This reads one from the other, both ways."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, fields
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 
-from league.core.books import from_json, to_json
+from league.core.books import as_text, from_text, to_json
 from league.core.prepared import Prepared
 from league.core.verify import differences
 from league.dreadball import models
@@ -21,7 +23,7 @@ HOLDINGS = ("cash", "cards", "cards_value", "dice", "dice_value")
 PLAIN = [field.name for field in fields(Player) if field.name not in ("id", "abilities", "advancements")]
 
 
-OF_AN_ADVANCEMENT = ("rank", "table", "face", *(field.name for field in fields(Gain)))
+OF_AN_ADVANCEMENT = ("rank", "table", "face", "name", "ability", "stat", "replaces", "armour")
 
 
 def _whole(rosters: QuerySet[models.Roster]) -> QuerySet[models.Roster, Any]:
@@ -29,8 +31,9 @@ def _whole(rosters: QuerySet[models.Roster]) -> QuerySet[models.Roster, Any]:
     return rosters.order_by(
         "pk", "players__number", "players__id", "players__advancements__rank"
     ).values_list(
-        *("pk", "staff", "grants", *HOLDINGS),
-        *(f"players__{name}" for name in ("uuid", "abilities", *PLAIN)),
+        *("pk", as_text("staff"), as_text("grants"), *HOLDINGS),
+        *(as_text("players__uuid"), as_text("players__abilities")),
+        *(f"players__{name}" for name in PLAIN),
         *(f"players__advancements__{name}" for name in OF_AN_ADVANCEMENT),
     )
 
@@ -50,52 +53,78 @@ def all_present(rows: Sequence[TeamRow]) -> dict[int, Team]:
 def _team(rows: Sequence[Sequence[Any]]) -> Team:
     _, staff, grants, *holdings = rows[0][: (start := 3 + len(HOLDINGS))]
     team = Team(
-        staff=from_json(staff, list[StaffMember]),
-        grants=from_json(grants, list[Grant]),
+        staff=from_text(staff, list[StaffMember]),
+        grants=from_text(grants, list[Grant]),
         **dict(zip(HOLDINGS, holdings, strict=True)),
     )
-    for id, abilities, *rest in (each[start:] for each in rows):
-        plain = dict(zip(PLAIN, rest, strict=False))
+    end = start + 2 + len(PLAIN)
+    for id, its in groupby(rows, key=itemgetter(start)):
+        theirs = list(its)
+        plain = dict(zip(PLAIN, theirs[0][start + 2 : end], strict=True))
         if id and plain["status"] != models.teams.UNDONE:
-            if id not in team.players:
-                team.players[id] = Player(id=id, abilities=tuple(abilities), **plain)
-            taken = dict(zip(OF_AN_ADVANCEMENT, rest[len(PLAIN) :], strict=True))
-            if rank := taken.pop("rank"):
-                table, face = taken.pop("table"), taken.pop("face")
-                team.players[id].advancements += (
-                    Advancement(rank=rank, table=table, face=face, gain=Gain(**taken)),
-                )
+            player = Player(
+                id=UUID(id),
+                abilities=tuple(json.loads(theirs[0][start + 1])),
+                advancements=tuple(_advancement(*each[end:]) for each in theirs if each[end]),
+                **plain,
+            )
+            team.players[player.id] = player
     return team
 
 
-def bring_into_line(row: TeamRow, team: Team) -> None:
-    holdings = {name: getattr(team, name) for name in HOLDINGS}
-    models.Roster.objects.filter(pk=row.pk).update(
-        **holdings, staff=to_json(team.staff, list[StaffMember]), grants=to_json(team.grants, list[Grant])
-    )
-    TeamRow.objects.filter(pk=row.pk).update(**_summary(team))
+def _advancement(
+    rank: int, table: str, face: int, name: str, ability: str, stat: str, replaces: str, armour: int | None
+) -> Advancement:
+    gain = Gain(name=name, ability=ability, stat=stat, replaces=replaces, armour=armour)
+    return Advancement(rank=rank, table=table, face=face, gain=gain)
 
-    shown = present(row).players
-    stale = [id for id, each in shown.items() if each != team.players.get(id)]
-    if stale:
-        # Off the roster first, so that two players can swap shirts under the unique constraint.
-        models.Player.objects.filter(uuid__in=stale).update(status=models.teams.UNDONE)
-        models.Advancement.objects.filter(player__uuid__in=stale).delete()
-    keys = dict(models.Player.objects.filter(roster=row.pk).values_list("uuid", "pk"))
-    for id, player in team.players.items():
-        if id in stale or id not in shown:
-            saved = models.Player(
-                pk=keys.get(id),
+
+def bring_into_line(row: TeamRow, team: Team, shown: Team) -> None:
+    """`shown` is what the models say now."""
+    if any(getattr(team, name) != getattr(shown, name) for name in (*HOLDINGS, "staff", "grants")):
+        models.Roster.objects.filter(pk=row.pk).update(
+            **{name: getattr(team, name) for name in HOLDINGS},
+            staff=to_json(team.staff, list[StaffMember]),
+            grants=to_json(team.grants, list[Grant]),
+        )
+    TeamRow.objects.filter(pk=row.pk).update(**_summary(team))
+    was, now = shown.players, team.players
+    changed = [each for id, each in now.items() if each != was.get(id)]
+    # Off the roster first, so that two players can swap shirts under the unique constraint.
+    if moved := [
+        id
+        for id, each in was.items()
+        if id not in now or (each.number, each.status) != (now[id].number, now[id].status)
+    ]:
+        models.Player.objects.filter(uuid__in=moved).update(status=models.teams.UNDONE)
+    saved = models.Player.objects.bulk_create(
+        [
+            models.Player(
                 roster_id=row.pk,
-                uuid=id,
-                abilities=list(player.abilities),
-                **{name: getattr(player, name) for name in PLAIN},
+                uuid=each.id,
+                abilities=list(each.abilities),
+                **{name: getattr(each, name) for name in PLAIN},
             )
-            saved.save()
-            for each in player.advancements:
-                saved.advancements.create(
-                    rank=each.rank, table=each.table, face=each.face, **asdict(each.gain)
-                )
+            for each in changed
+        ],
+        update_conflicts=True,
+        unique_fields=["uuid"],
+        update_fields=["abilities", *PLAIN],
+    )
+    advanced = [
+        (saved_row, player)
+        for saved_row, player in zip(saved, changed, strict=True)
+        if player.id not in was or was[player.id].advancements != player.advancements
+    ]
+    if advanced:
+        models.Advancement.objects.filter(player__in=[each.pk for each, _ in advanced]).delete()
+        models.Advancement.objects.bulk_create(
+            models.Advancement(
+                player=saved_row, rank=each.rank, table=each.table, face=each.face, **asdict(each.gain)
+            )
+            for saved_row, player in advanced
+            for each in player.advancements
+        )
 
 
 def disagreements(row: TeamRow, team: Team) -> Iterator[str]:

@@ -1,7 +1,6 @@
 from typing import Any
 
 from league.core.books import from_json
-from league.core.mending import bring_into_line
 from league.core.scoresheets import taps_of
 from league.core.write import Caller, Write
 from league.dreadball.actions.matches import kick_off_match, report_match
@@ -19,8 +18,6 @@ class DreadBallScorer(Scorer[Board]):
     def kick_off(self, write: Write, match: Match) -> None:
         market = market_of(match)
         kick_off_match(write, match, sheet_of(match, market), market)
-        for team in match.teams.values():
-            bring_into_line(write, team)
 
     def board(self, match: Match) -> Board:
         sheet = sheet_of(match)

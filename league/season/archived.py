@@ -27,7 +27,7 @@ part.keep(
 )
 part.keep(
     Round,
-    "number status method published_place cycles stage plays_on deadline",
+    "number status method published_place cycles stage is_imported plays_on deadline",
     absent=KeyList(Team),
     picking_order=KeyList(Team),
 )

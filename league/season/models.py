@@ -120,6 +120,7 @@ class Round(models.Model):
     stage = models.PositiveSmallIntegerField(
         default=0, help_text="In the play-offs, how many teams it has room for."
     )
+    is_imported = models.BooleanField(default=False, help_text="Its matches came from a sheet.")
     plays_on = models.DateField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True, help_text="When its results are due.")
 

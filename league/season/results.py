@@ -10,6 +10,7 @@ from league.core.corrections import Change
 from league.core.history import KICK_OFF
 from league.core.mending import bring_into_line
 from league.core.models import Action
+from league.core.prepared import Prepared
 from league.core.rows import address
 from league.core.text import clean_note
 from league.core.write import Caller, NotAllowed, Write, action
@@ -65,11 +66,14 @@ def require_seen(match: Match, version: int) -> None:
         )
 
 
+_UNSETTLED = Prepared(lambda team: Team(pk=team).engagements.filter(UNSETTLED))
+
+
 def earlier_matches(match: Match) -> list[Match]:
     """Those played before it that must be settled first. One that was never played holds up nothing."""
     if not game_of(match.competition).has_steps:
         return []
-    waiting = {each for team in match.engaged for each in team.engagements.filter(UNSETTLED)} - {match}
+    waiting = {each for team in match.engaged for each in _UNSETTLED(team.pk)} - {match}
     return sorted((each for each in waiting if each.is_under_way or _when(each) < _when(match)), key=_when)
 
 

@@ -38,6 +38,7 @@ class Outcome:
     source: str
     told: list[str]
     notes: list[str]
+    layout: list[str]
     table: tuple[list[str], list[list[Cell]]]
 
     @property
@@ -81,15 +82,17 @@ def import_sheets(
     """Raises NotSaved unless `previewed` is None or its outcome's digest. Otherwise `report` gets that."""
     write.require_organiser()
     competition = write.competition
-    importing = Importing(write, dates, notes=[note for table in tables for note in table.notes])
+    importing = Importing(write, dates)
+    doubts = [note for table in tables for note in table.of_its_tab(table.doubts)]
     faults = [fault for table in tables for fault in table.faults]
     if not faults and not any(table.rows for table in tables):
-        faults = [Fault(each) for each in importing.notes if not any(table.sheet for table in tables)]
+        faults = [Fault(each) for each in doubts if not any(table.sheet for table in tables)]
         faults = faults or [Fault("There are no rows under the headings.")]
-    if not faults:
-        for sheet in imported_sheets(competition):
-            if rows := [row for table in tables if table.sheet is sheet for row in table.rows]:
-                sheet.take(importing, rows)
+    sheets = imported_sheets(competition)
+    # Every other sheet names those that the first founds.
+    for sheet in () if any(table.faults and table.sheet in (None, sheets[0]) for table in tables) else sheets:
+        if rows := [row for table in tables if table.sheet is sheet for row in table.rows]:
+            sheet.take(importing, rows)
     if faults := faults + [fault for table in tables for row in table.rows for fault in row.faults]:
         raise (DatesUnclear if importing.asks_about_dates else Faults)(faults)
     if importing.counts:
@@ -100,7 +103,8 @@ def import_sheets(
         words.listed(importing.counts),
         source,
         importing.told,
-        list(dict.fromkeys(importing.notes)),
+        list(dict.fromkeys([*importing.notes, *doubts])),
+        [note for table in tables for note in table.of_its_tab(table.layout)],
         ([headings[at] for at in shown], [[line[at] for at in shown] for line in lines]),
     )
     if previewed not in (None, outcome.digest):

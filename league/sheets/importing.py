@@ -32,7 +32,7 @@ class Importing:
     notes: list[str] = field(default_factory=list)
     asks_about_dates: bool = False
     # The names of those that would have been founded but for a fault.
-    unfounded: set[str] = field(default_factory=set)
+    unfounded: list[str] = field(default_factory=list)
     founded: list[int] = field(default_factory=list)
     openings: list[int] = field(default_factory=list)
     concerned: set[int] = field(default_factory=set)
@@ -50,13 +50,15 @@ class Importing:
             each.competition = competition
         called = competition.words
         hint = f"This {called.competition} has none yet: import its {called.entrants} first."
-        return Names(f"{called.entrant} called", ((each.name, cast(E, each)) for each in rows), if_none=hint)
+        named = [*rows, *(kind(pk=-n, name=name) for n, name in enumerate(self.unfounded, start=1))]
+        return Names(f"{called.entrant} called", ((each.name, cast(E, each)) for each in named), if_none=hint)
 
     def entrant(self, row: Row, column: str, names: Names[E], *, needed: bool = True) -> E | None:
-        if self.unfounded and cells.plain(row.text(column)) in self.unfounded:
+        found = row.one_of(column, names, needed=needed)
+        if found and found.pk < 0:
             row.is_lost = True
             return None
-        return row.one_of(column, names, needed=needed)
+        return found
 
     def days(self, rows: Sequence[Row], column: str) -> dict[Row, date]:
         """Read together, since one date can show whether the others put the day or the month first."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 # How people write that a cell is empty.
 NOTHING = {"", "-", "--", "n/a", "tbd", "tbc"}
+BY_TAB = "its name"
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class Row:
 
     def fault(self, column: str, cause: object) -> None:
         place = self.places.get(column, f"column “{column}”" if column else "")
-        self.faults.append(Fault(str(cause), self.tab, self.number, place))
+        self.faults.append(Fault(str(cause), self.tab, 0 if place == BY_TAB else self.number, place))
 
     @contextmanager
     def checking(self, column: str) -> Iterator[None]:
@@ -96,6 +97,12 @@ class Row:
 
     def whole(self, column: str, least: int, most: int, *, needed: bool = False) -> int | None:
         return self.read(column, lambda text: within(text, least, most), needed=needed)
+
+    def differs(self, column: str, ours: int) -> bool:
+        """For a column that is worked out."""
+        with suppress(Refusal):
+            return cells.whole_number(self.text(column)) != ours
+        return False
 
     def flag(self, column: str) -> bool:
         return bool(self.read(column, cells.yes_or_no))

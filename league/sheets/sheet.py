@@ -35,6 +35,8 @@ class Column:
     is_needed: bool = False
     is_worked_out: bool = False
     is_rare: bool = False
+    # Names that may well mean something else, so they count only where it has no other heading.
+    perhaps: str = ""
 
 
 class Sheet(ABC):
@@ -48,6 +50,10 @@ class Sheet(ABC):
     def by_heading(self) -> dict[str, Column]:
         others = {heading_key(name): each for each in self.columns for name in each.also.split(",") if name}
         return others | {heading_key(each.name): each for each in self.columns}
+
+    @cached_property
+    def by_doubtful_heading(self) -> dict[str, Column]:
+        return {heading_key(name): each for each in self.columns for name in each.perhaps.split(",") if name}
 
     def lacks(self, found: Collection[str], *, has_unknown: bool) -> list[str]:
         return [each.name for each in self.columns if each.is_needed and each.name not in found]
@@ -72,6 +78,10 @@ class ImportedSheet(Sheet):
     @property
     def read_columns(self) -> list[Column]:
         return [each for each in self.columns if not each.is_worked_out]
+
+    def said_by_title(self, title: str) -> dict[str, str]:
+        """What a tab's name, a title or a row with one cell says of the rows under it."""
+        return {}
 
     @abstractmethod
     def take(self, importing: "Importing", rows: Sequence["Row"]) -> None:

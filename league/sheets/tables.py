@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
 from league.sheets.files.cells import plain, whole_number
 from league.sheets.files.grid import MOST_ROWS, Grid
 from league.sheets.names import quoted
-from league.sheets.rows import Fault, Row
+from league.sheets.rows import BY_TAB, Fault, Row
 from league.sheets.sheet import Column, ImportedSheet, Sheet, heading_key
 from rules import words
 from rules.refusal import Refusal
@@ -55,10 +55,12 @@ class Table:
     examples: dict[int, str] = field(default_factory=dict)
     rows: list[Row] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    # What was left out or assumed, and then what was only layout.
+    doubts: list[str] = field(default_factory=list)
+    layout: list[str] = field(default_factory=list)
 
-    def note(self, text: str) -> None:
-        self.notes.append(f"Tab “{self.tab}”: {text}" if self.tab else text)
+    def of_its_tab(self, notes: Sequence[str]) -> list[str]:
+        return [f"Tab “{self.tab}”: {text}" if self.tab else text for text in notes]
 
 
 def tables_of(
@@ -75,10 +77,10 @@ def _table(
 ) -> Table:
     table = Table(grid.name)
     if grid.name in choices.tabs_left_out:
-        table.note("Left out, as you asked.")
+        table.doubts.append("Left out, as you asked.")
         return table
     for note in grid.notes:
-        table.note(note)
+        table.doubts.append(note)
     at, sheet, table.headings = _best_reading(grid, sheets, choices)
     (number, top), body = grid.rows[at], grid.rows[at + 1 :]
     if len(body) > MOST_ROWS:
@@ -91,17 +93,28 @@ def _table(
         if not _cell(top, index)
     ]
     found = {each.column.name for each in table.headings if each.column}
+    for n, each in enumerate(table.headings):
+        guess = sheet.by_doubtful_heading.get(heading_key(each.text[:80]))
+        if guess and not each.said and guess.name not in found:
+            table.headings[n] = replace(each, column=guess)
+            table.doubts.append(
+                words.sentence(f"{each.place} was read as the {guess.name}, not as league points")
+            )
     if why := _why_not_read(sheet, found, sheets, is_alone=is_alone):
         if is_alone:
             table.faults.append(Fault(why, grid.name, number))
         else:
-            table.note(f"Passed over. {why}")
+            table.doubts.append(f"Passed over. {why}")
     elif isinstance(sheet, ImportedSheet):
         table.sheet = sheet
         if at:
             title = " ".join(filter(None, grid.rows[0][1]))
-            table.note(f"What is above the headings in row {number} was taken as a title: {quoted(title)}.")
+            table.layout.append(
+                f"What is above the headings in row {number} was taken as a title: {quoted(title)}."
+            )
         from_tab = _check_headings(table, sheet, number)
+        for title in (grid.name, *(cell for _, cells in grid.rows[:at] for cell in cells)):
+            from_tab |= sheet.said_by_title(title)
         if not table.faults:
             _take_rows(table, top, body, from_tab, names)
     return table
@@ -116,7 +129,10 @@ def _why_not_read(sheet: Sheet, found: Collection[str], sheets: Sequence[Sheet],
         )
         return f"It has no row of headings that we know. A sheet of {'; one of '.join(needs)}."
     if not isinstance(sheet, ImportedSheet):
-        return f"This looks like the {sheet.name}, which cannot be imported: it is worked out from the rest."
+        return (
+            f"This looks like the {sheet.name}, which cannot be imported: it is worked out. "
+            "To start from a table, put its figures in the teams’ “carried” columns."
+        )
     return ""
 
 
@@ -153,7 +169,7 @@ def _check_headings(table: Table, sheet: ImportedSheet, number: int) -> dict[str
     seen: dict[str, Heading] = {}
     for each in table.headings:
         if each.column and not each.column.is_worked_out and seen.setdefault(each.column.name, each) != each:
-            cause = f"This and {seen[each.column.name].place} both mean “{each.column.name}”. Leave one out."
+            cause = f"This and {seen[each.column.name].place} both mean “{each.column.name}”. Say which is which, or leave one out."
             table.faults.append(Fault(cause, table.tab, number, each.place))
     unused = {
         key: each
@@ -173,7 +189,7 @@ def _check_headings(table: Table, sheet: ImportedSheet, number: int) -> dict[str
                 if each.said == LEAVE_OUT
                 else f"since a sheet of {sheet.name} has no such column"
             )
-            table.note(words.sentence(f"{each.place} was left out, {why}"))
+            table.doubts.append(words.sentence(f"{each.place} was left out, {why}"))
     from_tab = {}
     if table.tab and sheet.named_by_tab and sheet.named_by_tab not in seen:
         tab = plain(table.tab)
@@ -190,26 +206,26 @@ def _take_rows(
     table: Table,
     top: list[str],
     body: Sequence[tuple[int, list[str]]],
-    from_tab: Mapping[str, str],
+    given: Mapping[str, str],
     names: Collection[str],
 ) -> None:
-    read = {
-        each.column.name: each for each in table.headings if each.column and not each.column.is_worked_out
-    }
-    places = {name: each.place for name, each in read.items()} | dict.fromkeys(from_tab, "the tab’s name")
+    """`given` stands in for cells that are empty or missing."""
+    read = {each.column.name: each for each in table.headings if each.column}
+    places = dict.fromkeys(given, BY_TAB) | {name: each.place for name, each in read.items()}
     last = max(each.index for each in table.headings if each.text)
     beyond = [each for each in table.headings if each.index > last and not each.said]
     for number, cells in body:
-        if [cell for cell in cells if cell] == [cell for cell in top if cell]:
-            table.note(f"Row {number} repeats the headings, and was passed over.")
+        filled = [cell for cell in cells if cell]
+        if filled == [cell for cell in top if cell]:
+            table.layout.append(f"Row {number} repeats the headings, and was passed over.")
+        elif len(filled) == 1 and table.sheet and (said := table.sheet.said_by_title(filled[0])):
+            given = {**given, **said}
         elif _is_totals(cells, names) or (number == body[-1][0] and _adds_up(cells, body[:-1])):
-            table.note(f"Row {number} was taken as a row of totals, and passed over.")
+            table.layout.append(f"Row {number} was taken as a row of totals, and passed over.")
         else:
+            own = {name: _cell(cells, each.index) for name, each in read.items()}
             row = Row(
-                table.tab,
-                number,
-                {name: _cell(cells, each.index) for name, each in read.items()} | dict(from_tab),
-                places,
+                table.tab, number, own | {name: own.get(name) or text for name, text in given.items()}, places
             )
             table.rows.append(row)
             for each in beyond:

@@ -25,7 +25,7 @@ from league.sheets.sheet import SHEETS, imported_sheets
 from league.sheets.tables import Choices, Table
 from rules.refusal import Refusal
 
-MOST_SHOWN = 200
+MOST_SHOWN, MOST_HEADINGS = 200, 60
 KEPT_FOR = timedelta(days=1)
 
 
@@ -113,13 +113,18 @@ def _to_match(tables: Sequence[Table], choices: Choices) -> list[dict[str, Any]]
     found: dict[str, dict[str, Any]] = {}
     for table in tables:
         for each in table.headings if table.sheet or table.faults else ():
-            is_at_fault = any(fault.column == each.place for fault in table.faults)
+            is_at_fault = any(each.place in str(fault) for fault in table.faults)
             is_open = bool(is_at_fault or each.said or (not each.column and each.index in table.examples))
             found.setdefault(
                 each.label,
-                {"heading": each, "example": table.examples.get(each.index, "")[:40], "is_open": is_open},
+                {
+                    "heading": each,
+                    "id": len(found),
+                    "example": table.examples.get(each.index, "")[:40],
+                    "is_open": is_open,
+                },
             )
-    return list(found.values())[:MOST_SHOWN]
+    return list(found.values())[:MOST_HEADINGS]
 
 
 @for_organisers
@@ -149,7 +154,7 @@ def check(request: HttpRequest, caller: Caller, id: int) -> HttpResponse:
         if not done:
             messages.success(request, "That is all here already, so nothing changed.")
         return redirect(competition)
-    headings = _to_match(tables, choices)
+    headings, read = _to_match(tables, choices), [table.sheet for table in tables]
     return page(
         request,
         "sheets/check.html",
@@ -158,10 +163,12 @@ def check(request: HttpRequest, caller: Caller, id: int) -> HttpResponse:
         tables=tables,
         choices=choices,
         unknown=[each for each in headings if each["is_open"]],
-        known=[each["heading"] for each in headings if not each["is_open"] and each["heading"].column],
-        sheets=sorted(
-            imported_sheets(competition), key=lambda each: all(table.sheet is not each for table in tables)
-        ),
+        known=[each for each in headings if not each["is_open"]],
+        sheets=[
+            each
+            for each in imported_sheets(competition)
+            if each in read or None in read or "faults" in context
+        ],
         most_shown=MOST_SHOWN,
         **context,
     )

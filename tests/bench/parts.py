@@ -122,7 +122,7 @@ def steps():
         send()
         assert league.actions.count() > before, name
 
-    first = team.matches.earliest("kick_off_place")
+    first = team.matches.filter(has_details=True).earliest("kick_off_place")
     changed = _as_filled_in(first) | {
         "mode": "margin",
         "winner": first.side_of(team),

@@ -13,6 +13,7 @@ from rules.refusal import Refusal
 from rules.seeding import fit_bracket
 from tests.club import account, browser
 from tests.core.archiving import copy_of
+from tests.sheets import saving
 from tests.sheets.clerk import AFTER_ROUND_2, bring, caller, exported, exports, faults, rows, undo
 
 TOP = "round,home,away,home score,away score"
@@ -85,18 +86,62 @@ def test_unsold_lots_bring_an_imported_price_down(founded):
     assert rows(founded, "auctions", "round", "opening", "price") == [(2, 9, 14), (2, 7, 8), (3, 14, None)]
 
 
-def test_results_after_an_unfinished_round_still_count(five):
-    bring(five, f"{TOP} / 1,A,B,, / 1,C,D,1,0 / 2,A,C,2,0 / 2,B,D,0,1 / 2,E,bye,,")
+def test_a_result_in_a_round_still_to_come_counts_as_played_early(five):
+    bring(five, f"{TOP} / 1,A,B,, / 1,C,D,1,0 / 2,A,C,2,0 / 2,B,D,, / 2,E,bye,,")
     assert statuses(five) == ["published", "planned"]
-    assert dict(rows(five, "standings", "team", "won")) == {"A": 1, "B": 0, "C": 1, "D": 1, "E": 1}
+    assert dict(rows(five, "standings", "team", "won")) == {"A": 1, "B": 0, "C": 1, "D": 0, "E": 1}
     bring(five, f"{TOP} / 1,B,A,3,1")
-    assert statuses(five) == ["closed", "closed"]
+    assert statuses(five) == ["closed", "published"]
     assert rows(five, "results", "home", "home score", "away score")[0] == ("A", 1, 3)
     undo(five)
     assert statuses(five) == ["published", "planned"]
     five.report(five.match("a", 1)), five.open_round()
     rounds.publish_round(five.by(), round=five.round())
     assert five.round().matches.count() == 3
+
+
+def test_a_postponed_match_does_not_send_the_league_back(resumed):
+    sheet = f"{TOP} / 3,Harbour Comets,Tunnel Kings,, / 4,Harbour Comets,Deep Anvils,1,0"
+    outcome = bring(resumed, sheet)
+    assert (outcome.told, "round 3 are postponed" in outcome.notes[0]) == (["Play resumes at round 5."], True)
+    assert (resumed.league.lots.count(), bring(resumed, sheet).summary) == (0, "")
+    assert sorted(resumed.match("tunnel-kings").purses.values_list("bonus", flat=True)) == [0, 13]
+    resumed.report(resumed.match("tunnel-kings"))
+    assert resumed.team("tunnel-kings").due
+
+
+def test_a_lot_that_the_sheet_has_settled_is_not_sold_again(resumed):
+    bring(resumed, ROUND_3), bring(resumed, "round,mvp,team,price / 3,Reek Rolat,Tunnel Kings,15")
+    assert "Reek Rolat" not in map(str, resumed.market().lots)
+    undo(resumed)
+    assert resumed.lot("Reek Rolat").opening == 9
+
+
+def test_a_mended_sheet_counts_no_match_twice(five):
+    top = "date,home,away,home score,away score"
+    bring(five, f"{top} / 2026-01-01,A,B,1,0 / 2026-01-01,C,D,1,0 / 2026-01-08,A,C,1,0")
+    bring(five, f"{top} / 2026-01-02,A,B,2,0 / 2026-01-01,C,D,1,0 / 2026-01-09,A,C,1,0")
+    assert rows(five, "results", "date", "home score") == [
+        ("2026-01-02", 2),
+        ("2026-01-01", 1),
+        ("2026-01-09", 1),
+    ]
+    assert "A v C is here in round 2" in faults(five, f"{TOP} / 1,A,B,2,0 / 1,C,D,1,0 / 3,A,C,1,0")[0]
+    assert "a second meeting, beside A v B in round 1" in bring(five, f"{TOP} / 3,B,A,1,0").notes[0]
+
+
+def test_a_tab_a_title_or_a_divider_can_give_the_round(five):
+    top = ["home", "away", "home pts", "away pts"]
+    tabs = {
+        "Round 3": [top, ["A", "B", 1, 0]],
+        "Early": [["Round 1"], top, ["C", "D", 1, 0], ["Week 2"], ["E", "A", 1, 0]],
+    }
+    outcome = bring(five, saving.workbook(tabs))
+    assert rows(five, "results", "round", "home") == [(1, "C"), (2, "E"), (3, "A")]
+    assert (
+        "Tab “Round 3”: Column C (home pts) was read as the home score, not as league points."
+        in outcome.notes
+    )
 
 
 def test_a_sheet_with_no_rounds_is_put_in_rounds_and_can_grow(five):
@@ -165,10 +210,7 @@ def test_a_sheet_mends_its_own_result_but_not_one_reported_here(five):
     bring(five, f"{TOP} / 1,A,B,1,0 / 1,C,D,,")
     five.report("c", (2, 0))
     assert "reported here: C beat D 2–0" in faults(five, f"{TOP} / 1,C,D,3,0")[0]
-    assert (
-        bring(five, f"{TOP} / 1,A,B,4,0 / 1,C,D,2,0").told[0]
-        == "A v B in round 1 has a new result: it was 1–0."
-    )
+    assert bring(five, f"{TOP} / 1,A,B,4,0 / 1,C,D,2,0").told[0] == "A v B in round 1 is now 4–0: it was 1–0."
     undo(five)
     assert rows(five, "results", "home score") == [(1,), (2,)]
     with pytest.raises(Refusal, match="The matches have changed since"):
@@ -183,6 +225,8 @@ def test_an_organiser_corrects_an_imported_score_and_it_pays_nothing(resumed):
     digest = organiser.post(match.url("report"), sent).context["preview"].digest
     organiser.post(match.url("report"), sent | {"previewed": digest, "apply": "yes", "why": "A slip"})
     assert resumed.table()[0] == ("harbour-comets", 121, 3, 5)
+    again = bring(resumed, "results")
+    assert (again.summary, "has corrected" in again.notes[0]) == ("", True)
 
 
 def test_a_withdrawn_import_can_be_played_in_full(resumed):

@@ -149,3 +149,11 @@ def test_the_ledger_has_each_movement_of_cash(club):
         (2, 4, 5),
     ]
     assert {team: cash for team, *_, cash in ledger} == dict(rows(club, "teams", "team", "cash"))
+
+
+def test_stats_and_values_that_are_not_taken_are_remarked_on(founded):
+    notes = bring(
+        founded, "team,number,role,advancements,speed,value / Harbour Comets,1,Striker,,3+,15"
+    ).notes
+    assert "other values than ours for 1 player of Harbour Comets, from row 2" in notes[0]
+    assert notes[1].startswith("Column E (speed) was left out")

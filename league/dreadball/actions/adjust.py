@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from league.core.models import Action
 from league.core.text import clean_name, clean_note
 from league.core.write import Write, action
-from league.dreadball.book import enter, folded
+from league.dreadball.book import as_it_stands, enter
 from league.dreadball.content import position_of, settings_of
 from league.season.models import Team
 from rules.dreadball import adjustment
@@ -18,20 +18,20 @@ from rules.refusal import Refusal
 def adjust_holdings(
     write: Write, *, team: Team, reason: str, cash: int = 0, cards: int = 0, dice: int = 0
 ) -> None:
-    why, now, settings = _reason(write, reason), folded(team), settings_of(write.competition)
+    why, now, settings = _reason(write, reason), as_it_stands(write, team), settings_of(write.competition)
     entries = adjustment.holdings(now, cash=cash, cards=cards, dice=dice, reason=why, settings=settings)
     enter(write, team, now, entries, is_step=False)
 
 
 @action
 def adjust_xp(write: Write, *, team: Team, reason: str, player: UUID, change: int) -> None:
-    why, now = _reason(write, reason), folded(team)
+    why, now = _reason(write, reason), as_it_stands(write, team)
     enter(write, team, now, adjustment.xp(now, player=player, change=change, reason=why), is_step=False)
 
 
 @action
 def add_player(write: Write, *, team: Team, reason: str, position: str, name: str = "") -> None:
-    why, now = _reason(write, reason), folded(team)
+    why, now = _reason(write, reason), as_it_stands(write, team)
     entries = adjustment.add_player(
         now,
         position=position_of(team, position),
@@ -45,13 +45,13 @@ def add_player(write: Write, *, team: Team, reason: str, position: str, name: st
 
 @action
 def remove_player(write: Write, *, team: Team, reason: str, player: UUID) -> None:
-    why, now = _reason(write, reason), folded(team)
+    why, now = _reason(write, reason), as_it_stands(write, team)
     enter(write, team, now, adjustment.remove_player(now, player=player, reason=why), is_step=False)
 
 
 @action
 def restore_player(write: Write, *, team: Team, reason: str, player: UUID) -> None:
-    why, now = _reason(write, reason), folded(team)
+    why, now = _reason(write, reason), as_it_stands(write, team)
     if player not in now.players:
         raise Refusal("That is not a former player of this team.")
     position, settings = position_of(team, now.players[player].position), settings_of(write.competition)

@@ -62,6 +62,16 @@ def follow_import(write: Write) -> None:
     league = write.competition
     for round in league.rounds.filter(published_place=None, auction__isnull=False):
         call_off(write, round)
+    postponed = league.matches.filter(
+        round__status=Round.Status.CLOSED, round__is_imported=True, has_result=False, kick_off_place=None
+    )
+    unused = [
+        match
+        for match in postponed.prefetch_related("purses")
+        if not any(each.rolls for each in match.purses.all())
+    ]
+    Purse.objects.filter(match__in=unused).delete()
+    fix_bonuses(write, unused)
     if (market := Market.latest(league)) is None or market.round.status != Round.Status.PUBLISHED:
         return
     busy = {bid.team for lot in market.lots for bid in lot.bids} | {lot.buyer_id for lot in market.lots}
@@ -125,6 +135,13 @@ def _put_up(write: Write, market: Market) -> None:
     # A round that was imported whole has none yet.
     Auction.objects.get_or_create(round=market.round)
     coming = coming_lots(write.competition, round_number=market.round.number)
+    if market.round.is_imported:
+        settled = set(
+            write.competition.imported_lots.filter(round_number=market.round.number).values_list(
+                "mvp", flat=True
+            )
+        )
+        coming = [each for each in coming if each.mvp.pk not in settled]
     lots = {lot.mvp: lot for lot in market.lots}
     for lot in market.open_lots:
         if lot.mvp not in [each.mvp for each in coming]:

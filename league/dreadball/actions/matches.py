@@ -7,7 +7,7 @@ from league.core.mending import bring_into_line
 from league.core.models import Action
 from league.core.rolls import RollFor
 from league.core.write import Write, action
-from league.dreadball.book import BOOKS, folded
+from league.dreadball.book import BOOKS, add_to, as_it_stands
 from league.dreadball.content import settings_of
 from league.dreadball.market import Market
 from league.dreadball.models import MatchSheet, Mvp
@@ -16,12 +16,15 @@ from league.season import results, steps
 from league.season.models import Match, Team
 from rules import words
 from rules.dreadball import match as rules
-from rules.dreadball.entries import Played
+from rules.dreadball.entries import Played, TeamEntry
 from rules.dreadball.grants import Award
 from rules.dreadball.report import Report, check_details, result_of
 from rules.dreadball.sequence import AWARD
 from rules.refusal import Refusal
 from rules.results import Result
+
+# What is still to go in each team's book, with the action that made it.
+Additions = dict[Team, list[tuple[Action, TeamEntry]]]
 
 
 class StepsInTheWay(Refusal):
@@ -70,17 +73,18 @@ def report_match(
         played = _played(match, sheet, report)
         if match.has_details and earlier:
             done = _replace_report(write, match, earlier, played, summary, take_back=take_back)
+            for team, entry in played.items():
+                BOOKS.append(team, done, [entry])
+                bring_into_line(write, team)
         else:
-            if not match.has_kicked_off:
-                kick_off_match(write, match, sheet, market)
+            begun = {} if match.has_kicked_off else _begin(write, match, sheet, market)
             match.has_details = True
             match.save(update_fields=["has_details"])
             done = write.record(summary, *teams, subject=match.uuid, voiding=superseded)
-        for team, entry in played.items():
-            BOOKS.append(team, done, [entry])
-            bring_into_line(write, team)
+            for team, entry in played.items():
+                add_to(write, team, [*begun.get(team, ()), (done, entry)])
         follow_killed_mvps(write, match, sheet, report)
-    MatchSheet.objects.update_or_create(match=match, defaults={"report": to_json(report)})
+    _keep_sheet(match, report=to_json(report))
 
 
 @action
@@ -111,16 +115,28 @@ def _played(match: Match, sheet: Sheet, report: Report) -> dict[Team, Played]:
 
 
 def kick_off_match(write: Write, match: Match, sheet: Sheet, market: Market | None) -> None:
+    for team, added in _begin(write, match, sheet, market).items():
+        add_to(write, team, added)
+
+
+def _begin(write: Write, match: Match, sheet: Sheet, market: Market | None) -> Additions:
     """Fixes the line-ups, rankings and settings for good."""
-    bidding = still_bidding(match, market)
-    _kick_off(write, match)
+    bidding, added = still_bidding(match, market), _kick_off(write, match)
     if bidding:
         raise Refusal(
             f"The auction is still open to {words.listed(bidding)}. Wait for it, "
             "or agree to play without hires."
         )
     fixed = {"line_ups": to_json(sheet.line_ups, LineUps), "settings": asdict(sheet.settings)}
-    MatchSheet.objects.update_or_create(match=match, defaults=fixed)
+    _keep_sheet(match, **fixed)
+    return added
+
+
+def _keep_sheet(match: Match, **parts: object) -> None:
+    row = MatchSheet(match_id=match.pk, **parts)
+    MatchSheet.objects.bulk_create(
+        [row], update_conflicts=True, unique_fields=["match"], update_fields=list(parts)
+    )
 
 
 def _replace_report(
@@ -141,13 +157,14 @@ def collect_bye(write: Write, *, match: Match) -> None:
         raise Refusal("There is no bye to collect here.")
     (team,) = match.engaged
     write.require_coach(team)
-    _kick_off(write, match)
+    added = _kick_off(write, match)[team]
     summary = (
         f"{team} collected their {'bye' if match.is_bye else 'forfeit win'} for round {match.round_number}."
     )
     done = write.record(summary, acting_for=team, subject=match.uuid)
-    BOOKS.append(team, done, [rules.bye(match=match.uuid, settings=settings_of(write.competition))])
-    bring_into_line(write, team)
+    add_to(
+        write, team, [*added, (done, rules.bye(match=match.uuid, settings=settings_of(write.competition)))]
+    )
 
 
 def still_bidding(match: Match, market: Market | None) -> list[Team]:
@@ -177,10 +194,12 @@ def follow_killed_mvps(write: Write, match: Match, sheet: Sheet, report: Report)
             write.record(f"{mvp} was {fate} the auctions.")
 
 
-def _kick_off(write: Write, match: Match) -> None:
+def _kick_off(write: Write, match: Match) -> Additions:
     done = results.kick_off(write, match)
-    for team in match.engaged:
-        BOOKS.append(team, done, [rules.kick_off(folded(team), name=team.name, match=match.uuid)])
+    return {
+        team: [(done, rules.kick_off(as_it_stands(write, team), name=team.name, match=match.uuid))]
+        for team in match.engaged
+    }
 
 
 def _steps_in_the_way(

@@ -6,7 +6,7 @@ from uuid import UUID
 from league.core.books import live_entries
 from league.core.rolls import RollFor
 from league.core.write import Write, action
-from league.dreadball.book import cash_held, enter, folded
+from league.dreadball.book import as_it_stands, cash_held, enter
 from league.dreadball.content import tables_of
 from league.season.models import Team
 from league.season.steps import require_step_taker
@@ -22,7 +22,7 @@ from rules.refusal import Refusal
 @action
 def name_man_of_the_match(write: Write, *, team: Team, player: UUID | None = None) -> None:
     require_step_taker(write, team)
-    now = folded(team)
+    now = as_it_stands(write, team)
     award = post_match.award_due(now)
     lots = RollFor(team, award.match, AWARD)
     if player:
@@ -39,7 +39,7 @@ def advancement_die(team: Team, him: advancement.Prospect) -> RollFor:
 @action
 def roll_advancement(write: Write, *, team: Team, player: UUID, table: str, face: int | None = None) -> None:
     require_step_taker(write, team)
-    now, tables = folded(team), tables_of(write.competition)
+    now, tables = as_it_stands(write, team), tables_of(write.competition)
     him = advancement.prospect(now, player=player, tables=tables)
     if reason := him.closed(table):
         raise Refusal(reason)
@@ -56,14 +56,14 @@ def roll_advancement(write: Write, *, team: Team, player: UUID, table: str, face
 @action
 def choose_advancement(write: Write, *, team: Team, player: UUID, gain: str) -> None:
     require_step_taker(write, team)
-    now, tables = folded(team), tables_of(write.competition)
+    now, tables = as_it_stands(write, team), tables_of(write.competition)
     enter(write, team, now, advancement.choose_advancement(now, player=player, gain=gain, tables=tables))
 
 
 @action
 def pass_advancement(write: Write, *, team: Team, player: UUID) -> None:
     require_step_taker(write, team)
-    now, tables = folded(team), tables_of(write.competition)
+    now, tables = as_it_stands(write, team), tables_of(write.competition)
     him = advancement.prospect(now, player=player, tables=tables)
     if (rolled := advancement_die(team, him).stored()) and not him.closed(rolled.table):
         write.require(
@@ -93,7 +93,7 @@ def bank_revenue(
     write: Write, *, team: Team, faces: Sequence[int] | None = None, total: int | None = None
 ) -> None:
     require_step_taker(write, team)
-    now = folded(team)
+    now = as_it_stands(write, team)
     revenue = post_match.revenue_due(now)
     dice = revenue_dice(team, revenue)
     roll: Roll | int
@@ -111,7 +111,7 @@ def bank_revenue(
 @action
 def roll_revival(write: Write, *, team: Team, player: UUID, face: int | None = None) -> None:
     require_step_taker(write, team)
-    now = folded(team)
+    now = as_it_stands(write, team)
     death = post_match.death_due(now, player)
     roll = RollFor(team, death.match, DEAD, str(player)).take(write, _typed(face), dice=1)
     enter(write, team, now, post_match.roll_revival(now, player=player, roll=roll))
@@ -120,14 +120,14 @@ def roll_revival(write: Write, *, team: Team, player: UUID, face: int | None = N
 @action
 def revive_player(write: Write, *, team: Team, player: UUID) -> None:
     require_step_taker(write, team)
-    now = folded(team)
+    now = as_it_stands(write, team)
     enter(write, team, now, post_match.revive(now, player=player))
 
 
 @action
 def sell_player(write: Write, *, team: Team, player: UUID) -> None:
     require_step_taker(write, team)
-    now = folded(team)
+    now = as_it_stands(write, team)
     enter(write, team, now, post_match.sell(now, player=player, cash_held=cash_held(team)))
 
 

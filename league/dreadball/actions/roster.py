@@ -9,7 +9,7 @@ from league.core.mending import bring_into_line, open_book
 from league.core.models import Action
 from league.core.text import clean_name
 from league.core.write import Caller, Write, action
-from league.dreadball.book import BOOKS, enter, folded
+from league.dreadball.book import BOOKS, as_it_stands, enter, folded
 from league.dreadball.content import position_of, settings_of, staff_of, team_type_of
 from league.dreadball.models import Roster, TeamType
 from league.season.models import FORFEIT, Team
@@ -63,7 +63,7 @@ def bring_along(write: Write, done: Action, *, old: Team, new: Team, is_carried:
 @action
 def rename_players(write: Write, *, team: Team, shirts: Sequence[Shirt]) -> None:
     write.require_coach(team)
-    now = folded(team)
+    now = as_it_stands(write, team)
     shirts = [replace(shirt, name=clean_name(shirt.name, f"The name of #{shirt.number}")) for shirt in shirts]
     if entries := roster.rename(now, shirts=shirts, settings=settings_of(write.competition)):
         enter(write, team, now, entries, is_step=False)
@@ -74,7 +74,7 @@ def buy_player(write: Write, *, team: Team, position: str, name: str = "") -> No
     require_step_taker(write, team)
     if not write.competition.is_listed and not write.competition.exhibition.extra_players:
         raise Refusal("The coaches did not agree to extra players.")
-    now, name = folded(team), clean_name(name, "The player’s name", optional=True)
+    now, name = as_it_stands(write, team), clean_name(name, "The player’s name", optional=True)
     settings = settings_of(write.competition)
     enter(
         write,
@@ -89,14 +89,14 @@ def buy_player(write: Write, *, team: Team, position: str, name: str = "") -> No
 @action
 def buy_card(write: Write, *, team: Team) -> None:
     require_step_taker(write, team)
-    now = folded(team)
+    now = as_it_stands(write, team)
     enter(write, team, now, roster.buy_card(now, settings=settings_of(write.competition)))
 
 
 @action
 def buy_die(write: Write, *, team: Team) -> None:
     require_step_taker(write, team)
-    now = folded(team)
+    now = as_it_stands(write, team)
     enter(write, team, now, roster.buy_die(now, settings=settings_of(write.competition)))
 
 
@@ -105,7 +105,7 @@ def buy_staff(write: Write, *, team: Team, staff: str) -> None:
     require_step_taker(write, team)
     if staff not in (for_sale := staff_of(write.competition)):
         raise Refusal("This league has no such staff.")
-    now = folded(team)
+    now = as_it_stands(write, team)
     enter(write, team, now, roster.buy_staff(now, staff=for_sale[staff]))
 
 
@@ -114,7 +114,7 @@ def release_player(write: Write, *, team: Team, player: UUID) -> None:
     require_step_taker(write, team)
     if reason := why_not_release(write, team):
         raise Refusal(reason)
-    now = folded(team)
+    now = as_it_stands(write, team)
     enter(write, team, now, roster.release(now, player=player, settings=settings_of(write.competition)))
 
 

@@ -44,6 +44,7 @@ class Auctions(ImportedSheet):
         mvps = Names("MVP in this league called", ((each.name, each) for each in league.mvps.all()))
         here = closed_lots(league)
         lots = {(each.mvp, each.round_number): each for each in here}
+        same = {(each.mvp, each.round_number, each.buyer, each.price) for each in here}
         sold_here = {each.mvp for each in here if each.pk is None}
         first, new, changed = dict[tuple[Mvp, int], Row](), [], set[Mvp]()
         for row in rows:
@@ -58,7 +59,7 @@ class Auctions(ImportedSheet):
             lot = lots.get((mvp, number))
             if first.setdefault((mvp, number), row) is not row:
                 row.fault("mvp", f"{mvp} is in round {number} already, in {first[mvp, number]}.")
-            elif lot and (lot.buyer, lot.price) == (buyer, price):
+            elif (mvp, number, buyer, price) in same:
                 continue
             elif mvp in sold_here:
                 row.fault("mvp", f"{mvp} has been auctioned here, so a sheet cannot change his prices.")
@@ -74,6 +75,16 @@ class Auctions(ImportedSheet):
         _price(importing, [each for each in (*here, *unsaved) if each.mvp in changed])
         importing.make(unsaved)
         importing.count(len(new), "lot")
+        waiting = league.matches.filter(
+            round__is_imported=True,
+            has_result=False,
+            round_number__in={each.round_number for each in new if each.buyer},
+        )
+        for number in sorted(set(waiting.values_list("round_number", flat=True))):
+            importing.notes.append(
+                f"Round {number} has matches to play. Its imported lots are not sold again, "
+                "and put no MVP in a line-up."
+            )
 
 
 def closed_lots(league: Competition) -> list[ImportedLot]:

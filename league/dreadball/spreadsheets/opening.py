@@ -23,6 +23,7 @@ def reopen(
     if live_entries(row).filter(kind__in=[KickedOff.kind, MvpHired.kind]).exists():
         # The same sheet again, after play has gone on from it.
         if as_told(opened := fold(book[:1])) == opened:
+            importing.notes.append(f"{row} have played since that was imported, and keep what they have now.")
             return False
         raise Refusal(
             f"{row} have played or hired here, so a sheet cannot change them. Adjust them on their own page."

@@ -44,8 +44,6 @@ class Rosters(ImportedSheet):
         Column("xp", "experience,exp,experience points"),
         Column("advancements", "advancement,advances,upgrades,improvements,skills,abilities"),
         Column("value", "cost,worth,player value", is_worked_out=True),
-        # Most rosters list these, and his role and advancements decide them.
-        Column("stats", "move,strength,speed,skill,armour,armor", is_worked_out=True, is_rare=True),
     ]
 
     def rows(self, competition: Competition) -> Iterator[dict[str, Cell]]:
@@ -88,6 +86,12 @@ class Rosters(ImportedSheet):
         for team, its in theirs.items():
             read = partial(_player, positions(team.roster.team_type_id), gains, tables, settings)
             players = {row: player for row in its if (player := read(row))}
+            if odd := [row for row, each in players.items() if row.differs("value", each.value)]:
+                importing.notes.append(
+                    f"The sheet gives other values than ours for {words.count(len(odd), 'player')} of "
+                    f"{team}, from {odd[0]}. "
+                    "Ours follow from role and rank, so check those."
+                )
             _check_roster(team, players, positions(team.roster.team_type_id), settings)
             if all(row.is_sound for row in its):
                 with its[0].checking("team"):

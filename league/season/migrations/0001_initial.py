@@ -98,6 +98,10 @@ class Migration(migrations.Migration):
                         default=0, help_text="In the play-offs, how many teams it has room for."
                     ),
                 ),
+                (
+                    "is_imported",
+                    models.BooleanField(default=False, help_text="Its matches came from a sheet."),
+                ),
                 ("plays_on", models.DateField(blank=True, null=True)),
                 (
                     "deadline",

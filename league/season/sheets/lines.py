@@ -22,6 +22,8 @@ KINDS = Names(
         *((each, FORFEIT) for each in ("forfeited", "walkover")),
     ],
 )
+ROUND = r"(round|rnd|rd|r|week|wk|match ?day|md)\.? ?"
+NOT_PLAYED = re.compile(r"p|pp|p ?- ?p|postponed|w/?o|walkover|ff|forfeit")
 NOBODY = "nobody"
 NO_WINNER = {NOBODY, "neither", "none", "draw", "drawn", "tie", "tied"}
 MOST_SCORED, MOST_ROUNDS = 99, 20_000
@@ -87,7 +89,9 @@ def read_lines(
 
 
 def round_number(text: str) -> int:
-    return within(re.sub(r"(?i)^(round|rnd|rd|r|week|wk|match ?day|md)\.? ?(?=\d)", "", text), 1, MOST_ROUNDS)
+    if re.search("(?i)final|play-?off", text):
+        raise Refusal(f"For {quoted(text)}, give the kind as play-off, in a column headed “kind”.")
+    return within(re.sub(rf"(?i)^{ROUND}(?=\d)", "", text), 1, MOST_ROUNDS)
 
 
 def _is_bye(row: Row, side: str, kind: str, teams: Names[Team]) -> bool:
@@ -96,6 +100,14 @@ def _is_bye(row: Row, side: str, kind: str, teams: Names[Team]) -> bool:
 
 
 def _scores(row: Row) -> tuple[int, int] | None:
+    for column in ("score", "home score", "away score"):
+        if NOT_PLAYED.fullmatch(plain(row.text(column))):
+            row.fault(
+                column,
+                "For a match still to play, leave the score empty. For a forfeit, "
+                "give the kind and the winner.",
+            )
+            return None
     if (text := row.text("score")) and plain(text) not in ("v", "vs"):
         with row.checking("score"):
             if not (both := re.fullmatch(r"(\d+) ?[-:] ?(\d+)", plain(text))):

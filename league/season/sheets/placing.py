@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 from league.season.models import FORFEIT, Match
@@ -26,6 +27,7 @@ def place(importing: Importing, lines: Sequence[Line], ending_told: Callable[[Re
         return said == kept or (not match.is_imported and (said.bears_out(kept) or kept.bears_out(said)))
 
     known = _known(season, lines, agree)
+    _hold_against_the_rest(importing, season, lines, known)
     changed = [line for line, match in known.items() if _update(importing, line, match, agree(line, match))]
     if same := len(known) - len(changed):
         importing.notes.append(f"{words.count(same, 'row')} of results or fixtures changed nothing.")
@@ -37,7 +39,13 @@ def place(importing: Importing, lines: Sequence[Line], ending_told: Callable[[Re
     resuming.number_rounds(importing, season, in_rounds)
     if not all(line.row.is_sound for line in lines):
         return
-    made = resuming.bring_in(importing, season, in_rounds, is_changed=bool(changed))
+    made = resuming.bring_in(
+        importing,
+        season,
+        in_rounds,
+        is_changed=bool(changed),
+        before_play_offs=any(line.kind == PLAY_OFF for line in lines),
+    )
     made += bring_in_play_offs(importing, [line for line in new if line.kind == PLAY_OFF])
     friendlies = [line for line in new if line.kind == FRIENDLY]
     latest = season.league.rounds.exclude(published_place=None).count()
@@ -101,6 +109,55 @@ def _known(season: Season, lines: Sequence[Line], agree: Callable[[Line, Match],
     return known
 
 
+def _hold_against_the_rest(
+    importing: Importing, season: Season, lines: Sequence[Line], known: dict[Line, Match]
+) -> None:
+    """A new line between two teams who have a match that the sheet leaves out may be that match, mended.
+
+    It is, if the sheet goes back as far as that match. Otherwise it is another meeting, and we say so.
+    """
+    taken = {match.pk for match in known.values()}
+    first = min((match.round_number for match in known.values() if match.round_id), default=inf)
+    last, left_out = max((line.number or 0 for line in lines), default=0), defaultdict(list)
+    for match in season.all_matches:
+        if (
+            match.pk not in taken
+            and match.is_in_the_table
+            and match.away_id
+            and (match.is_imported or not match.has_result)
+        ):
+            left_out[frozenset((match.home_id, match.away_id))].append(match)
+    again = []
+    for line in lines:
+        if line in known or line.kind in (FRIENDLY, PLAY_OFF) or not (theirs := left_out[line.pair]):
+            continue
+        if (
+            match := next(
+                (
+                    each
+                    for each in theirs
+                    if each.round_number >= first and (each.has_result or not line.result or line.number)
+                ),
+                None,
+            )
+        ) is None:
+            again.append(theirs[-1].in_full)
+        elif line.number is None:
+            known[line] = match
+            theirs.remove(match)
+        elif match.round_number <= last:
+            line.row.fault(
+                "round",
+                f"{match} is here in round {match.round_number}, "
+                f"where this sheet lacks it.{resuming.TO_MOVE}",
+            )
+    if again:
+        importing.notes.append(
+            f"This adds a second meeting, beside {words.listed(again[:5])}{', and more' * (len(again) > 5)}. "
+            "If it was meant to replace that, undo the earlier import first."
+        )
+
+
 def _as_at(match: Match, line: Line) -> Result:
     """Its result, turned about if the sheet has the other team at home."""
     result = line.result or Result(0, 0, None)
@@ -113,13 +170,22 @@ def _update(importing: Importing, line: Line, match: Match, is_same: bool) -> bo
     values: dict[str, Any] = {}
     if line.day not in (None, match.day, match.played_on) and (match.is_imported or not match.has_result):
         values["played_on"] = line.day
+        importing.told.append(words.sentence(f"{match.in_full} is now on {line.day}"))
     if line.result and not is_same:
+        if match.is_imported and match.is_ruled:
+            importing.notes.append(
+                f"An organiser has corrected {match.in_full}, so it stays as that left it."
+            )
+            return False
         if why := _why_not_change(match):
             line.row.fault("", why)
             return False
         if match.has_result:
             was = match.told if match.is_walkover else f"{match.home_score}–{match.away_score}"
-            importing.told.append(words.sentence(f"{match.in_full} has a new result: it was {was}"))
+            now = _as_at(match, line)
+            importing.told.append(
+                words.sentence(f"{match.in_full} is now {now.home_score}–{now.away_score}: it was {was}")
+            )
         values |= resuming.result_fields(importing, _as_at(match, line)) | {"version": match.version + 1}
         if match.round and not match.is_published:
             values["early_in"] = match.competition.rounds.opened().count()

@@ -45,6 +45,7 @@ def bring_in_play_offs(importing: Importing, lines: Sequence[Line]) -> list[Matc
             competition=league,
             number=number,
             stage=stage,
+            is_imported=True,
             method=Round.Method.BY_HAND,
             status=Round.Status.PUBLISHED if stage == stages[-1] else Round.Status.CLOSED,
             published_place=league.version,

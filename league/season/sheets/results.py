@@ -1,5 +1,6 @@
 """The sheet of results and fixtures."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
@@ -21,7 +22,7 @@ def _of_a_side(side: str, short: str, number: int, *others: str) -> tuple[Column
     scores = [
         f"{name} {what}"
         for name in (*called, f"{side} team")
-        for what in ("score", "goals", "points", "pts", "strikes")
+        for what in ("score", "goals", "strikes", "strike points")
     ]
     scores += [f"score {name}" for name in (side, number, "ab"[number - 1])]
     scores += [f"goals {side}", f"{short}s", f"{short}g", f"ft{short}g", f"{short} score"]
@@ -31,7 +32,12 @@ def _of_a_side(side: str, short: str, number: int, *others: str) -> tuple[Column
             ",".join([*called, *(f"{name} {what}" for name in (side, *others) for what in ("team", "side"))]),
             is_needed=True,
         ),
-        Column(f"{side} score", ",".join(scores), is_needed=True),
+        Column(
+            f"{side} score",
+            ",".join(scores),
+            is_needed=True,
+            perhaps=",".join(f"{name} {what}" for name in called for what in ("points", "pts")),
+        ),
     )
 
 
@@ -59,6 +65,10 @@ class Results(ImportedSheet):
     def ending_told(self, result: Result) -> str:
         """As far as a sheet can tell it."""
         return result.ending
+
+    def said_by_title(self, title: str) -> dict[str, str]:
+        found = re.fullmatch(rf"(?i){lines.ROUND}(\d+)(:| results| fixtures)?", title)
+        return {"round": found[2]} if found else {}
 
     def lacks(self, found: Collection[str], *, has_unknown: bool) -> list[str]:
         """With no scores at all it is fixtures, unless they may be under a heading that we do not know."""

@@ -1,7 +1,7 @@
 """Putting imported matches into rounds, so that play resumes at the first that is unfinished."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
@@ -10,10 +10,12 @@ from league.season.pairings import number_tables
 from league.season.season import Season
 from league.season.sheets.lines import BYE, Line
 from league.sheets.importing import Importing
+from rules import words
 from rules.results import Result
 
 # More than this many rounds with nothing in them is a slip, such as a year in the round's column.
 MOST_EMPTY = 100
+TO_MOVE = " To move matches, first undo the import that brought them, or drop the planned rounds."
 
 
 def result_fields(importing: Importing, result: Result) -> dict[str, Any]:
@@ -66,14 +68,17 @@ def number_rounds(importing: Importing, season: Season, lines: Sequence[Line]) -
             )
         elif number <= last and season.all_rounds[number - 1].is_pairing:
             line.row.fault("round", f"Round {number} is being paired. Publish it or cancel it first.")
-        elif line.result is None and number < len(season.rounds):
+        elif (
+            line.result is None and number < len(season.rounds) and not season.rounds[number - 1].is_imported
+        ):
             line.row.fault("round", f"Round {number} is closed, so it can take a result but no new fixture.")
         for side, team in zip(("home", "away"), line.teams, strict=False):
             if (first := busy.setdefault((number, team.pk), line)) is not line and line.row.is_sound:
                 where = f"in {first.row}" if isinstance(first, Line) else f"here: {first}"
                 line.row.fault(
                     side,
-                    f"{team} have a match in round {number} already, {where}. A team plays once a round.",
+                    f"{team} have a match in round {number} already, {where}. A team plays once a round."
+                    + (TO_MOVE if isinstance(first, Match) else ""),
                 )
 
 
@@ -81,7 +86,9 @@ def _in_order(lines: Sequence[Line]) -> Sequence[Line]:
     return sorted(lines, key=lambda line: line.day or date.max) if all(line.day for line in lines) else lines
 
 
-def bring_in(importing: Importing, season: Season, lines: Sequence[Line], *, is_changed: bool) -> list[Match]:
+def bring_in(
+    importing: Importing, season: Season, lines: Sequence[Line], *, is_changed: bool, before_play_offs: bool
+) -> list[Match]:
     if not lines and not is_changed:
         return []
     league, theirs = season.league, defaultdict[int, list[Line]](list)
@@ -98,6 +105,7 @@ def bring_in(importing: Importing, season: Season, lines: Sequence[Line], *, is_
             status=Round.Status.PLANNED,
             method=Round.Method.BY_HAND,
             cycles=1,
+            is_imported=True,
             plays_on=min(filter(None, (line.day for line in theirs[number])), default=None),
         )
         for number in range(len(season.all_rounds) + 1, max(theirs, default=0) + 1)
@@ -105,7 +113,10 @@ def bring_in(importing: Importing, season: Season, lines: Sequence[Line], *, is_
     rounds = [*season.all_rounds, *new]
     unfinished = {number for number, its in theirs.items() if not all(line.result for line in its)}
     unfinished |= {number for number, its in had.items() if not all(match.has_result for match in its)}
+    postponed = {number for number in unfinished if number < _last_played(theirs, had)}
+    unfinished -= postponed
     opened = _open_rounds(importing, season, rounds, unfinished)
+    _tell_of_rounds(importing, season, new, theirs, sorted(postponed & {each.number for each in new}))
     for round in new:
         playing = {team.pk for line in theirs[round.number] for team in line.teams}
         if round.status != Round.Status.CLOSED and playing:
@@ -130,13 +141,57 @@ def bring_in(importing: Importing, season: Season, lines: Sequence[Line], *, is_
     importing.make(matches)
     if opened > len(season.rounds) and opened in unfinished:
         number_tables(rounds[opened - 1])
-    if opened and not rounds[opened - 1].stage:
+    if opened and not rounds[opened - 1].stage and not before_play_offs:
         importing.told.append(f"Play resumes at round {opened if opened in unfinished else opened + 1}.")
     if ahead := sorted({match.round_number for match in matches if match.is_early}):
         importing.notes.append(
             f"Round {opened} is unfinished, so the results from round {ahead[0]} on count as played early."
         )
     return matches
+
+
+def _last_played(theirs: Mapping[int, Sequence[Line]], had: Mapping[int, Sequence[Match]]) -> int:
+    """The last round with most of its results in. What is left before it was postponed, not waited for."""
+
+    def is_played(number: int) -> bool:
+        results = [line.result is not None for line in theirs.get(number, ()) if line.away]
+        results += [match.has_result for match in had.get(number, ()) if not match.is_bye]
+        return 2 * sum(results) > len(results)
+
+    return max(filter(is_played, {*theirs, *had}), default=0)
+
+
+def _tell_of_rounds(
+    importing: Importing,
+    season: Season,
+    new: Sequence[Round],
+    theirs: Mapping[int, Sequence[Line]],
+    postponed: Sequence[int],
+) -> None:
+    def named(numbers: Sequence[int]) -> str:
+        return f"round{'s' * (len(numbers) > 1)} {words.listed(numbers) if len(numbers) < 6 else f'{numbers[0]} to {numbers[-1]}'}"
+
+    if postponed:
+        importing.notes.append(
+            f"Later rounds have been played, so the fixtures left in {named(postponed)} are postponed. "
+            "They can still be reported."
+        )
+    if empty := [each.number for each in new if not theirs[each.number]]:
+        importing.notes.append(f"The sheet has no match in {named(empty)}.")
+    playing = sum(not (team.withdrawal or team.is_house) for team in season.teams.values())
+    odd = [each for each in new if sum(len(line.teams) for line in theirs[each.number]) == playing - 1]
+    if past := [each.number for each in odd if not each.is_planned]:
+        importing.notes.append(
+            f"One team sits out {named(past)} with no row for a bye, so it gets no points for that."
+        )
+    if any(
+        each.is_planned
+        and (any(each is one for one in odd) or any(line.kind == BYE for line in theirs[each.number]))
+        for each in new
+    ):
+        importing.notes.append(
+            "In a round still to come, the odd team out has its bye once that round is published."
+        )
 
 
 def _open_rounds(importing: Importing, season: Season, rounds: Sequence[Round], unfinished: set[int]) -> int:

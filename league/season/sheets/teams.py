@@ -75,7 +75,7 @@ class Teams(ImportedSheet):
         for row, name in named.items():
             team = teams.get(name)
             if team is None:
-                importing.unfounded.add(plain(name))
+                importing.unfounded.append(name)
             if _take_shared(importing, row, team, ruled) or (team and team.pk in importing.founded):
                 changed.add(row)
         importing.count(len(changed), "team")

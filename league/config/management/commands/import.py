@@ -75,7 +75,7 @@ class Command(TouchlineCommand):
         except actions.DatesUnclear as unclear:
             raise Refusal(f"{unclear}\nSay which with --dates day-first or --dates month-first.") from unclear
         (outcome,) = outcomes
-        for note in outcome.notes:
+        for note in (*outcome.layout, *outcome.notes):
             self.stderr.write(note, style_func=str)
         for told in outcome.told:
             self.stdout.write(told)
