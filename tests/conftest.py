@@ -1,6 +1,14 @@
 import pytest
 
 
+@pytest.fixture(autouse=True)
+def whole_allowances():
+    """Every test's requests come from the same address."""
+    from league.core.middleware import throttle
+
+    throttle.whole_at.clear()
+
+
 @pytest.fixture
 def new_club(db):
     """Whatever a test does to a club, its books and models must agree afterwards."""

@@ -7,6 +7,7 @@ import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from league.config import https
 from league.config.mail import mail_settings
 from league.core import folders
 
@@ -14,6 +15,7 @@ from league.core import folders
 django_stubs_ext.monkeypatch()
 
 DATA_FOLDER, SECRET_KEY = folders.open_data_folder()
+SECRET_KEY = https.shared_key(os.environ) or SECRET_KEY
 DEBUG = False
 
 PUBLIC_URL = os.environ.get("TOUCHLINE_URL", "").rstrip("/")
@@ -23,7 +25,8 @@ if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostna
 # A club laptop has whatever address the Wi-Fi gives it.
 ALLOWED_HOSTS = [_public.hostname, "localhost", "127.0.0.1", "[::1]"] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+TRUSTED_PROXY = https.trusted_proxy(os.environ, PUBLIC_URL)
+globals().update(https.https_settings(PUBLIC_URL))
 # Long enough that a coach who plays once a month stays signed in for the season.
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "league.core.views.errors.stale_form"
@@ -62,9 +65,12 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "league.core.middleware.Limits",
     "axes.middleware.AxesMiddleware",
 ]
 
+# 5 MB of file or pasted cells, and the form around them.
+DATA_UPLOAD_MAX_MEMORY_SIZE = (5 * 1024 + 64) * 1024
 # A battle report has seven boxes for each unit, and an army can have 1,000 units.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 15_000
 FORM_RENDERER = "league.core.widgets.Renderer"
@@ -118,11 +124,15 @@ LOGIN_URL, LOGIN_REDIRECT_URL, LOGOUT_REDIRECT_URL = "sign-in", "home", "home"
 # A whole club sits behind one router, so an address alone is never locked.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "league.core.accounts.lockout_name"
+AXES_CLIENT_IP_CALLABLE = "league.core.throttle.address_of"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_TEMPLATE = "core/locked_out.html"
+AXES_ENABLE_RETRY_AFTER_HEADER = True
+# It would keep the address of every sign-in for ever.
+AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
 
 CONTENT_SECURITY_POLICY = {

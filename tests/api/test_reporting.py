@@ -144,7 +144,7 @@ def test_what_the_form_could_not_send_is_refused_with_its_cause(paired):
         assert (response.status_code, cause in response.text) == (422, True), (wrong, response.text)
     for body, error in (
         ("{", (400, "not_json")),
-        (" " * 3_000_000, (413, "too_big")),
+        (" " * 6_000_000, (413, "too_big")),
         ("", (422, "missing")),
     ):
         assert error_of(script.post(ROOT + path, body, content_type="application/json")) == error

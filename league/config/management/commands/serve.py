@@ -7,12 +7,12 @@ from threading import Thread
 from typing import Any
 
 import segno
-import waitress
 from django.conf import settings
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from django.utils import timezone
 
+from league.config import server
 from league.config.command import TouchlineCommand
 from league.core import address, clock, links
 from league.core.discord import sender
@@ -36,16 +36,7 @@ class Command(TouchlineCommand):
             Thread(target=clock.keep_time, daemon=True).start()
             signal.signal(signal.SIGTERM, lambda *_: sys.exit())
             with sender.sending():
-                waitress.serve(
-                    application,
-                    sockets=[listener],
-                    threads=8,
-                    # Each phone keeps several connections open.
-                    connection_limit=500,
-                    asyncore_use_poll=True,
-                    max_request_body_size=6 * 1024 * 1024,
-                    ident="Touchline",
-                )
+                server.run(application, listener)
 
     def greet(self, url: str) -> None:
         say = self.stdout.write
