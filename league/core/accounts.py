@@ -1,17 +1,20 @@
 """Getting into the site: its first admin, sign-in links and lockouts."""
 
+from datetime import timedelta
 from typing import Any
 
 from axes.utils import reset
 from django.contrib import auth
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils import timezone
 
 from league.core import links
 from league.core.models import Link, Site, User
 from rules.refusal import Refusal
 
 DEMO_ORGANISER = "demo-organiser"
+CAME_BY_LINK, FRESH_FOR = "came-by-link-at", timedelta(hours=1)
 
 
 def lockout_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
@@ -23,6 +26,24 @@ def lockout_name(request: HttpRequest, credentials: dict[str, Any] | None) -> st
 def sign_in(request: HttpRequest, user: User) -> None:
     auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
     reset(username=user.username.lower())
+
+
+def sign_in_by_link(request: HttpRequest, user: User) -> None:
+    sign_in(request, user)
+    request.session[CAME_BY_LINK] = timezone.now().timestamp()
+
+
+def came_by_link(request: HttpRequest) -> bool:
+    """A link stands in for the password, but not for whoever picks the phone up next month."""
+    at: float = request.session.get(CAME_BY_LINK, 0)
+    return timezone.now().timestamp() - at < FRESH_FOR.total_seconds()
+
+
+def note_former_name(user: User) -> None:
+    """Before a change is saved. The history keeps the old name, and deleting the account must find it."""
+    was = User.objects.filter(pk=user.pk).first()
+    if was and str(was) not in (str(user), *was.former_names):
+        user.former_names = [*was.former_names, str(was)]
 
 
 def sign_in_link(user: User) -> str:
@@ -44,6 +65,7 @@ def set_password(user: User, password: str) -> None:
     user.set_password(password)
     user.save(update_fields=["password"])
     links.revoke(Link.Purpose.RESET, user)
+    links.revoke(Link.Purpose.SIGN_IN, user)
 
 
 @transaction.atomic

@@ -105,26 +105,45 @@ class PasswordForm(forms.Form):
             raise ValidationError("That is not your password.")
 
 
-class EmailForm(forms.Form):
-    """It takes the password, since whoever can change the address can take the account."""
+class OwnPasswordForm(forms.Form):
+    """For what a phone left signed in must not be enough to do."""
 
+    password = forms.CharField(
+        label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, data: Any, *, user: User) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise ValidationError("That is not your password.")
+
+
+class EmailForm(OwnPasswordForm):
+    """Whoever can change the address can take the account."""
+
+    field_order = ["email", "password"]
     email = forms.EmailField(
         label="E-mail address",
         required=False,
         max_length=254,
         help_text="Only for resetting a forgotten password. No other coach sees it. Leave it empty for none.",
     )
-    password = forms.CharField(
-        label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
-    )
 
     def __init__(self, data: Any, *, user: User) -> None:
-        super().__init__(data, initial={"email": user.email})
-        self.user = user
+        super().__init__(data, user=user)
+        self.initial["email"] = user.email
 
-    def clean_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise ValidationError("That is not your password.")
+
+class DeleteAccountForm(OwnPasswordForm):
+    is_sure = forms.BooleanField(label="I understand that this cannot be undone")
+
+    def __init__(self, data: Any, *, user: User, came_by_link: bool) -> None:
+        super().__init__(data, user=user)
+        if came_by_link:
+            del self.fields["password"]
 
 
 class ForgottenForm(forms.Form):

@@ -19,6 +19,7 @@ class UserManager(auth.UserManager["User"]):
 class User(auth.AbstractUser):
     first_name = last_name = None  # type: ignore[assignment]
     name = models.CharField(max_length=NAME_LIMIT, blank=True, help_text="Shown to other coaches.")
+    former_names = models.JSONField(default=list, editable=False)
     may_create_leagues = models.BooleanField(default=False)
     reset_mailed_at = models.DateTimeField(null=True, editable=False)
     reset_mails = models.PositiveSmallIntegerField(default=0, editable=False)

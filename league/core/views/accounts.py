@@ -2,7 +2,7 @@ from typing import cast
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.views import LoginView, LogoutView
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -10,12 +10,18 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from league.core import accounts, address, links, resets
-from league.core.forms import EmailForm, ForgottenForm, NameForm, PasswordForm, SignInForm, SignUpForm
+from league.core import accounts, address, erasure, links, resets
+from league.core.forms import (
+    DeleteAccountForm,
+    EmailForm,
+    ForgottenForm,
+    NameForm,
+    PasswordForm,
+    SignInForm,
+    SignUpForm,
+)
 from league.core.models import Link, Site, User
-from league.core.routes import back, for_anyone, for_signed_in, page, posted
-
-CAME_BY_LINK = "came-by-link"
+from league.core.routes import back, for_anyone, for_signed_in, page, posted, refusals
 
 sign_in = for_anyone(LoginView.as_view(template_name="core/sign_in.html", authentication_form=SignInForm))
 sign_out = for_anyone(LogoutView.as_view())
@@ -50,7 +56,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def account(request: HttpRequest) -> HttpResponse:
     form = NameForm(posted(request), instance=User.objects.get(pk=cast(User, request.user).pk))
     if form.is_valid():
-        form.save()
+        accounts.note_former_name(form.instance)
+        form.instance.save(update_fields=["name", "former_names"])
         messages.success(request, "Your name is saved.")
         return redirect("account")
     token = links.calendar_token(form.instance)
@@ -101,11 +108,24 @@ def forgotten(request: HttpRequest) -> HttpResponse:
 @for_signed_in
 def password(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
-    form = PasswordForm(posted(request), user=user, came_by_link=CAME_BY_LINK in request.session)
+    form = PasswordForm(posted(request), user=user, came_by_link=accounts.came_by_link(request))
     if form.is_valid():
         accounts.set_password(user, form.cleaned_data["new_password"])
         update_session_auth_hash(request, user)
-        request.session.pop(CAME_BY_LINK, None)
+        request.session.pop(accounts.CAME_BY_LINK, None)
         messages.success(request, "Your password is changed.")
         return redirect("home")
     return page(request, "core/password.html", form=form)
+
+
+@for_signed_in
+def delete(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = DeleteAccountForm(posted(request), user=user, came_by_link=accounts.came_by_link(request))
+    if form.is_valid():
+        with refusals(form):
+            erasure.delete_account(user)
+            logout(request)
+            messages.success(request, "Your account is deleted.")
+            return redirect("home")
+    return page(request, "core/delete_account.html", form=form, first=erasure.to_do_first(user))

@@ -8,7 +8,7 @@ from league.core import accounts, actions, demo, links
 from league.core.forms import PasswordForm, SetUpForm, SignUpForm
 from league.core.models import Competition, Link
 from league.core.routes import announce, caller_of, for_anyone, page, posted, refusals, user_of
-from league.core.views.accounts import CAME_BY_LINK, signed_up
+from league.core.views.accounts import signed_up
 
 
 @for_anyone
@@ -37,8 +37,7 @@ def sign_in(request: HttpRequest, token: str) -> HttpResponse:
         if request.method != "POST":
             return page(request, "core/sign_in_link.html", account=link.user)
         if links.spend(link):
-            accounts.sign_in(request, link.user)
-            request.session[CAME_BY_LINK] = True
+            accounts.sign_in_by_link(request, link.user)
             return redirect("password")
     return _gone(request, "Ask the site admin for a new one.")
 
