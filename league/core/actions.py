@@ -187,6 +187,7 @@ def set_organiser(write: Write, *, member: Membership, is_organiser: bool) -> No
     write.require_organiser()
     if member.is_organiser != is_organiser:
         _keep_an_organiser(member)
+        _shut_the_way_back(member)
         member.is_organiser = is_organiser
         member.save()
         write.record(f"{member.user} is {'now' if is_organiser else 'no longer'} an organiser.")
@@ -198,6 +199,7 @@ def remove_member(write: Write, *, member: Membership) -> None:
     """Their teams stay, for an organiser to run or hand over."""
     write.require_organiser()
     _keep_an_organiser(member)
+    _shut_the_way_back(member)
     theirs = write.competition.entrants.filter(coach=member.user)
     write.record(f"Removed {member.user}.", *theirs)
     theirs.update(coach=None, coach_label="")
@@ -208,6 +210,12 @@ def _keep_an_organiser(leaving: Membership) -> None:
     others = leaving.competition.memberships.filter(is_organiser=True).exclude(pk=leaving.pk)
     if leaving.is_organiser and not others.exists():
         raise Refusal(f"{leaving.user} is the only organiser. Make someone else an organiser first.")
+
+
+def _shut_the_way_back(leaving: Membership) -> None:
+    """An organiser could have copied the link that makes one."""
+    if leaving.is_organiser:
+        leaving.competition.links.filter(purpose=Link.Purpose.ORGANISER).delete()
 
 
 def _time_zone(name: str) -> str:

@@ -50,17 +50,19 @@ def in_competition(who: str, admit: Callable[..., dict[str, Any] | None]) -> Cal
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, slug: str, of_game: str = "", **rest: Any) -> HttpResponseBase:
-            caller = _caller_in(request, slug)
+            if (caller := _reader_of(request, slug)) is None:
+                # Whether it is members-only or not there at all, so that nobody can tell which.
+                if request.method == "POST" and not user_of(request):
+                    return redirect_to_login("/")
+                raise Http404
             competition = caller.competition
             # Every league is under one address, and a game's own routes there say whose they are.
             if of_game not in ("", competition.game) or not _answers_on(competition, request.resolver_match):
                 raise Http404
-            arguments = admit(caller, **rest) if caller.may_read else None
+            arguments = admit(caller, **rest)
             if arguments is None:
                 if caller.user is None:
                     return redirect_to_login(request.path if request.method == "GET" else "/")
-                if not caller.may_read:
-                    raise Http404
                 raise PermissionDenied(f"That is for {who}.")
             if request.GET.get("since") == str(competition.version):
                 return HttpResponse(status=204)
@@ -82,11 +84,11 @@ _WITH_MEMBERSHIP = Prepared(
 )
 
 
-def _caller_in(request: HttpRequest, slug: str) -> Caller:
+def _reader_of(request: HttpRequest, slug: str) -> Caller | None:
     user_id = request.user.pk or 0
     found: list[Any] = _WITH_MEMBERSHIP(slug, user_id)
     if not found:
-        raise Http404
+        return None
     (competition,) = found
     caller = caller_of(request, competition)
     member = Membership(
@@ -96,7 +98,7 @@ def _caller_in(request: HttpRequest, slug: str) -> Caller:
         is_organiser=competition.organises,
     )
     caller.membership = member if member.pk else None
-    return caller
+    return caller if caller.may_read else None
 
 
 def _answers_on(competition: Competition, route: ResolverMatch | None) -> bool:

@@ -75,7 +75,7 @@ def start_next_season(write: Write, *, name: str, carried: Mapping[Team, bool]) 
         bring_along(
             Caller(write.user, league, rng=write.rng, is_site=write.is_site), team=id, is_carried=is_carried
         )
-    write.record(f"Started the next season: {league}.")
+    write.record("Started the next season.")
 
 
 @action

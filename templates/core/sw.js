@@ -15,7 +15,7 @@ addEventListener("fetch", (event) => {
   const { pathname, search } = new URL(request.url);
   if (request.method !== "GET") {
     // The next person must not find the last one's pages.
-    if (/^\/(sign-|admin\/log)/.test(pathname)) event.waitUntil(caches.delete("pages"));
+    if (/^\/(sign-|admin\/log|account\/delete)/.test(pathname)) event.waitUntil(caches.delete("pages"));
   } else if (FILES.includes(pathname)) {
     event.respondWith(fetch(request).catch(() => caches.match(pathname, { ignoreVary: true })));
   } else if (KEPT.test(pathname) && !search) {
@@ -28,6 +28,8 @@ async function freshOrKept(request) {
   const kept = await cache.match(request.url, { ignoreVary: true });
   const fresh = fetch(request).then((response) => {
     if (response.ok && !response.redirected) cache.put(request.url, response.clone());
+    // It is no longer theirs to see.
+    else if (response.status === 404) cache.delete(request.url, { ignoreVary: true });
     return response;
   });
   if (!kept) return fresh;

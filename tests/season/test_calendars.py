@@ -105,7 +105,7 @@ def test_a_members_only_league_needs_a_members_secret(grind):
     grind.pair(), date_the_round(grind)
     Competition.objects.update(is_public=False)
     feed, _ = secret_addresses("comets", grind)
-    assert browser().get(grind.url("calendar.ics")).status_code == 302
+    assert browser().get(grind.url("calendar.ics")).status_code == 404
     assert "Round 1 · Works" in events(feed)
     actions.remove_member(grind.by(), member=grind.league.memberships.get(user=account("comets")))
     assert events(feed) == {}

@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from league.core.assets import assets
-from league.core.models import Action, Entrant
+from league.core.models import Action, Competition, Entrant
 from league.core.paths import path_to
 from league.core.write import Caller
 from rules import words
@@ -46,6 +46,12 @@ def tabs(caller: Caller, path: str) -> SafeString:
         is_here = path == url or (path.startswith(url) and url != home)
         links.append(f'<a href="{url}"{CURRENT * is_here}>{escape(name)}</a>')
     return mark_safe("".join(links))
+
+
+@register.filter
+def is_open_to(other: Competition | None, caller: Caller) -> bool:
+    """Even the address of a members-only season gives its name away."""
+    return bool(other and Caller(caller.user, other).may_read)
 
 
 @register.simple_tag
