@@ -1,0 +1,229 @@
+"""The real server, alone and behind the nginx configuration in docs/hosting.md."""
+
+import os
+import re
+import shutil
+import socket
+import sqlite3
+import ssl
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+from functools import partial
+from http.client import HTTPConnection, HTTPSConnection
+from http.cookies import SimpleCookie
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from league.config import https
+from league.config.server import CappedBuffer
+from tests import processes
+from tests.club import PASSWORD
+
+ROOT = Path(__file__).parents[2]
+HOSTING, MB = (ROOT / "docs/hosting.md").read_text(encoding="utf-8"), 1024 * 1024
+ADMIN = {"name": "Admin", "username": "admin", "password": PASSWORD}
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has 127.0.0.2 unasked.")
+
+
+def block(language):
+    return re.search(rf"```{language}\n(.*?)```", HOSTING, re.DOTALL)[1]
+
+
+def program(name):
+    return shutil.which(name, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin") or pytest.skip(f"No {name}.")
+
+
+def free_ports(count):
+    held = [socket.create_server(("127.0.0.1", 0)) for _ in range(count)]
+    ports = [each.getsockname()[1] for each in held]
+    for each in held:
+        each.close()
+    return ports
+
+
+class Visitor:
+    """A browser at one of this machine's loopback addresses."""
+
+    def __init__(self, port, *, at="127.0.0.1", certificate=None, **headers):
+        kind = HTTPConnection
+        if certificate:
+            kind = partial(HTTPSConnection, context=ssl.create_default_context(cafile=certificate))
+            headers["Origin"] = f"https://127.0.0.1:{port}"
+        self.connect = partial(kind, "127.0.0.1", port, timeout=60, source_address=(at, 0))
+        self.headers, self.cookies = {k.replace("_", "-"): v for k, v in headers.items()}, SimpleCookie()
+
+    def ask(self, path, body=None, kind="application/x-www-form-urlencoded"):
+        headers = self.headers | {"Cookie": "; ".join(f"{k}={v.value}" for k, v in self.cookies.items())}
+        if body is not None:
+            headers |= {"Content-Type": kind, "X-CSRFToken": self.cookies["csrftoken"].value}
+        with closing(self.connect()) as connection:
+            connection.request("GET" if body is None else "POST", path, body, headers)
+            response = connection.getresponse()
+            response.text = response.read().decode()
+        for each in response.headers.get_all("Set-Cookie", []):
+            self.cookies.load(each)
+        return response
+
+    def post(self, path, **fields):
+        self.ask(path)
+        return self.ask(path, urlencode(fields))
+
+    def upload(self, path, field, content, *, in_chunks=False):
+        named = '; filename="big.csv"' if field == "file" else ""
+        head = f'--edge\r\nContent-Disposition: form-data; name="{field}"{named}\r\n\r\n'.encode()
+        parts = [head, content, b"\r\n--edge--\r\n"]
+        body = iter(parts) if in_chunks else b"".join(parts)
+        return self.ask(path, body, "multipart/form-data; boundary=edge")
+
+
+@pytest.fixture
+def serving_with(monkeypatch):
+    environment = processes.environment
+
+    def serving_with(data, port, *, last_line="/set-up/", **variables):
+        monkeypatch.setattr(processes, "environment", partial(environment, **variables))
+        return processes.serving(data, "--port", str(port), last_line=last_line)
+
+    return serving_with
+
+
+@contextmanager
+def nginx(folder, *, upstream, plain, secure):
+    """Only its ports, host name and certificate differ from the page's. Gives the certificate."""
+    certificate = folder / "fullchain.pem"
+    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    files = ["-keyout", folder / "privkey.pem", "-out", certificate]
+    subprocess.run([program("openssl"), *request.split(), *files], check=True, capture_output=True)
+    site = block("nginx").replace("/etc/letsencrypt/live/league.example.org", str(folder))
+    site = site.replace(":8000", f":{upstream}").replace("listen 80;", f"listen 127.0.0.1:{plain};")
+    site = site.replace("listen 443", f"listen 127.0.0.1:{secure}")
+    site = site.replace("//league.example.org", f"//127.0.0.1:{secure}")
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    own = "access_log off;" + "".join(f"{each}_temp_path {folder}/{each};" for each in kinds)
+    alone = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
+    (folder / "nginx.conf").write_text(f"{alone} http {{ {own} {site} }}")
+    with subprocess.Popen([program("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]) as process:
+        try:
+            while not (folder / "pid").exists():
+                assert process.poll() is None
+                time.sleep(0.05)
+            yield certificate
+        finally:
+            process.terminate()
+
+
+def addresses_that_failed(data):
+    with closing(sqlite3.connect(data / "touchline.sqlite3")) as database:
+        return {each for (each,) in database.execute("select ip_address from axes_accessattempt")}
+
+
+@on_linux
+@pytest.mark.process
+def test_behind_nginx_with_tls(tmp_path, serving_with):
+    (upstream, plain, secure), data = free_ports(3), tmp_path / "data"
+    site = f"https://127.0.0.1:{secure}"
+    with (
+        nginx(tmp_path, upstream=upstream, plain=plain, secure=secure) as certificate,
+        serving_with(data, upstream, TOUCHLINE_URL=site) as server,
+    ):
+        visitor = partial(Visitor, secure, certificate=certificate)
+        assert visitor().post(server.set_up_path, **ADMIN).status == 302
+        outsider = visitor(at="127.0.0.2", X_Forwarded_For="127.0.0.3")
+        tries = [outsider.post("/sign-in/", username="admin", password="?").status for _ in range(5)]
+        assert (tries[-1], outsider.post("/admin/login/", **ADMIN).status) == (429, 429)
+        Visitor(upstream, at="127.0.0.4", X_Forwarded_For="127.0.0.3", Origin=site).post(
+            "/sign-in/", username="admin", password="?"
+        )
+        assert addresses_that_failed(data) == {"127.0.0.2", "127.0.0.4"}
+
+        admin = visitor(at="127.0.0.3")
+        assert admin.post("/sign-in/", **ADMIN).status == 302
+        assert admin.post("/account/", name="Through TLS").status == 302
+        home = admin.ask("/")
+        assert ("Through TLS" in home.text, admin.cookies["sessionid"]["secure"]) == (True, True)
+        assert home.headers["Strict-Transport-Security"] == "max-age=31536000"
+        assert admin.ask(re.search(r'href="(/static/[^"]+\.css)"', home.text)[1]).status == 200
+        refused = admin.upload("/account/", "file", b"a" * 60 * MB)
+        assert (refused.status, "5 MB" in refused.text) == (413, True)
+
+        marked_plain = Visitor(upstream, X_Forwarded_Proto="http")
+        for each in (Visitor(plain), marked_plain):
+            assert each.ask("/odds/grunt/").headers["Location"] == f"{site}/odds/grunt/"
+        assert [each.ask("/healthz").text for each in (Visitor(upstream), marked_plain)] == ["ok\n"] * 2
+        assert Visitor(upstream).ask("/").status == 200
+
+
+@pytest.mark.process
+def test_alone_it_believes_no_proxy_and_names_its_limit_to_any_upload(tmp_path):
+    data, page = tmp_path / "data", "/leagues/club/data/import/"
+    with processes.serving(data) as server:
+        admin = Visitor(server.port, X_Forwarded_For="192.0.2.9")
+        admin.post(server.set_up_path, **ADMIN), admin.post("/sign-in/", username="admin", password="?")
+        assert addresses_that_failed(data) == {"127.0.0.1"}
+        assert processes.touchline(data, "create", "club", "--game", "grind").returncode == 0
+        for field in ("file", "cells"):
+            rows = b"team,x\n" + (b"a," + b"b" * 1021 + b"\n") * 5 * 1024
+            assert admin.upload(page, field, rows[: 5 * MB]).status == 302
+            for size, status in ((5 * MB + 1, 422), (6 * MB, 413), (60 * MB, 413)):
+                refused = admin.upload(page, field, b"a" * size, in_chunks=size == 6 * MB)
+                said = "limit of 5 MB" if status == 422 else "5 MB at most"
+                assert (refused.status, said in refused.text) == (status, True)
+
+
+def test_no_more_of_a_body_is_kept_than_shows_it_to_be_too_large():
+    with closing(CappedBuffer(MB)) as kept:
+        for _ in range(60):
+            kept.append(b"a" * MB)
+        assert len(kept) == 6 * MB
+
+
+@pytest.mark.process
+def test_the_deployment_checks_pass_and_the_key_can_be_shared(tmp_path):
+    key = "abcdefghij" * 5
+    script = (
+        "import django; from django.conf import settings; from django.core.management import call_command; "
+        "django.setup(); call_command('check', deploy=True, fail_level='DEBUG'); print(settings.SECRET_KEY)"
+    )
+    done = processes.touchline(
+        tmp_path,
+        *("-c", script),
+        command=sys.executable,
+        DJANGO_SETTINGS_MODULE="league.config.settings",
+        TOUCHLINE_URL="https://league.example.org",
+        TOUCHLINE_SECRET_KEY=key,
+    )
+    assert (done.stderr, done.stdout) == ("", f"System check identified no issues (2 silenced).\n{key}\n")
+
+
+def test_a_bad_proxy_or_key_is_refused_by_name():
+    assert https.trusted_proxy({"TOUCHLINE_PROXY": "10.0.0.2"}, "") == "10.0.0.2"
+    with pytest.raises(ImproperlyConfigured, match="TOUCHLINE_PROXY must be one IP address"):
+        https.trusted_proxy({"TOUCHLINE_PROXY": "10.0.0.0/8"}, "")
+    with pytest.raises(ImproperlyConfigured, match="TOUCHLINE_SECRET_KEY must be 50"):
+        https.shared_key({"TOUCHLINE_SECRET_KEY": "secret"})
+
+
+def test_systemd_finds_no_fault_in_the_unit(tmp_path):
+    unit = tmp_path / "touchline.service"
+    unit.write_text(block("ini").replace("/opt/touchline/bin/touchline", str(processes.TOUCHLINE)))
+    done = subprocess.run([program("systemd-analyze"), "verify", unit], capture_output=True, text=True)
+    assert (done.returncode, unit.name in done.stderr) == (0, False), done.stderr
+
+
+def test_every_variable_that_the_code_reads_is_in_the_table():
+    sources = [
+        ROOT / "run",
+        ROOT / "manage.py",
+        *ROOT.glob("league/**/*.py"),
+        *ROOT.glob("campaigns/**/*.py"),
+    ]
+    reading = r'(?:(?:environ|variables)(?:\.get\(|\.setdefault\(|\[)|getenv\()\s*"(\w+)"(?!\] = )'
+    read = {name for each in sources for name in re.findall(reading, each.read_text(encoding="utf-8"))}
+    assert (
+        {"TOUCHLINE_DATA", "EMAIL_FROM"} <= read <= set(re.findall(r"^\| `(\w+)` \|", HOSTING, re.MULTILINE))
+    )
