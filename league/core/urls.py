@@ -28,6 +28,7 @@ urlpatterns = [
     path("account/", accounts.account, name="account"),
     path("account/password/", accounts.password, name="password"),
     path("account/email/", accounts.email, name="email"),
+    path("account/delete/", accounts.delete, name="delete-account"),
     path("account/calendar/", accounts.own_calendar, name="own-calendar"),
     path("sign-in/forgotten/", accounts.forgotten, name="forgotten"),
     path("sign-in/reset/<slug:token>/", links.reset_password, name="reset-password"),

@@ -39,7 +39,7 @@ EXPECTED = {
     "data export print-entrant print-notice print-blank-card print-cards calendar calendar-feed "
     "records records-section",
     "signed in": "account password start new-exhibition new-event email own-calendar tokens revoke-token "
-    "load-archive",
+    "load-archive delete-account",
     "members": "found pick start-friendly bid past-step let-stand next-steps",
     "the two coaches and organisers": "report confirm dispute forfeit hire call-off when tap",
     "whoever it belongs to, and organisers": "edit-entrant disband",
