@@ -68,9 +68,12 @@ class Books(Generic[E, S]):
         return [entry for step in steps for entry in step.entries]
 
     def steps(self, entrant: Entrant) -> list[Step[E]]:
-        readers = {key: _adapter(kind).validator.validate_json for key, kind in self.kinds.items()}
         return [
-            Step(id, place, tuple([readers[kind, version](text) for _, _, kind, version, text in its]))
+            Step(
+                id,
+                place,
+                tuple([from_text(text, self.kinds[kind, version]) for _, _, kind, version, text in its]),
+            )
             for (id, place), its in groupby(_BOOK.values(entrant.pk), key=itemgetter(0, 1))
         ]
 

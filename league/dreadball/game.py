@@ -61,6 +61,7 @@ class DreadBall(LeagueGame):
         ranking_unit="mc",
         ranking="Ranking is what a team is worth, in mc.",
         friendly="It has the same post-match steps, and deaths are real.",
+        imported="An imported result brings no XP or revenue, since the rosters hold those already.",
         waits_for_details="XP and revenue wait for the details.",
         letting_the_app_roll="It draws lots for any choice, revives whom a team can afford, "
         "and buys nothing.",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from league.grind.actions.teams import found_team
 from league.grind.content import settings_of
 from league.season.models import Team
-from league.season.sheets.results import Results
+from league.season.sheets.results import Results, columns
 from league.season.sheets.standings import Standings
 from league.season.sheets.teams import CARRIED, RARE, WHO, Teams
 from league.sheets.importing import Importing
@@ -36,6 +36,8 @@ class GrindTeams(Teams):
 
 
 class GrindResults(Results):
+    columns = columns("goals")
+
     def check(self, importing: Importing, row: Row, told: Result) -> Result:
         if told.winner and not told.margin:
             importing.notes.append(

@@ -36,6 +36,7 @@ class Phrases:
     ranking: str = ""
     friendly: str = ""
     waits_for_details: str = ""
+    imported: str = ""
     letting_the_app_roll: str = ""
     closing: str = ""
     taking_back: str = ""

@@ -50,7 +50,10 @@ class Importing:
             each.competition = competition
         called = competition.words
         hint = f"This {called.competition} has none yet: import its {called.entrants} first."
-        named = [*rows, *(kind(pk=-n, name=name) for n, name in enumerate(self.unfounded, start=1))]
+        named: list[Entrant] = [
+            *rows,
+            *(kind(pk=-n, name=name) for n, name in enumerate(self.unfounded, start=1)),
+        ]
         return Names(f"{called.entrant} called", ((each.name, cast(E, each)) for each in named), if_none=hint)
 
     def entrant(self, row: Row, column: str, names: Names[E], *, needed: bool = True) -> E | None:

@@ -169,7 +169,8 @@ def _check_headings(table: Table, sheet: ImportedSheet, number: int) -> dict[str
     seen: dict[str, Heading] = {}
     for each in table.headings:
         if each.column and not each.column.is_worked_out and seen.setdefault(each.column.name, each) != each:
-            cause = f"This and {seen[each.column.name].place} both mean “{each.column.name}”. Say which is which, or leave one out."
+            cause = f"This and {seen[each.column.name].place} both mean “{each.column.name}”. "
+            cause += "Say which is which, or leave one out."
             table.faults.append(Fault(cause, table.tab, number, each.place))
     unused = {
         key: each

@@ -70,6 +70,7 @@ class Migration(migrations.Migration):
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="date joined"),
                 ),
                 ("name", models.CharField(blank=True, help_text="Shown to other coaches.", max_length=80)),
+                ("former_names", models.JSONField(default=list, editable=False)),
                 ("may_create_leagues", models.BooleanField(default=False)),
                 ("reset_mailed_at", models.DateTimeField(editable=False, null=True)),
                 ("reset_mails", models.PositiveSmallIntegerField(default=0, editable=False)),

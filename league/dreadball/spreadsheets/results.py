@@ -2,7 +2,7 @@ from league.core.write import Write
 from league.dreadball.actions.lots import follow_import
 from league.dreadball.content import settings_of
 from league.season.models import FORFEIT
-from league.season.sheets.results import Results
+from league.season.sheets.results import Results, columns
 from league.sheets.importing import Importing
 from league.sheets.rows import Row
 from league.sheets.sheet import Column
@@ -13,7 +13,7 @@ from rules.results import Result
 
 class DreadBallResults(Results):
     columns = [
-        *Results.columns,
+        *columns("strikes", "strike points", "goals"),
         Column("margin", "winning margin,by,won by margin,margin of victory", is_rare=True),
         Column("conceded", "concession", is_rare=True),
     ]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
-from league.season.models import FORFEIT, Match
+from league.season.models import FORFEIT, Match, game_of
 from league.season.season import Season
 from league.season.sheets import resuming
 from league.season.sheets.lines import BYE, FRIENDLY, PLAY_OFF, Line
@@ -56,8 +56,8 @@ def place(importing: Importing, lines: Sequence[Line], ending_told: Callable[[Re
     importing.concerned |= {team.pk for match in touched for team in match.teams.values()}
     importing.count(sum(match.has_result for match in touched), "result")
     importing.count(sum(not match.has_result for match in touched), "fixture")
-    if season.league.plays.has_steps and any(match.has_result for match in touched):
-        importing.notes.append("Imported results count in the table, and bring no XP or revenue.")
+    if (note := game_of(season.league).phrases.imported) and any(match.has_result for match in touched):
+        importing.notes.append(note)
 
 
 def _fill_in(importing: Importing, lines: Sequence[Line]) -> None:
@@ -131,24 +131,20 @@ def _hold_against_the_rest(
     for line in lines:
         if line in known or line.kind in (FRIENDLY, PLAY_OFF) or not (theirs := left_out[line.pair]):
             continue
+        within = (each for each in theirs if each.round_number >= first)
         if (
-            match := next(
-                (
-                    each
-                    for each in theirs
-                    if each.round_number >= first and (each.has_result or not line.result or line.number)
-                ),
-                None,
+            mended := next(
+                (each for each in within if each.has_result or not line.result or line.number), None
             )
         ) is None:
             again.append(theirs[-1].in_full)
         elif line.number is None:
-            known[line] = match
-            theirs.remove(match)
-        elif match.round_number <= last:
+            known[line] = mended
+            theirs.remove(mended)
+        elif mended.round_number <= last:
             line.row.fault(
                 "round",
-                f"{match} is here in round {match.round_number}, "
+                f"{mended} is here in round {mended.round_number}, "
                 f"where this sheet lacks it.{resuming.TO_MOVE}",
             )
     if again:

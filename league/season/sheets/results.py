@@ -17,46 +17,42 @@ from league.sheets.sheet import Column, ImportedSheet
 from rules.results import Result
 
 
-def _of_a_side(side: str, short: str, number: int, *others: str) -> tuple[Column, Column]:
-    called = (side, *others, f"team {number}", f"team {'ab'[number - 1]}")
-    scores = [
-        f"{name} {what}"
-        for name in (*called, f"{side} team")
-        for what in ("score", "goals", "strikes", "strike points")
+def _of_a_side(called: Sequence[str], number: int, scored: Sequence[str]) -> tuple[Column, Column]:
+    side, letter = called[0], "ab"[number - 1]
+    names = [
+        *called,
+        *(f"{name} {what}" for name in called for what in ("team", "side")),
+        f"team {number}",
+        f"team {letter}",
     ]
-    scores += [f"score {name}" for name in (side, number, "ab"[number - 1])]
-    scores += [f"goals {side}", f"{short}s", f"{short}g", f"ft{short}g", f"{short} score"]
+    scores = [f"{name} {what}" for name in (*names, side[0]) for what in ("score", *scored)]
+    scores += [f"{what} {name}" for name in (side, number, letter) for what in ("score", *scored)]
+    scores += [f"{side[0]}s", f"{side[0]}g", f"ft{side[0]}g"]
+    points = [f"{name} {what}" for name in names for what in ("points", "pts")]
     return (
-        Column(
-            side,
-            ",".join([*called, *(f"{name} {what}" for name in (side, *others) for what in ("team", "side"))]),
-            is_needed=True,
-        ),
-        Column(
-            f"{side} score",
-            ",".join(scores),
-            is_needed=True,
-            perhaps=",".join(f"{name} {what}" for name in called for what in ("points", "pts")),
-        ),
+        Column(side, ",".join(names), is_needed=True),
+        Column(f"{side} score", ",".join(scores), is_needed=True, perhaps=",".join(points)),
     )
 
 
-HOME, HOME_SCORE = _of_a_side("home", "h", 1, "host", "hosts")
-AWAY, AWAY_SCORE = _of_a_side("away", "a", 2, "visitor", "visitors", "visiting", "guest", "guests")
-
-
-class Results(ImportedSheet):
-    name, holds = "results", "Every match, and the fixtures to come."
-    hint = "A row with no result is a fixture. A kind is league, friendly, forfeit, bye or play-off."
-    columns: Sequence[Column] = [
+def columns(*scored: str) -> list[Column]:
+    """`scored` are the game's words for what makes a score."""
+    home, home_score = _of_a_side(["home", "host", "hosts"], 1, scored)
+    away, away_score = _of_a_side(["away", "visitor", "visitors", "visiting", "guest", "guests"], 2, scored)
+    return [
         Column("round", "round number,round no,rnd,rd,week,wk,match day,game week"),
         Column("date", "day,played on,date played,match date,when"),
-        *(HOME, AWAY, HOME_SCORE, AWAY_SCORE),
+        *(home, away, home_score, away_score),
         Column("kind", "type,match type,kind of match,game type"),
         Column("sudden death", "sd,overtime,ot,extra time,aet"),
         Column("winner", "won by,winners,winning team,victor"),
         Column("score", "result,final score,ft", is_rare=True),
     ]
+
+
+class Results(ImportedSheet):
+    name, holds = "results", "Every match, and the fixtures to come."
+    hint = "A row with no result is a fixture. A kind is league, friendly, forfeit, bye or play-off."
 
     @abstractmethod
     def check(self, importing: Importing, row: Row, told: Result) -> Result:

@@ -169,7 +169,8 @@ def _tell_of_rounds(
     postponed: Sequence[int],
 ) -> None:
     def named(numbers: Sequence[int]) -> str:
-        return f"round{'s' * (len(numbers) > 1)} {words.listed(numbers) if len(numbers) < 6 else f'{numbers[0]} to {numbers[-1]}'}"
+        which = words.listed(numbers) if len(numbers) < 6 else f"{numbers[0]} to {numbers[-1]}"
+        return f"round{'s' * (len(numbers) > 1)} {which}"
 
     if postponed:
         importing.notes.append(
