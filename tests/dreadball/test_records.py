@@ -4,7 +4,6 @@ from contextlib import suppress
 from random import Random
 
 from league.core import past_steps
-from league.core.records import boards
 from league.dreadball.actions import content, post_match, roster
 from league.dreadball.models import Player
 from league.dreadball.sheets import sheet_of
@@ -16,7 +15,7 @@ from rules.refusal import Refusal
 from tests.club import browser, correct
 from tests.dreadball import example
 from tests.dreadball.random_season import next_move
-from tests.records import board, check_history, rows
+from tests.records import board, boards, check_history, rows
 
 
 def test_the_worked_example(club):
