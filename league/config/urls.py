@@ -12,3 +12,6 @@ urlpatterns = [
     path("", include("league.grind.urls")),
     path("campaigns/<slug:slug>/", include("campaigns.urls")),
 ]
+
+handler400 = "league.core.views.errors.bad_request"
+handler500 = "league.core.views.errors.server_error"

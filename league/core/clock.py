@@ -1,12 +1,12 @@
 """Deadlines, met with nobody present."""
 
-import logging
 import time
 from datetime import datetime
 
 from django.db import close_old_connections
 from django.utils import timezone
 
+from league.core import outages
 from league.core.games import GAMES
 
 
@@ -21,8 +21,8 @@ def keep_time() -> None:
         time.sleep(1)
         try:
             run_due(timezone.now())
-        except Exception:
+        except Exception as error:
             # The database may be away for a moment, and the clock must outlast that.
-            logging.getLogger(__name__).exception("A deadline could not be met.")
+            outages.report(error, "meeting a deadline")
         finally:
             close_old_connections()

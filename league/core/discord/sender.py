@@ -1,6 +1,5 @@
 """Emptying the outbox, in order and outside any transaction. Safe from any number of servers."""
 
-import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from urllib.parse import urlsplit
 from django.db import close_old_connections, transaction
 from django.utils import timezone
 
+from league.core import outages
 from league.core.discord import addresses, outbox
 from league.core.discord.delivery import WHOLE, Answer, Fate, deliver
 from league.core.models import Post, Webhook
@@ -49,9 +49,9 @@ def _keep_sending(stop: Event) -> None:
                     break
                 send_next(webhook)
                 pause = 0
-        except Exception:
+        except Exception as error:
             # The database may be away for a moment, and the outbox must outlast that.
-            logging.getLogger(__name__).exception("The Discord outbox could not be worked through.")
+            outages.report(error, "working through the Discord outbox")
             pause = 5
         finally:
             close_old_connections()

@@ -1,7 +1,7 @@
-from django.db import DatabaseError
 from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 
+from league.core import outages
 from league.core.games import GAMES
 from league.core.models import Action, Competition, Membership, Site, User
 from league.core.routes import for_anyone, for_members, page, user_of
@@ -44,8 +44,5 @@ def next_steps(request: HttpRequest, caller: Caller) -> HttpResponse:
 
 @for_anyone
 def health(request: HttpRequest) -> HttpResponse:
-    try:
-        Site.objects.exists()
-    except DatabaseError:
-        return HttpResponse("The database does not answer.\n", status=503, content_type="text/plain")
-    return HttpResponse("ok\n", content_type="text/plain")
+    trouble = outages.trouble()
+    return HttpResponse(f"{trouble or 'ok'}\n", status=503 if trouble else 200, content_type="text/plain")
