@@ -1,13 +1,16 @@
 """The `touchline` command."""
 
 import os
+import sqlite3
 import sys
 from importlib.metadata import version
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command, load_command_class
+from django.core.management import load_command_class
 from django.db import DatabaseError
+
+from league.core import files
 
 COMMANDS = {
     "serve": "Serve the site. This is what touchline does by itself.",
@@ -18,6 +21,8 @@ COMMANDS = {
     "archive": "Write a league, with its history, as one JSON file.",
     "load": "Load an archive as a new league.",
     "verify": "Check every figure against the journal.",
+    "backup": "Write the whole site to one file.",
+    "restore": "Put a backup in the site's place.",
     "login-link": "Print a one-time sign-in link.",
 }
 USAGE = "\n".join(
@@ -42,13 +47,14 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "league.config.settings"
     try:
         django.setup()
-        command = load_command_class("league.config", name)
-        if not {"--help", "-h"} & set(arguments):
-            call_command("migrate", verbosity=0, interactive=False)
-        command.run_from_argv(["touchline", name, *arguments])
+        load_command_class("league.config", name).run_from_argv(["touchline", name, *arguments])
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    except DatabaseError as error:
-        sys.exit(f"Cannot use the database: {' '.join(str(error).split())}")
+    except (DatabaseError, sqlite3.Error) as error:
+        sys.exit(f"Cannot use the database: {files.cause(error)}.")
+    except OSError as error:
+        if error.errno not in files.NO_ROOM:
+            raise
+        sys.exit(f"Cannot write to the disk: {files.cause(error)}.")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from league.config.database import upkeep
 from league.core.models import Competition
 from rules.refusal import Refusal
 
@@ -11,6 +12,7 @@ class TouchlineCommand(BaseCommand):
     """A refusal is one line on standard error, and a non-zero exit."""
 
     requires_system_checks: list[str] = []
+    needs_the_database = True
     suppressed_base_arguments = {
         "--version",
         "--verbosity",
@@ -22,10 +24,13 @@ class TouchlineCommand(BaseCommand):
     }
 
     def execute(self, *args: Any, **options: Any) -> str | None:
+        is_typed = self._called_from_command_line  # type: ignore[attr-defined]
         try:
+            if is_typed and self.needs_the_database:
+                upkeep.make_ready()
             return super().execute(*args, **options)
         except Refusal as refusal:
-            if self._called_from_command_line:  # type: ignore[attr-defined]
+            if is_typed:
                 raise SystemExit(str(refusal)) from refusal
             raise CommandError(refusal) from refusal
 

@@ -1,0 +1,74 @@
+"""The backups that a site on SQLite makes by itself: each day, and before each upgrade."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+from league.config.database import backups, sqlite
+from league.core import files, outages
+from league.core.models import Competition, User
+from rules.refusal import Refusal
+
+# In seconds. A laptop may be on for only an evening, so the first look comes soon after the start.
+FIRST_LOOK, BETWEEN_LOOKS, ABANDONED_AFTER = 3, 10 * 60, 24 * 60 * 60
+DATED = "????-??-??"
+
+
+def are_on() -> bool:
+    return bool(settings.BACKUPS_KEPT and sqlite.live_file())
+
+
+def keep_backing_up() -> None:
+    time.sleep(FIRST_LOOK)
+    while are_on():
+        try:
+            daily(timezone.now().date())
+        except backups.FAILURES as error:
+            outages.log.error("Today’s backup could not be made: %s. Still trying.", files.cause(error))
+        finally:
+            connection.close()
+        time.sleep(BETWEEN_LOOKS)
+
+
+def daily(today: date) -> None:
+    # An empty site may be one that has lost its database, and must not push out the backups of that.
+    if not (User.objects.exists() or Competition.objects.exists()):
+        return
+    if not (path := backups.folder() / f"daily-{today}.sqlite3").exists():
+        for each in path.parent.glob(f"{files.UNFINISHED}*"):
+            if time.time() - each.stat().st_mtime > ABANDONED_AFTER:
+                shutil.rmtree(each, ignore_errors=True)
+        backups.write(path)
+        _thin_out(f"daily-{DATED}.sqlite3", newest=path)
+
+
+@contextmanager
+def before_upgrade(applied: int) -> Iterator[None]:
+    """An upgrade that fails again and again writes over its own backup, and thins out no other."""
+    if not (applied and are_on()):
+        yield
+        return
+    try:
+        path = backups.folder() / f"before-upgrade-{timezone.now().date()}-{applied:04}.sqlite3"
+        backups.write(path)
+    except backups.FAILURES as error:
+        raise Refusal(
+            f"The database needs an upgrade, but cannot be backed up first: {files.cause(error)}. "
+            "Nothing was changed."
+        ) from error
+    yield
+    _thin_out(f"before-upgrade-{DATED}-????.sqlite3", newest=path)
+
+
+def _thin_out(pattern: str, *, newest: Path) -> None:
+    """`newest` stays even if a wrong clock has dated others later."""
+    others = sorted(set(newest.parent.glob(pattern)) - {newest}, reverse=True)
+    for each in others[settings.BACKUPS_KEPT - 1 :]:
+        each.unlink(missing_ok=True)

@@ -1,0 +1,89 @@
+"""A backup: one SQLite file, with the whole database and the secret key in it."""
+
+import sqlite3
+from importlib.metadata import version
+from pathlib import Path
+
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, Error, connection, connections, transaction
+from django.utils import timezone
+
+from league.config.database import rows, schema, sqlite
+from league.core import files, folders
+from rules.refusal import Refusal
+
+# The one table that a backup has and a live database has not.
+LABEL = "touchline_backup"
+FAILURES = (OSError, sqlite3.Error, Error)
+
+
+def back_up(path: Path) -> None:
+    try:
+        _require_free(path := path.resolve())
+        write(path)
+    except FAILURES as error:
+        raise Refusal(f"Cannot back up to {path}: {files.cause(error)}. Nothing was changed.") from error
+
+
+def write(path: Path) -> None:
+    with files.replacing(path) as draft:
+        if live := sqlite.live_file():
+            sqlite.copy(live, draft)
+        else:
+            _copy_postgresql(draft)
+        # Or copies of a damaged database would push out the good ones, day by day.
+        sqlite.require_sound(draft)
+        with sqlite.opened(draft) as file:
+            # It is there already if someone put a backup in the database's place by hand.
+            file.execute(f"DROP TABLE IF EXISTS {LABEL}")
+            file.execute(f"CREATE TABLE {LABEL} (made_at TEXT, release TEXT, secret_key TEXT)")
+            label = (timezone.now().isoformat(timespec="seconds"), version("touchline"), settings.SECRET_KEY)
+            file.execute(f"INSERT INTO {LABEL} VALUES (?, ?, ?)", label)
+
+
+def take_key(draft: Path) -> str:
+    """Leaves a plain database. A copy of a site's own file is one already, and has no key."""
+    if LABEL not in sqlite.tables(draft):
+        return ""
+    with sqlite.opened(draft) as file:
+        (key,) = file.execute(f"SELECT max(secret_key) FROM {LABEL}").fetchone()
+        file.execute(f"DROP TABLE {LABEL}")
+    return str(key or "")
+
+
+def folder() -> Path:
+    """For those that nobody asked for."""
+    (path := Path(settings.DATA_FOLDER) / "backups").mkdir(exist_ok=True, mode=0o700)
+    return path
+
+
+def _copy_postgresql(draft: Path) -> None:
+    with sqlite.standing_in(draft):
+        schema.migrate()
+    # `restore` is in a transaction already, with every table locked.
+    is_still = connection.in_atomic_block
+    with transaction.atomic(), sqlite.connected(draft) as target:
+        if not is_still:
+            with connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        rows.replace(target, source=connections[DEFAULT_DB_ALIAS])
+
+
+def _require_free(path: Path) -> None:
+    """A slip of the keyboard must not cost the site, or anything else."""
+    is_ours = path.name.startswith(("touchline.sqlite3", folders.KEY_FILE)) or path.suffix == ".lock"
+    if path == sqlite.live_file() or (is_ours and path.parent == Path(settings.DATA_FOLDER).resolve()):
+        raise Refusal(f"{path} is one of the site’s own files. Choose another name.")
+    if not path.parent.is_dir():
+        raise Refusal(f"There is no folder {path.parent}.")
+    if path.is_dir():
+        raise Refusal(f"{path} is a folder. Name a file, such as {path / 'club.sqlite3'}.")
+    if path.exists() and not (path.is_file() and (path.stat().st_size == 0 or _is_backup(path))):
+        raise Refusal(f"{path} is there already, and is not a backup. Choose another name.")
+
+
+def _is_backup(path: Path) -> bool:
+    try:
+        return LABEL in sqlite.tables(path)
+    except sqlite3.DatabaseError:
+        return False

@@ -1,0 +1,32 @@
+"""How a database's migrations stand against this release's."""
+
+from dataclasses import dataclass
+
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Standing:
+    applied: int
+    is_behind: bool
+
+
+def standing(called: str = "The database") -> Standing:
+    """It only reads, and refuses one from a newer release."""
+    loader = MigrationLoader(connection)
+    applied = set(loader.applied_migrations)
+    squashed = {each for migration in loader.disk_migrations.values() for each in migration.replaces}
+    if unknown := applied - set(loader.disk_migrations) - squashed:
+        raise Refusal(
+            f"{called} is from a newer release of Touchline: it has the migration {'.'.join(min(unknown))}. "
+            "Nothing was changed. Install that release, or a later one."
+        )
+    return Standing(len(applied), is_behind=not applied.issuperset(loader.graph.nodes))
+
+
+def migrate() -> None:
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

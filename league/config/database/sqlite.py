@@ -1,0 +1,91 @@
+"""SQLite files: the site's own, and others."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from django.contrib.contenttypes.models import ContentType
+from django.core.signals import request_started
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.utils import ConnectionHandler
+
+
+@cache
+def live_file() -> Path | None:
+    """None on PostgreSQL."""
+    return Path(connection.settings_dict["NAME"]).resolve() if connection.vendor == "sqlite" else None
+
+
+def insist_on(live: Path) -> None:
+    """From now on a missing file is an outage. SQLite would write on to nowhere, or start an empty one."""
+
+    def let_go_if_gone(**signalled: Any) -> None:
+        if not live.exists():
+            connection.close()
+
+    connection.settings_dict["NAME"] = f"{live.as_uri()}?mode=rw"
+    request_started.connect(let_go_if_gone, weak=False, dispatch_uid=__name__)
+
+
+def opened(path: Path, mode: str = "rw") -> closing[sqlite3.Connection]:
+    uri = f"{path.absolute().as_uri()}?mode={mode}"
+    return closing(sqlite3.connect(uri, uri=True, timeout=20, isolation_level=None))
+
+
+def copy(source: Path, draft: Path, *, source_mode: str = "rw") -> None:
+    """As it was at one moment, whoever is writing to it, and with no journal beside it."""
+    with opened(source, source_mode) as original, opened(draft) as copied:
+        original.backup(copied)
+        copied.execute("PRAGMA journal_mode=DELETE")
+
+
+def require_sound(path: Path) -> None:
+    with opened(path) as file:
+        (verdict,) = file.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise Damaged(verdict)
+
+
+class Damaged(sqlite3.DatabaseError):
+    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    """As against a full or failing disk."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def tables(path: Path) -> set[str]:
+    with opened(path, "ro") as file:
+        return {name for (name,) in file.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+
+
+@contextmanager
+def connected(draft: Path, alias: str = "draft") -> Iterator[BaseDatabaseWrapper]:
+    """For this thread only. A draft is synced once, when it is finished."""
+    options = {"init_command": "PRAGMA synchronous=OFF"}
+    described = {"ENGINE": "django.db.backends.sqlite3", "NAME": draft, "OPTIONS": options}
+    database = ConnectionHandler({DEFAULT_DB_ALIAS: described}).create_connection(DEFAULT_DB_ALIAS)
+    database.alias, connections[alias] = alias, database
+    try:
+        yield database
+    finally:
+        database.close()
+        del connections[alias]
+
+
+@contextmanager
+def standing_in(draft: Path) -> Iterator[None]:
+    """Makes it the site's database for a while, so that migrations and `verify` run on it unchanged."""
+    real = connections[DEFAULT_DB_ALIAS]
+    ContentType.objects.clear_cache()
+    try:
+        with connected(draft, DEFAULT_DB_ALIAS):
+            yield
+    finally:
+        connections[DEFAULT_DB_ALIAS] = real
+        ContentType.objects.clear_cache()
