@@ -65,12 +65,13 @@ def tables(path: Path) -> set[str]:
 
 
 @contextmanager
-def connected(draft: Path, alias: str = "draft") -> Iterator[BaseDatabaseWrapper]:
+def connected(draft: Path, alias: str = "") -> Iterator[BaseDatabaseWrapper]:
     """For this thread only. A draft is synced once, when it is finished."""
     options = {"init_command": "PRAGMA synchronous=OFF"}
     described = {"ENGINE": "django.db.backends.sqlite3", "NAME": draft, "OPTIONS": options}
     database = ConnectionHandler({DEFAULT_DB_ALIAS: described}).create_connection(DEFAULT_DB_ALIAS)
-    database.alias, connections[alias] = alias, database
+    database.alias = alias = alias or str(draft)
+    connections[alias] = database
     try:
         yield database
     finally:
