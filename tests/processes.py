@@ -7,17 +7,20 @@ import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 TOUCHLINE = Path(sys.executable).with_name("touchline")
 
 
 def environment(data, **more):
-    ours = ("DATABASE_URL", "DJANGO_", "TOUCHLINE_", "PYTHONPATH")
+    # Without bytecode, every start would compile Django again.
+    ours = ("DATABASE_URL", "DJANGO_", "TOUCHLINE_", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return kept | {"TOUCHLINE_DATA": str(data), "PYTHONUTF8": "1", "NO_PROXY": "*", "no_proxy": "*"} | more
 
 
-def touchline(data, *arguments, command=TOUCHLINE, **variables):
+def touchline(data, *arguments, command=TOUCHLINE, first=None, **variables):
+    """`first` is called in the new process."""
     return subprocess.run(
         [command, *arguments],
         env=environment(data, **variables),
@@ -25,6 +28,7 @@ def touchline(data, *arguments, command=TOUCHLINE, **variables):
         capture_output=True,
         encoding="utf-8",
         timeout=120,
+        preexec_fn=first,
     )
 
 
@@ -33,40 +37,52 @@ class Server:
     data: Path
     port: int
     greeting: str
+    pid: int
+    errors: Path
 
     @property
     def set_up_path(self):
         return re.search(r"/set-up/\S+", self.greeting)[0]
 
 
+def greeted(process, data, errors, last_line):
+    greeting = ""
+    while last_line not in greeting:
+        line = process.stdout.readline()
+        assert line, errors.read_text()
+        greeting += line
+    return Server(data, int(re.search(r":(\d+)/", greeting)[1]), greeting, process.pid, errors)
+
+
 @contextmanager
-def serving(data, *arguments, command=TOUCHLINE, last_line="/set-up/"):
+def serving(data, *arguments, command=TOUCHLINE, last_line="/set-up/", may_complain=False, **variables):
     """Fails if the server wrote any error, or did not stop cleanly."""
-    errors = data.with_name(f"{data.name}-errors")
     with (
-        errors.open("w") as written,
+        NamedTemporaryFile(dir=data.parent, prefix=f"{data.name}-errors-", delete=False) as written,
         subprocess.Popen(
             [command, "--port", "0", *arguments],
-            env=environment(data),
+            env=environment(data, **variables),
             cwd=data.parent,
             stdout=subprocess.PIPE,
             stderr=written,
             encoding="utf-8",
         ) as process,
     ):
+        errors = Path(written.name)
         try:
-            greeting = ""
-            while last_line not in greeting:
-                line = process.stdout.readline()
-                assert line, errors.read_text()
-                greeting += line
-            yield Server(data, int(re.search(r":(\d+)/", greeting)[1]), greeting)
+            yield greeted(process, data, errors, last_line)
         finally:
             process.terminate()
-    assert (process.returncode, errors.read_text()) == (0, "")
+    assert (process.returncode, "" if may_complain else errors.read_text()) == (0, "")
 
 
-def python(data, *arguments):
-    """Runs Python on a site's own database, to set a scene."""
-    variables = environment(data, DJANGO_SETTINGS_MODULE="league.config.settings")
-    subprocess.run([sys.executable, *arguments], env=variables, cwd=Path(__file__).parents[1], check=True)
+def python(data, *arguments, **variables):
+    """Runs Python on a site's own database, to set a scene. Answers with what it printed."""
+    return subprocess.run(
+        [sys.executable, *arguments],
+        env=environment(data, DJANGO_SETTINGS_MODULE="league.config.settings", **variables),
+        cwd=Path(__file__).parents[1],
+        check=True,
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+    ).stdout
