@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from league.config import api
+from league.core.views import errors
 
 urlpatterns = [
     path("admin/", admin.site.urls),
@@ -13,5 +14,5 @@ urlpatterns = [
     path("campaigns/<slug:slug>/", include("campaigns.urls")),
 ]
 
-handler400 = "league.core.views.errors.bad_request"
-handler500 = "league.core.views.errors.server_error"
+handler400 = errors.bad_request
+handler500 = errors.server_error

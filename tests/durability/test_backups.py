@@ -22,11 +22,12 @@ from tests.durability.test_starting import SESSIONS_MIGRATED, make_newer, make_o
 
 pytestmark = pytest.mark.process
 RENAME = "UPDATE core_competition SET name = 'Since' WHERE slug = 'club'"
+LITTLE_ROOM = {
+    "first": partial(resource.setrlimit, resource.RLIMIT_FSIZE, (200_000, 200_000)),
+    # Python would leave it cut short.
+    "PYTHONDONTWRITEBYTECODE": "1",
+}
 NAME = "SELECT name FROM core_competition WHERE slug = 'club'"
-
-
-def with_little_room():
-    resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
 
 
 def contents(file):
@@ -91,7 +92,7 @@ def test_a_backup_that_is_refused_harms_nothing(on_sqlite, spare, tmp_path):
     assert "the site’s own files" in site.refuses("backup", link)
     assert "is not a backup" in site.refuses("backup", notes)
     assert "There is no folder" in site.refuses("backup", notes / "club.db")
-    assert "Cannot back up" in site.refuses("backup", spare, first=with_little_room)
+    assert "Cannot back up" in site.refuses("backup", spare, **LITTLE_ROOM)
     assert (spare.read_bytes(), notes.read_text(), list(tmp_path.glob(".*"))) == (earlier, "Mine", [])
     site.ask(RENAME)
     site.does("backup", spare)
@@ -171,9 +172,7 @@ def test_a_restore_that_fails_part_way_changes_nothing(site, spare):
     ask(spare, "UPDATE touchline_backup SET secret_key = 'another'")
     site.ask(RENAME)
     key = site.key
-    assert "The site is as it was" in site.refuses(
-        "restore", spare, first=None if site.url else with_little_room
-    )
+    assert "The site is as it was" in site.refuses("restore", spare, **({} if site.url else LITTLE_ROOM))
     assert (site.ask(NAME), site.key) == ([("Since",)], key)
     site.does("create", "another", "--game=grind")
 

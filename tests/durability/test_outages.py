@@ -32,7 +32,8 @@ def assert_recovers(site, server):
 
 @contextmanager
 def in_use(site):
-    with site.serving(may_complain=True) as server:
+    # Under a limit on the size of files, Python would leave bytecode cut short.
+    with site.serving(may_complain=True, PYTHONDONTWRITEBYTECODE="1") as server:
         assert site.send(server.port, *gift("gift-before")).status == 302
         yield server
 
