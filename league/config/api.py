@@ -21,6 +21,7 @@ from league.core.api import paging, site
 from league.core.api.errors import MEANINGS, Error, Stop, error, errors, out_of_date
 from league.core.api.reference import arranged
 from league.core.routes import for_anyone, page
+from league.core.views.errors import unavailable
 from league.core.write import NotAllowed
 from league.dreadball import api as dreadball
 from league.grind import api as grind
@@ -75,6 +76,8 @@ def failed(request: HttpRequest, failure: Any) -> HttpResponse:
             return error(413, "too_big", f"The body can be {most:,} bytes at most.")
         case TooManyFieldsSent():
             return error(422, "too_big", "The query has too many parameters.")
+    if response := unavailable(request, failure):
+        return response
     logging.getLogger(__name__).error("%s %s failed", request.method, request.path, exc_info=failure)
     return error(500, "server_error", "Something went wrong on the site. Its log says what.")
 
