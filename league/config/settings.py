@@ -97,6 +97,8 @@ if _url := os.environ.get("DATABASE_URL"):
     if not _url.startswith(("postgres://", "postgresql://", "psql://", "pgsql://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset to use SQLite.")
     DATABASES = {"default": {**environ.Env.db_url_config(_url), "CONN_HEALTH_CHECKS": True}}
+    # A database that is away must give an error page, not a long wait.
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 else:
     DATABASES = {
         "default": {
@@ -111,6 +113,9 @@ else:
         }
     }
 DATABASES["default"]["CONN_MAX_AGE"] = 600
+if not (_kept := os.environ.get("TOUCHLINE_BACKUPS") or "14").isdecimal():
+    raise ImproperlyConfigured(f"TOUCHLINE_BACKUPS must be how many to keep, or 0 for none, not {_kept}.")
+BACKUPS_KEPT = int(_kept)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "core.User"
@@ -164,5 +169,5 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     # With DEBUG off, Django would only mail its errors, and there is no mail server.
     "root": {"handlers": ["console"], "level": "ERROR"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "psycopg": {"level": "ERROR"}},
 }

@@ -14,7 +14,8 @@ from django.utils import timezone
 
 from league.config import server
 from league.config.command import TouchlineCommand
-from league.core import address, clock, links
+from league.config.database import automatic
+from league.core import address, clock, files, links
 from league.core.discord import sender
 from league.core.models import Link, User
 from rules.refusal import Refusal
@@ -29,11 +30,13 @@ class Command(TouchlineCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         with listen(host, port) as listener:
-            call_command("collectstatic", verbosity=0, interactive=False)
+            with files.starting_alone(settings.DATA_FOLDER):
+                call_command("collectstatic", verbosity=0, interactive=False)
             application = get_wsgi_application()
             clock.run_due(timezone.now(), was_off=True)
             self.greet(address.serving(host, listener.getsockname()[1]))
             Thread(target=clock.keep_time, daemon=True).start()
+            Thread(target=automatic.keep_backing_up, daemon=True).start()
             signal.signal(signal.SIGTERM, lambda *_: sys.exit())
             with sender.sending():
                 server.run(application, listener)
