@@ -10,6 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import load_command_class
 from django.db import DatabaseError
 
+from league.config.loading import lasting
 from league.core import files
 
 COMMANDS = {
@@ -46,8 +47,10 @@ def main() -> None:
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "league.config.settings"
     try:
-        django.setup()
-        load_command_class("league.config", name).run_from_argv(["touchline", name, *arguments])
+        with lasting():
+            django.setup()
+            command = load_command_class("league.config", name)
+        command.run_from_argv(["touchline", name, *arguments])
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except (DatabaseError, sqlite3.Error) as error:

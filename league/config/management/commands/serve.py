@@ -3,18 +3,19 @@ import signal
 import socket
 import sys
 from argparse import ArgumentParser
+from importlib import import_module
 from threading import Thread
 from typing import Any
 
 import segno
 from django.conf import settings
-from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from django.utils import timezone
 
-from league.config import server
+from league.config import server, static
 from league.config.command import TouchlineCommand
 from league.config.database import automatic
+from league.config.loading import lasting
 from league.core import address, clock, files, links
 from league.core.discord import sender
 from league.core.models import Link, User
@@ -31,8 +32,10 @@ class Command(TouchlineCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         with listen(host, port) as listener:
             with files.starting_alone(settings.DATA_FOLDER):
-                call_command("collectstatic", verbosity=0, interactive=False)
-            application = get_wsgi_application()
+                static.collect()
+            with lasting():
+                application = get_wsgi_application()
+                import_module(settings.ROOT_URLCONF)
             clock.run_due(timezone.now(), was_off=True)
             self.greet(address.serving(host, listener.getsockname()[1]))
             Thread(target=clock.keep_time, daemon=True).start()
