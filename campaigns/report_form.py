@@ -120,8 +120,8 @@ class ReportForm(forms.Form):
         }
         # Written here, since a template takes too long over two armies' hundreds of boxes.
         boxes = "".join(
-            f'<label>{what}<input type="number" name="{name}" inputmode="numeric" '
-            f'aria-label="{what} by {escape(unit.name)}"{_value(values[name])}></label>'
+            f'<label>{what}<input type="number" name="{name}"{_value(values[name])} inputmode="numeric" '
+            f'aria-label="{what} by {escape(unit.name)}"></label>'
             for what, name in named.items()
         )
         return {

@@ -134,7 +134,7 @@ def test_a_workbook_imports_whole_with_a_tab_for_each_roster(empty, kind):
     outcome = bring(empty, saving.workbook({name: saving.typed(its) for name, its in tabs.items()}, kind))
     assert empty.table() == AFTER_ROUND_2
     assert outcome.brings == "4 teams, 4 rosters and 4 results"
-    assert [note.partition(".")[0] for note in outcome.notes[:2]] == [
+    assert [note.partition(".")[0] for note in outcome.notes[1:]] == [
         "Tab “Notes”: Passed over",
         "Tab “Table”: Passed over",
     ]

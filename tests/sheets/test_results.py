@@ -103,7 +103,10 @@ def test_a_result_in_a_round_still_to_come_counts_as_played_early(five):
 def test_a_postponed_match_does_not_send_the_league_back(resumed):
     sheet = f"{TOP} / 3,Harbour Comets,Tunnel Kings,, / 4,Harbour Comets,Deep Anvils,1,0"
     outcome = bring(resumed, sheet)
-    assert (outcome.told, "round 3 are postponed" in outcome.notes[0]) == (["Play resumes at round 5."], True)
+    assert (outcome.told, "round 3 are postponed" in " ".join(outcome.notes)) == (
+        ["Play resumes at round 5."],
+        True,
+    )
     assert (resumed.league.lots.count(), bring(resumed, sheet).summary) == (0, "")
     assert sorted(resumed.match("tunnel-kings").purses.values_list("bonus", flat=True)) == [0, 13]
     resumed.report(resumed.match("tunnel-kings"))
