@@ -8,6 +8,7 @@ from campaigns.campaign import Campaign
 from campaigns.models import Unit
 from league.core.head_to_head import Meeting, head_to_head
 from league.core.models import Entrant
+from league.core.prepared import Prepared
 from league.core.records import Board, Cell, Row, Section, ranked
 from league.core.write import Caller
 from rules.grunt.report import CASTLE
@@ -15,11 +16,14 @@ from rules.results import other
 
 COUNTS = "The fallen keep their places. Grunts, and units lent for one battle, keep no tally."
 
+_SCORERS = Prepared(
+    lambda id: Unit.objects.filter(Q(kills__gt=0) | Q(points__gt=0), army__competition=id, is_undone=False)
+)
+
 
 def units(caller: Caller, picked: Entrant | None) -> list[Board]:
     armies = Campaign(caller.competition).armies
-    rows = Unit.objects.filter(Q(kills__gt=0) | Q(points__gt=0), army__in=armies, is_undone=False)
-    found = list(rows)
+    found = [each for each in _SCORERS(caller.competition.pk) if each.army_id in armies]
 
     def row(unit: Unit, *figures: int) -> Row:
         army = armies[unit.army_id]

@@ -89,9 +89,12 @@ class Finding(Generic[E]):
 
 
 def audit(
-    book: Sequence[Step[E]], auditor: Auditor[E, S], *, keeps: Callable[[int], bool]
+    book: Sequence[Step[E]], auditor: Auditor[E, S], *, keeps: Callable[[int], bool], since: int = 0
 ) -> tuple[S, list[Finding[E]]]:
-    """The fold of the mended book, and what mends it. `keeps` says by place which short steps stay."""
+    """The fold of the mended book, and what mends it. `keeps` says by place which short steps stay.
+
+    The steps before the place `since` are known to stand.
+    """
     gone: dict[int, Finding[E]] = {}
     found: dict[int, Finding[E]] = {}
     state, at = auditor.empty(), 0
@@ -99,6 +102,11 @@ def audit(
     saved = {0: pickle.dumps(state)}
     while at < len(book):
         step = book[at]
+        if step.place < since and step.id not in gone:
+            for entry in step.entries:
+                auditor.apply(state, entry)
+            at += 1
+            continue
         if found and at % SAVED_EVERY == 0:
             saved[at] = pickle.dumps(state)
         finding = None if step.id in gone else _hold(step, state, auditor, keeps)

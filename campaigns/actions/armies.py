@@ -146,7 +146,7 @@ def undo_step(write: Write, *, army: Army, step: Action) -> None:
     reason = why_not_take_back(write, [step])
     write.require(not reason, reason)
     write.record(f"Undid a step of {army}: {step.summary}", acting_for=army, voiding=[step])
-    bring_into_line(write, army)
+    bring_into_line(write, army, since=step.place)
 
 
 @action

@@ -29,6 +29,7 @@ TRUSTED_PROXY = https.trusted_proxy(os.environ, PUBLIC_URL)
 globals().update(https.https_settings(PUBLIC_URL))
 # Long enough that a coach who plays once a month stays signed in for the season.
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
+SESSION_ENGINE = "league.core.sessions"
 CSRF_FAILURE_VIEW = "league.core.views.errors.stale_form"
 
 _mail = mail_settings(os.environ)

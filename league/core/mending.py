@@ -13,13 +13,16 @@ from rules.refusal import Refusal
 WRITTEN_OFF = " Written off: "
 
 
-def bring_into_line(write: Write, entrant: Entrant) -> None:
-    """Refuses, and so rolls the action back, if it has taken away what a later step rests on."""
+def bring_into_line(write: Write, entrant: Entrant, *, since: int = 0) -> None:
+    """Refuses, and so rolls the action back, if it has taken away what a later step rests on.
+
+    `since` is the first place that has changed.
+    """
     books = write.competition.plays.books
     # A correction settles all that itself, once its whole change is made.
     if books is None or write.correction:
         return
-    state, findings = audit(books.steps(entrant), books.auditor, keeps=lambda place: False)
+    state, findings = audit(books.steps(entrant), books.auditor, keeps=lambda place: False, since=since)
     for finding in findings:
         if finding.fate != "restated":
             why = (
@@ -32,7 +35,9 @@ def bring_into_line(write: Write, entrant: Entrant) -> None:
 
 
 def mend(write: Write, entrant: Entrant, books: Books[Any, Any], findings: Sequence[Finding[Any]]) -> None:
-    steps = Action.objects.in_bulk([each.step.id for each in findings])
+    steps = Action.objects.prefetch_related("entrants", "entries", "appeals").in_bulk(
+        [each.step.id for each in findings]
+    )
     for finding in findings:
         old = steps[finding.step.id]
         if finding.fate == "reversed":
@@ -47,9 +52,11 @@ def mend(write: Write, entrant: Entrant, books: Books[Any, Any], findings: Seque
             Entry(
                 action=new, entrant_id=each.entrant_id, kind=each.kind, version=each.version, data=each.data
             )
-            for each in old.entries.exclude(entrant=entrant).order_by("id")
+            for each in sorted(old.entries.all(), key=lambda each: each.pk)
+            if each.entrant_id != entrant.pk
         )
-        old.appeals.update(action=new)
+        if old.appeals.all():
+            old.appeals.update(action=new)
 
 
 def as_it_now_reads(finding: Finding[Any], old: Action) -> str:

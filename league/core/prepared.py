@@ -7,6 +7,7 @@ Only the SQL is kept: the database is asked every time.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
@@ -25,7 +26,8 @@ class Shape:
     """Where in a row of the answer one model's fields are, and those of the models joined to it."""
 
     model: type[Model]
-    places: list[tuple[str, int]]
+    names: list[str]
+    pick: Callable[[Sequence[Any]], Sequence[Any]]
     key: int
     joined: list[tuple[str, "Shape"]]
 
@@ -33,9 +35,9 @@ class Shape:
         if row[self.key] is None:
             return None
         made, state = object.__new__(self.model), ModelState()
-        made.__dict__ = {name: row[at] for name, at in self.places}
+        made.__dict__ = dict(zip(self.names, self.pick(row), strict=True))
         state.adding, state.db, made._state = False, DEFAULT_DB_ALIAS, state
-        state.fields_cache = {name: shape.build(row) for name, shape in self.joined}
+        state.fields_cache = {name: shape.build(row) for name, shape in self.joined} if self.joined else {}
         return made
 
 
@@ -48,9 +50,8 @@ def _shape(info: dict[str, Any], select: Sequence[Any], annotations: dict[str, i
         )
         for each in info.get("related_klass_infos", ())
     ]
-    return Shape(
-        info["model"], [*places.items(), *annotations.items()], places[info["model"]._meta.pk.attname], joined
-    )
+    key, places = places[info["model"]._meta.pk.attname], places | annotations
+    return Shape(info["model"], list(places), itemgetter(*places.values()), key, joined)
 
 
 class Prepared(Generic[M]):

@@ -1,7 +1,8 @@
 """A competition's records as plain boards, worked out afresh for each page or caller of the API."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
     from league.core.write import Caller
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Cell:
     value: int | float | str
     note: str = ""
@@ -27,7 +28,7 @@ class Cell:
         return self.link() if self.link else ""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Row:
     """A cell for each heading, of which the first names the row. `entrant` lends it a crest."""
 
@@ -67,10 +68,10 @@ def ranked(scored: Iterable[tuple[tuple[float, ...], Row]]) -> list[Row]:
     """Highest score first. Rows that are level share a place, in order of name."""
     places: dict[tuple[float, ...], int] = {}
     by_name = sorted(scored, key=lambda each: (str(each[1].cells[0]).casefold(), each[1].cells[0].note))
-    return [
-        replace(row, place=places.setdefault(score, place))
-        for place, (score, row) in enumerate(sorted(by_name, key=lambda each: each[0], reverse=True), start=1)
-    ]
+    ordered = sorted(by_name, key=itemgetter(0), reverse=True)
+    for place, (score, row) in enumerate(ordered, start=1):
+        row.place = places.setdefault(score, place)
+    return [row for _, row in ordered]
 
 
 def named(entrant: "Entrant", note: str = "") -> Cell:

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property, wraps
+from functools import cache, cached_property, wraps
 from random import Random, SystemRandom
-from typing import Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec
 from uuid import UUID
 
 from django.db import models, transaction
 
 from league.core.discord import outbox
 from league.core.models import Action, Competition, Correction, Entrant, Membership, User
+from league.core.prepared import Prepared, link
 from rules.refusal import Refusal
 
 P = ParamSpec("P")
@@ -184,10 +185,19 @@ def even_after_the_end(do: Callable[Concatenate[Write, P], None]) -> Callable[Co
     return run
 
 
+@cache
+def _finder(model: type[models.Model]) -> Prepared[Any]:
+    rows = model._default_manager.all()
+    if joined := getattr(model, "read_with", ()):
+        rows = rows.select_related(*joined)
+    return Prepared(lambda id, competition: rows.filter(pk=id, competition=competition))
+
+
 def _as_it_is_now(row: models.Model, competition: Competition) -> models.Model:
     """Whatever was read before the lock may be out of date."""
-    fresh = type(row)._default_manager.filter(pk=row.pk, competition=competition).first()
+    fresh: models.Model | None = next(iter(_finder(type(row))(row.pk or 0, competition.pk)), None)
     if fresh is None:
         raise Refusal(f"That {row._meta.verbose_name} is not in {competition}, or no longer is.")
-    fresh.competition = competition  # type: ignore[attr-defined]
+    for each in (fresh, *filter(None, fresh._state.fields_cache.values())):
+        link(each, competition=competition)
     return fresh

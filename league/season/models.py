@@ -260,6 +260,8 @@ class Match(models.Model):
     is_ruled = models.BooleanField(default=False, help_text="An organiser has settled a dispute over it.")
 
     note = ""
+    # What an action that is given a match nearly always needs too.
+    read_with = ("round", "home", "away")
     # What withdrawing its result clears.
     of_the_result = (
         *("has_result", "home_score", "away_score", "winner", "ending", "result_place", "kick_off_place"),

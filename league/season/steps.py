@@ -75,7 +75,7 @@ def undo_step(write: Write, *, team: Team, step: Action) -> None:
     reason = why_not_undo(write, team, step)
     write.require(not reason, reason)
     write.record(f"Undid a step: {step.summary}", acting_for=team, voiding=[step])
-    bring_into_line(write, team)
+    bring_into_line(write, team, since=step.place)
 
 
 @action

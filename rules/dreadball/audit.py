@@ -13,6 +13,8 @@ from rules.dreadball.book import apply
 from rules.dreadball.grants import Award, Chance, Choice, Death, Revenue, Turn
 from rules.dreadball.team import ACTIVE, ON_ROSTER, G, Player, Team
 
+OF_A_RANK = (e.AdvancementRolled, e.Advanced)
+
 
 class TeamAuditor(Auditor[e.TeamEntry, Team]):
     def empty(self) -> Team:
@@ -25,7 +27,7 @@ class TeamAuditor(Auditor[e.TeamEntry, Team]):
         return isinstance(entry, e.Opened | e.KickedOff | e.Played | e.MvpHired)
 
     def link(self, entry: e.TeamEntry) -> Hashable:
-        return (entry.match, entry.player) if isinstance(entry, e.AdvancementRolled | e.Advanced) else None
+        return (entry.match, entry.player) if isinstance(entry, OF_A_RANK) else None
 
     def tell(self, entry: e.TeamEntry, state: Team) -> str:
         return story.tell(entry, state)

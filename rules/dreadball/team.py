@@ -123,5 +123,7 @@ class Team:
         return next(iter(self.all_granted(kind)), None)
 
     def grant_for(self, kind: type[G], match: UUID | None, player: UUID | None = None) -> G | None:
-        mine = (each for each in self.all_granted(kind) if getattr(each, "player", None) == player)
-        return next((each for each in mine if each.match == match), None)
+        for each in self.grants:
+            if isinstance(each, kind) and each.match == match and getattr(each, "player", None) == player:
+                return each
+        return None

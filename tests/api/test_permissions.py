@@ -86,7 +86,9 @@ def test_nothing_is_reached_through_another_competitions_address(known, new_club
     new_club("other-club", teams={}), new_grind("other-works", teams={}), new_war("other-war", hosts=())
     moved = {name: each | {"slug": f"other-{each.get('slug')}"} for name, each in known.items()}
     for name, _, _, response in answers(Script("organiser"), moved):
-        assert response.status_code == (404 if len(known[name]) > 1 else 200), name
+        assert response.status_code == (404 if known[name].keys() - {"slug", "section", "board"} else 200), (
+            name
+        )
 
 
 def test_a_session_only_reads_and_does_not_make_up_for_a_token_that_no_longer_holds(known):

@@ -1,6 +1,7 @@
 """Tags and filters that every template has."""
 
 import secrets
+from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 
@@ -58,6 +59,21 @@ def is_open_to(other: Competition | None, caller: Caller) -> bool:
 def crest(entrant: Entrant) -> SafeString:
     return mark_safe(
         f'<span class="crest {escape(entrant.colour)}" aria-hidden="true">{escape(entrant.initials)}</span>'
+    )
+
+
+def entrant_row(
+    entrant: Entrant, position: int, under: str, cells: Iterable[tuple[str, object]], *, user: int | None
+) -> str:
+    """A line of a table. `under` and the cells, each with its class, are HTML."""
+    mine = ' class="mine"' * bool(user and entrant.coach_id == user)
+    figures = "".join(
+        [f'<td class="{style}">{each}</td>' if style else f"<td>{each}</td>" for style, each in cells]
+    )
+    return (
+        f'<tr{mine}><td class="quiet">{position}</td><th scope="row" class="text">'
+        f'<a class="row" href="{entrant.get_absolute_url()}">{crest(entrant)}'
+        f'<span class="grow"><b>{escape(entrant.name)}</b>{under}</span></a></th>{figures}</tr>'
     )
 
 

@@ -7,18 +7,18 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from typing import Any
 from uuid import UUID
 
-from django.db.models import F, TextField
-from django.db.models.functions import Cast
-
-from league.core.books import from_json
+from league.core.books import as_text, from_text
 from league.core.models import Competition, Entry
+from league.core.prepared import Prepared, link
 from league.core.records import Cell
 from league.dreadball.book import BOOKS
 from league.dreadball.models import Player
 from league.dreadball.models.teams import UNDONE
 from league.season.models import Match, Team
+from league.season.season import Season
 from rules import words
 from rules.dreadball.entries import TeamEntry
 from rules.dreadball.hires import MVP
@@ -61,6 +61,19 @@ class Reported:
     # As JSON, since they are long, and needed only to name a hire.
     line_ups: str
 
+    @cached_property
+    def sides(self) -> Any:
+        return json.loads(self.line_ups)
+
+
+_REPORTED = Prepared(
+    lambda league: (
+        Match.objects.filter(competition=league, has_details=True, sheet__report__isnull=False)
+        .annotate(report=as_text("sheet__report"), line_ups=as_text("sheet__line_ups"))
+        .order_by("kick_off_place")
+    )
+)
+
 
 class Reports:
     def __init__(self, league: Competition) -> None:
@@ -70,23 +83,19 @@ class Reports:
     @cached_property
     def all(self) -> list[Reported]:
         """In the order that they kicked off. A withdrawn report keeps its row, but not `has_details`."""
-        rows = (
-            self.league.matches.filter(has_details=True, sheet__report__isnull=False)
-            .annotate(report=F("sheet__report"), line_ups=Cast("sheet__line_ups", TextField()))
-            .order_by("kick_off_place")
-        )
-        # A write may land between these queries, so a match can name a team that was not read.
-        matches = [match for match in rows if match.home_id in self.teams and match.away_id in self.teams]
-        for match in matches:
-            match.home, match.away = self.teams[match.home_id], self.teams[match.away_id or 0]
-        return [Reported(match, from_json(match.report, Report), match.line_ups) for match in matches]
+        found, teams = [], self.teams
+        for match in _REPORTED(self.league.pk):
+            # A write may land between these queries, so a match can name a team that was not read.
+            if match.home_id in teams and match.away_id in teams:
+                link(match, competition=self.league, home=teams[match.home_id], away=teams[match.away_id])
+                found.append(
+                    Reported(match, from_text(vars(match)["report"], Report), vars(match)["line_ups"])
+                )
+        return found
 
     @cached_property
     def teams(self) -> dict[int, Team]:
-        rows = Team.objects.filter(competition=self.league)
-        for team in rows:
-            team.competition = self.league
-        return {team.pk: team for team in rows}
+        return Season(self.league).teams
 
     @cached_property
     def players(self) -> dict[UUID, Person]:
@@ -102,8 +111,8 @@ class Reports:
     @cached_property
     def _mvp_names(self) -> dict[str, str]:
         """Today's, by the id that each hire gave him."""
-        sold = self.league.lots.exclude(buyer=None).values_list("hire", "mvp__name")
-        return {hire["id"]: name for hire, name in sold if hire}
+        sold = self.league.lots.exclude(buyer=None).values_list("hire__id", "mvp__name")
+        return dict(sold)
 
     def person(self, id: UUID | None, reported: Reported, side: Side) -> Person | None:
         """None where nobody was named, or a correction has undone his signing."""
@@ -113,15 +122,15 @@ class Reports:
 
     def hire(self, reported: Reported, side: Side, by: str, value: str) -> Person | None:
         """The hire in that line-up with that id or name."""
-        members, team = json.loads(reported.line_ups)[side]["members"], reported.match.teams[side]
+        members, team = reported.sides[side]["members"], reported.match.teams[side]
         if (member := next((each for each in members if each["hired"] and each[by] == value), None)) is None:
             return None
         if member["hired"] == MVP:
             key = name = self._mvp_names.get(member["id"], member["name"])
-            link = partial(self.league.url, "records-section", "mvp-prices")
+            page = partial(self.league.url, "records-section", "mvp-prices")
         else:
-            key, name, link = member["id"], member["name"], partial(reported.match.url, "match")
-        him = self._hires.setdefault(key, Person(name, link, hired=member["hired"]))
+            key, name, page = member["id"], member["name"], partial(reported.match.url, "match")
+        him = self._hires.setdefault(key, Person(name, page, hired=member["hired"]))
         if team not in him.teams:
             him.teams.append(team)
         return him
@@ -131,4 +140,7 @@ class Reports:
         rows = Entry.objects.filter(
             entrant__competition=self.league, kind__in=[each.kind for each in kinds], action__is_live=True
         )
-        return ((row.entrant_id, BOOKS.decode(row)) for row in rows)
+        return (
+            (team, from_text(text, BOOKS.kinds[kind, version]))
+            for team, kind, version, text in rows.values_list("entrant", "kind", "version", as_text("data"))
+        )

@@ -2,7 +2,7 @@ from functools import cache
 
 from django import template
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from league.dreadball.card import Box, Part
 from league.dreadball.models.content import Stats
@@ -13,6 +13,9 @@ from rules.dreadball.team import Player
 register = template.Library()
 
 
+IMPROVED = '<span role="img" aria-label="improved">▲</span>'
+
+
 @register.filter
 def stats(who: Player | Hire | Stats) -> list[tuple[str, str, bool]]:
     """Each stat's name and value, and whether an advancement has improved it."""
@@ -21,6 +24,18 @@ def stats(who: Player | Hire | Stats) -> list[tuple[str, str, bool]]:
         better = who.improved | {"armour" for each in who.advancements if each.gain.armour}
     rolled = [(stat.capitalize(), f"{getattr(who, stat)}+", stat in better) for stat in (*STATS, "armour")]
     return [("Move", str(who.move), False), *rolled]
+
+
+@register.filter
+def stat_line(who: Player | Hire | Stats) -> SafeString:
+    """Written here, since a template takes too long over a whole roster's."""
+    parts = [
+        f"<span><small>{name}</small>"
+        + (f'<b class="good">{value}{IMPROVED}' if is_better else f"<b>{value}")
+        + "</b></span>"
+        for name, value, is_better in stats(who)
+    ]
+    return mark_safe(f'<p class="stats">{"".join(parts)}</p>')
 
 
 @register.filter
