@@ -97,7 +97,7 @@ def audit(
     """
     gone: dict[int, Finding[E]] = {}
     found: dict[int, Finding[E]] = {}
-    state, at = auditor.empty(), 0
+    state, at, linkable = auditor.empty(), 0, list[Step[E]]()
     # Where a reversal can go back to, without folding the whole book again.
     saved = {0: pickle.dumps(state)}
     while at < len(book):
@@ -112,7 +112,8 @@ def audit(
         finding = None if step.id in gone else _hold(step, state, auditor, keeps)
         at += 1
         if finding and finding.fate == "reversed":
-            together = linked(book, step, auditor)
+            linkable = linkable or [each for each in book if any(map(auditor.link, each.entries))]
+            together = linked(linkable, step, auditor)
             for other in together:
                 gone[other.id] = Finding(step=other, fate="reversed", why="it is part of the same rank")
             gone[step.id] = finding

@@ -1,8 +1,11 @@
-"""Line charts, laid out here and drawn as SVG by core/chart.html."""
+"""Line charts, drawn as SVG inside core/chart.html."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from html import escape
 from itertools import count
+
+from django.utils.safestring import SafeString, mark_safe
 
 from league.core.models import Entrant
 
@@ -37,8 +40,24 @@ class Chart:
         return any(line.is_picked for line in self.lines)
 
     @property
-    def back_to_front(self) -> list[Line]:
-        return sorted(self.lines, key=lambda line: line.is_picked)
+    def plot(self) -> SafeString:
+        """Its axes and lines as SVG, with the picked one in front."""
+        parts = [
+            f'<line x1="{LEFT}" x2="{RIGHT}" y1="{y}" y2="{y}"/>'
+            f'<text x="27" y="{y}" text-anchor="end">{value}</text>'
+            for y, value in self.up
+        ]
+        parts += [f'<text x="{x}" y="{self.bottom + 14}">{value}</text>' for x, value in self.across]
+        for line in sorted(self.lines, key=lambda line: line.is_picked):
+            who, (x, y) = line.entrant, line.dots[-1]
+            parts += [
+                f'<g class="{escape(who.colour)}{" picked" * line.is_picked}">',
+                f'<title>{escape(who.name)}</title><polyline points="{line.points}"/>',
+                *(f'<circle cx="{x}" cy="{y}" r="3"/>' for x, y in line.dots),
+                f'<path d="M{x},{y} 332,{line.label}"/>',
+                f'<text x="334" y="{line.label}" text-anchor="start">{escape(who.initials)}</text></g>',
+            ]
+        return mark_safe("".join(parts))
 
 
 def line_chart(

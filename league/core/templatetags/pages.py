@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from league.core import records
 from league.core.assets import assets
 from league.core.models import Action, Competition, Entrant
 from league.core.paths import path_to
@@ -74,6 +75,20 @@ def entrant_row(
         f'<tr{mine}><td class="quiet">{position}</td><th scope="row" class="text">'
         f'<a class="row" href="{entrant.get_absolute_url()}">{crest(entrant)}'
         f'<span class="grow"><b>{escape(entrant.name)}</b>{under}</span></a></th>{figures}</tr>'
+    )
+
+
+@register.filter
+def row_name(row: records.Row) -> SafeString:
+    """The first cell of a row of records."""
+    name = row.cells[0]
+    note = f"<small>{escape(name.note)}</small>" if name.note else ""
+    badge = crest(row.entrant) if row.entrant else ""
+    inner = f'{badge}<span class="grow"><b>{escape(str(name))}</b>{note}</span>'
+    return mark_safe(
+        f'<a class="row" href="{escape(name.url)}">{inner}</a>'
+        if name.link
+        else f'<span class="row">{inner}</span>'
     )
 
 

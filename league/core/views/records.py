@@ -47,7 +47,5 @@ def _shown(board: Board, size: int, number: str | None) -> dict[str, Any]:
         "page": rows,
         "has_places": any(row.place for row in rows),
         "columns": [(heading, board.short.get(heading)) for heading in board.headings[1:]],
-        "rows": [
-            (row, row.cells[0], list(zip(board.headings[1:], row.cells[1:], strict=True))) for row in rows
-        ],
+        "rows": [(row, list(zip(board.headings[1:], row.cells[1:], strict=True))) for row in rows],
     }
