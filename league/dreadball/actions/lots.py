@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import uuid4
 
-from django.db.models import Q
-
 from league.core.books import to_json
 from league.core.mending import bring_into_line
 from league.core.write import Write, action
@@ -55,45 +53,6 @@ def refund_forfeit(write: Write, match: Match) -> None:
         for lot in league.lots.filter(auction=match.round.pk, buyer__in=match.teams.values()):
             # The league's rule does this, whoever forfeits.
             reopen_lot(replace(write, is_site=True), lot=lot)
-
-
-def follow_import(write: Write) -> None:
-    """Sheets come in any order, so a bonus or an opening price follows them until someone has used it."""
-    league = write.competition
-    for round in league.rounds.filter(published_place=None, auction__isnull=False):
-        call_off(write, round)
-    postponed = league.matches.filter(
-        round__status=Round.Status.CLOSED, round__is_imported=True, has_result=False, kick_off_place=None
-    )
-    unused = [
-        match
-        for match in postponed.prefetch_related("purses")
-        if not any(each.rolls for each in match.purses.all())
-    ]
-    Purse.objects.filter(match__in=unused).delete()
-    fix_bonuses(write, unused)
-    if (market := Market.latest(league)) is None or market.round.status != Round.Status.PUBLISHED:
-        return
-    busy = {bid.team for lot in market.lots for bid in lot.bids} | {lot.buyer_id for lot in market.lots}
-    busy |= {team for team, purse in market.purses.items() if purse.rolls or purse.waives}
-    waiting = market.round.matches.filter(has_result=False, kick_off_place=None, early_in=None)
-    held = {purse.match_id: purse for purse in market.purses.values()}
-    afresh = [
-        match
-        for match in waiting
-        if match.pk not in held or not ({match.home_id, match.away_id} & busy or _has_spent(market, match))
-    ]
-    Purse.objects.filter(match__in=afresh).delete()
-    fix_bonuses(write, afresh)
-    if waiting:
-        bring_lots_into_line(write)
-    strike_out_uncovered(write)
-
-
-def _has_spent(market: Market, match: Match) -> bool:
-    """Whether a team has taken a step since the bonus was fixed, or an organiser has changed it."""
-    since = Q(is_step=True, entrants__in=[match.home_id, match.away_id]) | Q(subject=match.uuid)
-    return market.league.actions.filter(since, is_live=True, place__gt=market.round.published_place).exists()
 
 
 @action

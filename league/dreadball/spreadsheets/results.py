@@ -1,6 +1,6 @@
 from league.core.write import Write
-from league.dreadball.actions.lots import follow_import
 from league.dreadball.content import settings_of
+from league.dreadball.spreadsheets.following import follow_import
 from league.season.models import FORFEIT
 from league.season.sheets.results import Results, columns
 from league.sheets.importing import Importing
