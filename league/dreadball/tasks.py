@@ -32,9 +32,8 @@ def before_kick_off(
                 if rolls
                 else f"{team} have one to take or refuse."
             )
-            yield Task(
-                "Roll for free agents", detail, "Free agents", market.purses[team.pk].match.url("line-ups")
-            )
+            match = market.purses[team.pk].match
+            yield Task("Roll for free agents", detail, "Free agents", match.url("line-ups"), match.has_result)
         if team in coached and not market.why_out(team) and market.opponent(team.pk).waives:
             purse = market.opponent(team.pk)
             yield Task(

@@ -102,7 +102,9 @@ def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: boo
             title = "Check the changed report" if match.version > 1 else "Check the result"
             is_old = match.round_number < len(season.rounds)
             detail = f"{match.told}. Confirm it, or dispute it."
-            yield Task(title, detail, "Check it", match.get_absolute_url(), is_optional=is_old)
+            yield Task(
+                title, detail, "Check it", match.get_absolute_url(), is_optional=is_old or match.is_ruled
+            )
     if is_theirs and (offer := game_of(season.league).offer(team)):
         yield offer
 

@@ -250,3 +250,19 @@ def test_sixteen_threads_leave_one_winner_a_lot_and_nobody_overdrawn():
         spent[lot.buyer.slug] += lot.price
     assert all(club.now(slug).cash == 25 - spent[slug] >= 0 for slug in slugs)
     assert verify(club.league) == []
+
+
+def test_a_coach_is_told_of_being_outbid(auction):
+    def sees_it():
+        page = browser("comets").get(auction.url(f"auction/?lot={auction.lot('Reek Rolat').pk}"))
+        return "have been outbid" in page.text
+
+    auction.bid("comets", "Reek Rolat", 9)
+    assert not sees_it()
+    auction.bid("dogs", "Reek Rolat", 10)
+    assert sees_it()
+
+
+def test_once_a_result_is_in_its_details_come_before_free_agents(auction):
+    auction.end_auction(), auction.report(by="comets", options={"with_details": False})
+    assert auction.league.plays.tasks(auction.by("comets"))[0].title == "Add the match details"

@@ -1,14 +1,17 @@
 import os
+import shutil
+import signal
+import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 
 import pytest
 
 from league.core import folders
 from tests.durability.sites import ask, at_once, send, wait_until
-from tests.processes import environment
+from tests.processes import environment, serving, touchline
 
 pytestmark = pytest.mark.process
 SESSIONS_MIGRATED = "SELECT 1 FROM django_migrations WHERE app = 'sessions'"
@@ -95,3 +98,13 @@ def test_a_server_backs_up_each_day_and_keeps_a_set_number(on_sqlite):
     assert last == "daily-2001-01-03.sqlite3"
     assert site.backups() == sorted([*others, last, today])
     assert ask(folder / today, "SELECT secret_key FROM touchline_backup") == [(site.key,)]
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_stopped_site_is_whole_in_one_file(tmp_path, name):
+    with serving(tmp_path / "data") as server:
+        touchline(server.data, "create", "club", "--game", "grind")
+        os.kill(server.pid, getattr(signal, name))
+        os.waitid(os.P_PID, server.pid, os.WEXITED | os.WNOWAIT)
+    with closing(sqlite3.connect(shutil.copy(server.data / "touchline.sqlite3", tmp_path))) as copy:
+        assert copy.execute("SELECT slug FROM core_competition").fetchall() == [("club",)]

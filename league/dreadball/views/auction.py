@@ -103,6 +103,7 @@ def _for_a_bidder(market: Market, focus: Shown, team: Team) -> dict[str, Any]:
         "least": market.least_bid(team.pk, lot),
         "why_not_bid": market.why_not_bid(team),
         "is_leading": bool(focus.bids) and focus.bids[0][0] == team,
+        "is_outbid": team in dict(focus.bids) and focus.bids[0][0] != team,
         "will_play": lot.mvp.plays_for(team.roster.team_type_id),
         "is_full": market.settings.mvps_count_in_line_up and why_no_place(market, team),
     }

@@ -129,7 +129,7 @@ def boards(caller: Caller, picked: Entrant | None) -> list[Board]:
             Board(
                 key="ranking",
                 title="Ranking by round",
-                explanation=f"{phrases.ranking} Each is as it stood when the round closed. "
+                explanation=f"{phrases.ranking} Each is as the round closed, or as it is now. "
                 "Imported rounds kept no rankings, and are left out."
                 + f" The highest {MOST_LINES} are drawn."
                 * (len(rankings) > MOST_LINES),

@@ -3,6 +3,7 @@ import signal
 import socket
 import sys
 from argparse import ArgumentParser
+from contextlib import suppress
 from importlib import import_module
 from threading import Thread
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from league.config import server, static
@@ -40,9 +42,13 @@ class Command(TouchlineCommand):
             self.greet(address.serving(host, listener.getsockname()[1]))
             Thread(target=clock.keep_time, daemon=True).start()
             Thread(target=automatic.keep_backing_up, daemon=True).start()
-            signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+            for name in ("SIGTERM", "SIGHUP"):
+                # Closing the terminal stops it too, unless nohup has said not to.
+                if (sent := getattr(signal, name, None)) and signal.getsignal(sent) != signal.SIG_IGN:
+                    signal.signal(sent, lambda *_: sys.exit())
             with sender.sending():
                 server.run(application, listener)
+            leave_in_one_file()
 
     def greet(self, url: str) -> None:
         say = self.stdout.write
@@ -64,6 +70,13 @@ class Command(TouchlineCommand):
             code.terminal(out=sys.stdout, compact=True, border=2)
         except UnicodeEncodeError:
             code.terminal(out=sys.stdout, border=2)
+
+
+def leave_in_one_file() -> None:
+    """SQLite keeps the latest changes in a second file, which someone who copies the first would miss."""
+    if connection.vendor == "sqlite":
+        with suppress(DatabaseError), connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def listen(host: str, port: int) -> socket.socket:
