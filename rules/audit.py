@@ -112,7 +112,7 @@ def audit(
         finding = None if step.id in gone else _hold(step, state, auditor, keeps)
         at += 1
         if finding and finding.fate == "reversed":
-            linkable = linkable or [each for each in book if any(map(auditor.link, each.entries))]
+            linkable = linkable or [each for each in book if set(map(auditor.link, each.entries)) - {None}]
             together = linked(linkable, step, auditor)
             for other in together:
                 gone[other.id] = Finding(step=other, fate="reversed", why="it is part of the same rank")

@@ -135,7 +135,7 @@ def test_first_place_is_at_the_top_and_the_highest_figure_too():
     positions, figures = line_chart(series, of_positions=True, picked=one), line_chart(series)
     assert [line.points for line in positions.lines] == ["34,10 316,220", "316,10"]
     assert [value for _, value in positions.up] == [1, 2, 3, 4, 5, 6, 7, 8]
-    assert [line.entrant for line in positions.back_to_front] == [other, one]
+    assert positions.plot.index("picked") > positions.plot.index(f"<title>{other.name}<")
     assert [line.points for line in figures.lines] == ["34,220 316,10", "316,220"]
 
 
