@@ -17,7 +17,7 @@ from campaigns.book import BOOKS, folded
 from campaigns.models import Army, Battle
 from league.core.books import to_json
 from league.core.corrections import Change
-from league.core.mending import bring_into_line, replace_action
+from league.core.mending import bring_into_line, replacement
 from league.core.models import Action
 from league.core.past_steps import why_not_take_back
 from league.core.rows import address
@@ -174,7 +174,7 @@ def replace_report(write: Write, *, battle: Battle, report: reports.Report, seen
     _require_reported(write, battle, seen)
     if battle.is_withdrawn:
         set_up = _latest(write, battle, accept_challenge.__name__)
-        _march(battle, replace_action(write, set_up, set_up.summary))
+        _march(battle, write.record_all([replacement(write, set_up, set_up.summary)])[0])
     elif battle.report and _in_order(report) == _in_order(battle.report):
         raise Refusal("That is what the report says already.")
     _enter_report(write, battle, report, _latest(write, battle, REPORT))

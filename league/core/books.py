@@ -77,8 +77,11 @@ class Books(Generic[E, S]):
             for (id, place), its in groupby(_BOOK.values(entrant.pk), key=itemgetter(0, 1))
         ]
 
-    def append(self, entrant: Entrant, action: Action, entries: Iterable[E]) -> None:
-        Entry.objects.bulk_create(
+    def rows(self, entrant: Entrant, action: Action, entries: Iterable[E]) -> list[Entry]:
+        return [
             Entry(entrant=entrant, action=action, kind=entry.kind, version=entry.version, data=to_json(entry))
             for entry in entries
-        )
+        ]
+
+    def append(self, entrant: Entrant, action: Action, entries: Iterable[E]) -> None:
+        Entry.objects.bulk_create(self.rows(entrant, action, entries))

@@ -6,7 +6,7 @@ from typing import Any
 from league.core.books import Books
 from league.core.models import Action, Entrant, Entry
 from league.core.verify import void_actions
-from league.core.write import Write
+from league.core.write import Draft, Write
 from rules.audit import Finding, audit
 from rules.refusal import Refusal
 
@@ -38,25 +38,34 @@ def mend(write: Write, entrant: Entrant, books: Books[Any, Any], findings: Seque
     steps = Action.objects.prefetch_related("entrants", "entries", "appeals").in_bulk(
         [each.step.id for each in findings]
     )
-    for finding in findings:
-        old = steps[finding.step.id]
-        if finding.fate == "reversed":
-            write.record(
-                f"Reversed a step of {entrant}: {old.summary}", entrant, subject=old.subject, voiding=[old]
-            )
-            continue
-        new = replace_action(write, old, as_it_now_reads(finding, old))
-        books.append(entrant, new, finding.entries)
-        # A battle is in both armies' books.
-        Entry.objects.bulk_create(
-            Entry(
-                action=new, entrant_id=each.entrant_id, kind=each.kind, version=each.version, data=each.data
-            )
-            for each in sorted(old.entries.all(), key=lambda each: each.pk)
-            if each.entrant_id != entrant.pk
+    olds = [steps[each.step.id] for each in findings]
+    drafts = [
+        write.draft(
+            f"Reversed a step of {entrant}: {old.summary}", entrant, subject=old.subject, voiding=[old]
         )
-        if old.appeals.all():
-            old.appeals.update(action=new)
+        if finding.fate == "reversed"
+        else replacement(write, old, as_it_now_reads(finding, old))
+        for finding, old in zip(findings, olds, strict=True)
+    ]
+    entries = []
+    for finding, old, new in zip(findings, olds, write.record_all(drafts), strict=True):
+        if finding.fate != "reversed":
+            entries += books.rows(entrant, new, finding.entries)
+            # A battle is in both armies' books.
+            entries += [
+                Entry(
+                    action=new,
+                    entrant_id=each.entrant_id,
+                    kind=each.kind,
+                    version=each.version,
+                    data=each.data,
+                )
+                for each in sorted(old.entries.all(), key=lambda each: each.pk)
+                if each.entrant_id != entrant.pk
+            ]
+            if old.appeals.all():
+                old.appeals.update(action=new)
+    Entry.objects.bulk_create(entries)
 
 
 def as_it_now_reads(finding: Finding[Any], old: Action) -> str:
@@ -64,8 +73,8 @@ def as_it_now_reads(finding: Finding[Any], old: Action) -> str:
     return f"{told}{WRITTEN_OFF}{finding.written_off}." if finding.written_off else told
 
 
-def replace_action(write: Write, old: Action, summary: str, *, voiding: Iterable[Action] = ()) -> Action:
-    return write.record(
+def replacement(write: Write, old: Action, summary: str, *, voiding: Iterable[Action] = ()) -> Draft:
+    return write.draft(
         summary,
         *old.entrants.all(),
         subject=old.subject,

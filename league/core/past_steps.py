@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from league.core.corrections import Change
 from league.core.games import Revision
-from league.core.mending import bring_into_line, replace_action
+from league.core.mending import bring_into_line, replacement
 from league.core.models import Action, Appeal, Competition, Entrant
 from league.core.text import clean_note
 from league.core.write import Caller, Write, action
@@ -110,7 +110,9 @@ def change_step(write: Write, *, step: Action, values: Mapping[str, Any]) -> Non
     for entry in entries:
         books.auditor.apply(past.before, entry)
         told.append(books.auditor.tell(entry, past.before))
-    done = replace_action(write, past.actions[0], " ".join(told), voiding=past.actions[1:])
+    (done,) = write.record_all(
+        [replacement(write, past.actions[0], " ".join(told), voiding=past.actions[1:])]
+    )
     books.append(
         past.entrant, done, [*(each for each in past.entries if isinstance(each, WrittenOff)), *entries]
     )

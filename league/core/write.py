@@ -1,10 +1,10 @@
 """The one write path: lock, check permission, drop a repeat, and record who did what."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, wraps
 from random import Random, SystemRandom
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypedDict, Unpack
 from uuid import UUID
 
 from django.db import models, transaction
@@ -72,6 +72,25 @@ class Caller:
         return (entrant.opponent_may_act or self.competition.opponents_may_act) and self.coaches(opponent)
 
 
+class Particulars(TypedDict, total=False):
+    """What an action can record besides its summary. A replacement takes the old one's place in the books."""
+
+    acting_for: Entrant | None
+    subject: UUID | None
+    verb: str
+    is_step: bool
+    is_minor: bool
+    replacing: Action | None
+    voiding: Iterable[Action]
+    place: int | None
+
+
+class Draft(NamedTuple):
+    action: Action
+    entrants: set[int]
+    voids: set[int]
+
+
 @dataclass
 class Write(Caller):
     """A caller who holds the competition's lock."""
@@ -98,46 +117,52 @@ class Write(Caller):
             f"Only the {self.competition.words.coach} of {entrant}, or an organiser, can do that.",
         )
 
-    def record(
-        self,
-        summary: str,
-        *about: Entrant,
-        acting_for: Entrant | None = None,
-        subject: UUID | None = None,
-        verb: str = "",
-        is_step: bool = False,
-        is_minor: bool = False,
-        replacing: Action | None = None,
-        voiding: Iterable[Action] = (),
-        place: int | None = None,
-    ) -> Action:
+    def record(self, summary: str, *about: Entrant, **more: Unpack[Particulars]) -> Action:
+        return self.record_all([self.draft(summary, *about, **more)])[0]
+
+    def draft(self, summary: str, *about: Entrant, **more: Unpack[Particulars]) -> Draft:
+        """It takes its place now, and must then be given to `record_all`."""
         if not self.is_permitted:
             raise RuntimeError(f"{self.verb} did not check who may do it.")
         self.competition.version += 1
-        done = Action.objects.create(
+        acting_for, replacing = more.get("acting_for"), more.get("replacing")
+        done = Action(
             competition=self.competition,
             actor=self.user,
             on_behalf_of=None if self.coaches(acting_for) else acting_for,
-            verb=verb or self.verb,
+            verb=more.get("verb") or self.verb,
             summary=summary,
             request_key=self.request_key,
-            subject=subject,
-            place=replacing.place if replacing else place or self.competition.version,
+            subject=more.get("subject"),
+            place=replacing.place if replacing else more.get("place") or self.competition.version,
             correction=self.correction,
-            is_step=is_step,
-            is_minor=is_minor,
+            is_step=more.get("is_step", False),
+            is_minor=more.get("is_minor", False),
         )
+        voids = {each.pk for each in (*more.get("voiding", ()), replacing) if each}
+        return Draft(done, {each.pk for each in (*about, acting_for) if each}, voids)
+
+    def record_all(self, drafts: Sequence[Draft]) -> list[Action]:
+        """In a few queries however many there are, since a correction can make hundreds."""
+        done = Action.objects.bulk_create(each.action for each in drafts)
         concerns, voids = Action.entrants.through, Action.voids.through
-        if ids := {each.pk for each in (*about, acting_for) if each}:
-            concerns.objects.bulk_create(concerns(action_id=done.pk, entrant_id=id) for id in sorted(ids))
-        if voided := [each.pk for each in (*voiding, replacing) if each]:
+        concerns.objects.bulk_create(
+            concerns(action_id=each.action.pk, entrant_id=id)
+            for each in drafts
+            for id in sorted(each.entrants)
+        )
+        if voided := {id for each in drafts for id in each.voids}:
             # What those had voided must not come back to life with them gone.
-            voided += voids.objects.filter(from_action__in=voided).values_list("to_action", flat=True)
-            voids.objects.bulk_create(
-                voids(from_action_id=done.pk, to_action_id=id) for id in sorted(set(voided))
+            earlier = list(
+                voids.objects.filter(from_action__in=voided).values_list("from_action", "to_action")
             )
-            Action.objects.filter(pk__in=voided).update(is_live=False)
-        self.recorded.append(done)
+            voids.objects.bulk_create(
+                voids(from_action_id=each.action.pk, to_action_id=id)
+                for each in drafts
+                for id in sorted(each.voids | {of for by, of in earlier if by in each.voids})
+            )
+            Action.objects.filter(pk__in=voided | {of for _, of in earlier}).update(is_live=False)
+        self.recorded += done
         return done
 
 

@@ -7,7 +7,7 @@ from typing import get_args
 
 from league.core.books import Books
 from league.core.mending import bring_into_line
-from league.core.models import Action
+from league.core.models import Action, Entry
 from league.core.write import Write
 from league.dreadball import present
 from league.dreadball.market import Market
@@ -69,8 +69,7 @@ def add_to(write: Write, row: TeamRow, added: Sequence[tuple[Action, TeamEntry]]
         grants=list(shown.grants),
         staff=list(shown.staff),
     )
-    for done, entry in added:
-        BOOKS.append(row, done, [entry])
+    Entry.objects.bulk_create(each for done, entry in added for each in BOOKS.rows(row, done, [entry]))
     if not write.correction and stands([entry for _, entry in added], team, BOOKS.auditor):
         present.bring_into_line(row, team, shown)
     else:

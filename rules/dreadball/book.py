@@ -142,11 +142,15 @@ def _use_chance(team: Team, match: UUID, player: UUID) -> None:
 
 def _play(team: Team, entry: e.Played) -> None:
     """A correction can take away a player who played later. What he did goes with him."""
-    there = {player.id: player for player in team.players.values() if player.status in ON_ROSTER}
-    for id in there.keys() & entry.players:
-        there[id].matches += 1
+    # A copy keeps the ids' hashes, which are most of the cost of folding a long book.
+    there = team.players.copy()
+    for gone in [each for each in there.values() if each.status not in ON_ROSTER]:
+        del there[gone.id]
+    for player in filter(None, map(there.get, entry.players)):
+        player.matches += 1
     for feat in entry.feats:
-        if player := there.get(feat.player):
+        if feat.player in there:
+            player = there[feat.player]
             player.strikes += len(feat.strikes)
             player.injuries += feat.injuries
             player.kills += feat.kills

@@ -1,4 +1,6 @@
+from collections.abc import Iterable
 from functools import cache
+from html import escape
 
 from django import template
 from django.template.loader import render_to_string
@@ -8,6 +10,7 @@ from league.dreadball.card import Box, Part
 from league.dreadball.models.content import Stats
 from rules.dreadball.content import STATS
 from rules.dreadball.hires import Hire
+from rules.dreadball.report import Member
 from rules.dreadball.team import Player
 
 register = template.Library()
@@ -48,3 +51,15 @@ def in_box(typed: dict[str, str], box: Box) -> str:
 def blank(part: Part) -> SafeString:
     """It is the same on every printed card."""
     return render_to_string("dreadball/paper/part.html", {"part": part})
+
+
+@register.filter
+def on_the_card(members: Iterable[tuple[object, Member]]) -> SafeString:
+    """A line-up. Written here, since a template takes too long over a whole round's."""
+    return mark_safe(
+        "".join(
+            f"<li><b>{number}</b> <span>{escape(each.name)}</span> "
+            f"<small>{escape(each.hired or each.role * (each.role not in each.name))}</small></li>"
+            for number, each in members
+        )
+    )
