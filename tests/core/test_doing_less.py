@@ -104,10 +104,9 @@ def queries(competition):
 
 @pytest.mark.parametrize("game", ["dreadball", "grind", "grunt"])
 def test_no_page_asks_more_as_a_league_grows(db, game):
-    # One more is a part that was empty before, where a query for each team or round would be several.
     small, large = queries(played(game, 4, 2)), queries(played(game, 10, 4))
     assert {
-        label: (small[label], count) for label, count in large.items() if count > small.get(label, 15) + 1
+        label: (small[label], count) for label, count in large.items() if count > small.get(label, 15)
     } == {}
     assert max(large.values()) <= 15
     assert max(large.get(label, 0) for label in ("league", "team", "campaign")) <= 12

@@ -79,6 +79,8 @@ class Reports:
     def __init__(self, league: Competition) -> None:
         self.league = league
         self._hires: dict[str, Person] = {}
+        # Today's, by the id that each hire gave him.
+        self._mvp_names = dict(league.lots.exclude(buyer=None).values_list("hire__id", "mvp__name"))
 
     @cached_property
     def all(self) -> list[Reported]:
@@ -107,12 +109,6 @@ class Reports:
             )
             if (team := self.teams.get(roster))
         }
-
-    @cached_property
-    def _mvp_names(self) -> dict[str, str]:
-        """Today's, by the id that each hire gave him."""
-        sold = self.league.lots.exclude(buyer=None).values_list("hire__id", "mvp__name")
-        return dict(sold)
 
     def person(self, id: UUID | None, reported: Reported, side: Side) -> Person | None:
         """None where nobody was named, or a correction has undone his signing."""
