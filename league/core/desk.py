@@ -28,7 +28,7 @@ _FIRST_APPEAL = Prepared(lambda id: open_appeals(id)[:1])
 
 
 def appeal_tasks(caller: Caller) -> list[Task]:
-    if not caller.is_organiser or not (appeal := next(iter(_FIRST_APPEAL(caller.competition.pk)), None)):
+    if not caller.is_organiser or not (appeal := _FIRST_APPEAL.first(caller.competition.pk)):
         return []
     title = f"{appeal.entrant} ask for a correction"
     return [Task(title, appeal.action.summary, "Open the desk", caller.competition.url("desk"))]

@@ -105,6 +105,9 @@ class Prepared(Generic[M]):
     def __call__(self, *arguments: int | str) -> list[M]:
         return list(map(self._shape.build, self.values(*arguments)))
 
+    def first(self, *arguments: int | str) -> M | None:
+        return next(iter(self(*arguments)), None)
+
 
 def link(row: Model, **related: Model | None) -> None:
     """Gives a row the ones that its keys name, which have been read already."""

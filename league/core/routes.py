@@ -117,7 +117,7 @@ def of_entrant(
     find = Prepared(lambda competition, slug: rows.filter(competition=competition, slug=slug))
 
     def admit(caller: Caller, **rest: Any) -> dict[str, Any] | None:
-        if (row := next(iter(find(caller.competition.pk, rest[name])), None)) is None:
+        if (row := find.first(caller.competition.pk, rest[name])) is None:
             raise Http404
         row.competition = caller.competition
         return rest | {name: row} if allows(caller, cast(E, row)) else None

@@ -26,13 +26,17 @@ def snapshot(where: Address) -> dict[str, Any] | None:
     return values
 
 
+def may_change(model: type[Model]) -> set[str]:
+    """The fields whose changing does not stand in the way of an undoing."""
+    return {"version", *getattr(model, "lapsing", ()), *getattr(model, "incidental", ())}
+
+
 def put_back(where: Address, *, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:
     """A model's `incidental` fields may have changed since. Its `lapsing` ones go back to their defaults."""
     row, now = _row(where), snapshot(where)
     lapsing = {name: getattr(row.model(), name) for name in getattr(row.model, "lapsing", ())}
-    incidental = {"version", *lapsing, *getattr(row.model, "incidental", ())}
     moved = {name for name, value in (after or {}).items() if now is None or now[name] != value}
-    if moved - incidental:
+    if moved - may_change(row.model):
         raise Refusal(
             f"The {row.model._meta.verbose_name} has changed since. Undo that first, or correct it again."
         )

@@ -220,7 +220,7 @@ def _finder(model: type[models.Model]) -> Prepared[Any]:
 
 def _as_it_is_now(row: models.Model, competition: Competition) -> models.Model:
     """Whatever was read before the lock may be out of date."""
-    fresh: models.Model | None = next(iter(_finder(type(row))(row.pk or 0, competition.pk)), None)
+    fresh: models.Model | None = _finder(type(row)).first(row.pk or 0, competition.pk)
     if fresh is None:
         raise Refusal(f"That {row._meta.verbose_name} is not in {competition}, or no longer is.")
     for each in (fresh, *filter(None, fresh._state.fields_cache.values())):

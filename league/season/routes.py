@@ -28,7 +28,7 @@ def _of_team(who: str, allows: Callable[[Caller, Team], bool]) -> Callable[[View
 
 def _of_match(who: str, allows: Callable[[Caller, Match], bool]) -> Callable[[View], View]:
     def admit(caller: Caller, match: int) -> dict[str, Any] | None:
-        if (row := next(iter(_MATCH(caller.competition.pk, min(match, MOST_ID))), None)) is None:
+        if (row := _MATCH.first(caller.competition.pk, min(match, MOST_ID))) is None:
             raise Http404
         row.competition = caller.competition
         if row.round:

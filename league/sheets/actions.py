@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 from league.core.entrants import disband
 from league.core.mending import bring_into_line, take_back
 from league.core.models import Action, Competition
+from league.core.rows import may_change
 from league.core.write import Write, action
 from league.sheets.files.cells import plain
 from league.sheets.files.reading import read
@@ -137,10 +138,6 @@ def _rows(label: str) -> QuerySet[Any]:
     return rows
 
 
-def _counts(model: Any, name: str) -> bool:
-    return name not in ("version", *getattr(model, "incidental", ()), *getattr(model, "lapsing", ()))
-
-
 def _digest(competition: Competition, label: str) -> str:
     """Of every such row, since one added later may rest on those that the import made."""
     rows = (
@@ -148,7 +145,11 @@ def _digest(competition: Competition, label: str) -> str:
         .filter(**{getattr(_rows(label).model, "belongs_by", "competition"): competition})
         .order_by("pk")
     )
-    names = [each.attname for each in rows.model._meta.concrete_fields if _counts(rows.model, each.attname)]
+    names = [
+        each.attname
+        for each in rows.model._meta.concrete_fields
+        if each.attname not in may_change(rows.model)
+    ]
     return sha256(json.dumps(list(rows.values_list(*names)), default=str).encode()).hexdigest()
 
 
@@ -166,7 +167,7 @@ def _reasons_not_to_undo(done: Import) -> Iterator[str]:
         )
         model = _rows(label).model
         if now is None or any(
-            now[name] != after for name, (_, after) in fields.items() if _counts(model, name)
+            now[name] != after for name, (_, after) in fields.items() if name not in may_change(model)
         ):
             changed.append(label)
     if changed:
