@@ -5,6 +5,7 @@ import pytest
 from league.core import demo
 from league.core.actions import create_competition
 from league.core.verify import verify
+from league.dreadball.actions import hires
 from league.dreadball.market import coming_lots
 from league.season import play_offs, rounds
 from league.season.season import Season
@@ -327,3 +328,12 @@ def test_an_imported_league_keeps_its_exports_through_an_archive(resumed):
     bring(resumed, "round,mvp,team,price / 2,Reek Rolat,Tunnel Kings,11")
     bring(resumed, "team,carried points / Deep Anvils,2")
     assert exports(copy_of(resumed.by())) == exports(resumed)
+
+
+@pytest.mark.parametrize("postponing", ["", " / 4,Harbour Comets,Deep Anvils,1,0"])
+def test_a_later_import_leaves_a_corrected_bonus(resumed, postponing):
+    bring(resumed, f"{TOP} / 3,Harbour Comets,Tunnel Kings,,{postponing}")
+    match, kings = resumed.match("tunnel-kings"), resumed.team("tunnel-kings")
+    hires.correct_bonus(resumed.by(), match=match, team=kings, bonus=5, reason="As it was then")
+    bring(resumed, "team,carried points / Deep Anvils,2")
+    assert match.purses.get(team=kings).bonus == 5

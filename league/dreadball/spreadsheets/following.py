@@ -3,6 +3,7 @@
 from django.db.models import Q
 
 from league.core.write import Write
+from league.dreadball.actions.hires import correct_bonus
 from league.dreadball.actions.lots import bring_lots_into_line, call_off, strike_out_uncovered
 from league.dreadball.bonuses import fix_bonuses
 from league.dreadball.market import Market
@@ -21,7 +22,7 @@ def follow_import(write: Write) -> None:
     unused = [
         match
         for match in postponed.prefetch_related("purses")
-        if not any(each.rolls for each in match.purses.all())
+        if not (purses := match.purses.all()) or not (any(each.rolls for each in purses) or _has_spent(match))
     ]
     Purse.objects.filter(match__in=unused).delete()
     fix_bonuses(write, unused)
@@ -34,7 +35,7 @@ def follow_import(write: Write) -> None:
     afresh = [
         match
         for match in waiting
-        if match.pk not in held or not ({match.home_id, match.away_id} & busy or _has_spent(market, match))
+        if match.pk not in held or not ({match.home_id, match.away_id} & busy or _has_spent(match))
     ]
     Purse.objects.filter(match__in=afresh).delete()
     fix_bonuses(write, afresh)
@@ -43,7 +44,9 @@ def follow_import(write: Write) -> None:
     strike_out_uncovered(write)
 
 
-def _has_spent(market: Market, match: Match) -> bool:
+def _has_spent(match: Match) -> bool:
     """Whether a team has taken a step since the bonus was fixed, or an organiser has changed it."""
-    since = Q(is_step=True, entrants__in=[match.home_id, match.away_id]) | Q(subject=match.uuid)
-    return market.league.actions.filter(since, is_live=True, place__gt=market.round.published_place).exists()
+    theirs = Q(entrants__in=[match.home_id, match.away_id])
+    since = (theirs & (Q(is_step=True) | Q(verb=correct_bonus.__name__))) | Q(subject=match.uuid)
+    fixed_at = (match.round and match.round.published_place) or 0
+    return match.competition.actions.filter(since, is_live=True, place__gt=fixed_at).exists()
