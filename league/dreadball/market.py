@@ -84,13 +84,11 @@ class Market:
         """Why it can hire nobody this round, if it cannot."""
         if team.pk not in self.purses:
             return f"{team} have no match in round {self.round.number} to hire for."
-        if self.purses[team.pk].match.is_forfeit:
-            return f"The match of {team} was forfeited."
         match = self.purses[team.pk].match
-        if match.is_imported:
-            return f"{team} have played their match."
         if match.is_forfeit:
             return f"The match of {team} was forfeited."
+        if match.is_imported:
+            return f"{team} have played their match."
         if match.has_kicked_off:
             return f"{team} have kicked off, so their line-up is fixed."
         if self.is_waived(team.pk):
@@ -151,6 +149,10 @@ class Market:
             return False
         can_spend = self.means(team.pk).total
         return any(lot.opening <= can_spend for lot in open_lots) or bool(self.leading(team.pk))
+
+    @property
+    def has_bidders(self) -> bool:
+        return any(self.is_bidding(purse.team) for purse in self.purses.values())
 
     def rolls_left(self, team: Team) -> int:
         return 0 if self.why_out(team) else hires.free_agent_rolls(self.bonus_left(team.pk), self.settings)

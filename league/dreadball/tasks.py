@@ -50,7 +50,7 @@ def before_kick_off(
     if organises and auction and auction.missed_deadline:
         detail = "It passed while the site was off. Settle the lots now, or set another."
         yield Task("The auction missed its deadline", detail, "Decide", url)
-    elif organises and auction and any(market.is_bidding(purse.team) for purse in market.purses.values()):
+    elif organises and auction and market.has_bidders:
         lots = words.count(len(market.open_lots), "lot")
         detail = f"{lots} will settle{by}." if by else f"{lots} to close. Call them, or set a deadline."
         yield Task("Run the auction", detail, "Open the auction", url, is_optional=bool(by))
@@ -78,7 +78,7 @@ def matters(market: Market) -> Iterator[Matter]:
     for purse in _in_doubt(market):
         button = Button("Check it", purse.match.url("correct-bonus"))
         yield Matter(Pile.HALF_FINISHED, "An underdog bonus", _doubt(market, purse), [button])
-    if any(market.is_bidding(purse.team) for purse in market.purses.values()):
+    if market.has_bidders:
         auction = market.open_lots[0].auction
         detail = f"{words.count(len(market.open_lots), 'lot')} to close."
         if when := auction.deadline or auction.missed_deadline:

@@ -266,3 +266,15 @@ def test_a_coach_is_told_of_being_outbid(auction):
 def test_once_a_result_is_in_its_details_come_before_free_agents(auction):
     auction.end_auction(), auction.report(by="comets", options={"with_details": False})
     assert auction.league.plays.tasks(auction.by("comets"))[0].title == "Add the match details"
+
+
+def test_an_auction_says_when_nobody_can_afford_a_lot(auction):
+    def page(mvp):
+        return browser("comets").get(auction.url(f"auction/?lot={auction.lot(mvp).pk}")).text
+
+    assert "can afford" not in page("Reek Rolat")
+    auction.league.lots.filter(pk=auction.lot("Reek Rolat").pk).update(opening=23)
+    assert "No team can afford him" in page("Reek Rolat")
+    assert "no match need wait" not in page("Reek Rolat")
+    auction.league.lots.update(opening=23)
+    assert "No team can afford any open lot, so no match need wait" in page("Buzzcut")

@@ -14,7 +14,7 @@ from league.dreadball.actions.bids import changed_by_another
 from league.dreadball.actions.hires import why_no_place
 from league.dreadball.market import MVP_DETAILS, Market, coming_lots
 from league.dreadball.models import Lot
-from league.season.models import Team
+from league.season.models import Round, Team
 from rules.dreadball.auction import Means
 
 
@@ -63,9 +63,8 @@ def auction(request: HttpRequest, caller: Caller, number: int | None = None) -> 
     league, market = caller.competition, _market(caller, number)
     mine = list(league.entrants.filter(coach=caller.user, is_disbanded=False)) if caller.user else []
     context: dict[str, Any] = {"market": market, "mine": mine}
-    is_latest = (
-        market is None or market.round.status == "published" or (number is None and not league.has_ended)
-    )
+    is_running = market is not None and market.round.status == Round.Status.PUBLISHED
+    is_latest = market is None or is_running or (number is None and not league.has_ended)
     if league.is_listed and is_latest and not (market and market.open_lots):
         next_number = market.round.number + 1 if market else 1
         context |= {"coming": coming_lots(league, round_number=next_number), "next_number": next_number}
