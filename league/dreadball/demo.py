@@ -12,9 +12,9 @@ from league.dreadball.actions import roster as buying
 from league.dreadball.actions.bids import leave_maximums
 from league.dreadball.actions.matches import report_match
 from league.dreadball.actions.settle import settle
-from league.dreadball.book import folded
 from league.dreadball.content import settings_of, team_type_of
 from league.dreadball.market import Market
+from league.dreadball.present import present
 from league.dreadball.sheets import Sheet, sheet_of
 from league.season import rounds as pairing
 from league.season.friendlies import start_friendly
@@ -24,9 +24,8 @@ from rules.dreadball import roster
 from rules.dreadball.entries import Shirt
 from rules.dreadball.report import FAR_STRIKE, Injury, Report, Strike
 from rules.dreadball.result import FULL_TIME, NO_THROWER, SUDDEN_DEATH
+from rules.dreadball.scoresheet import RUSHES
 from rules.results import SIDES, Side, other
-
-RUSHES = 14
 
 
 def play(caller: Caller, *, teams: int, rounds: int) -> Iterator[int]:
@@ -138,14 +137,14 @@ def _found_teams(caller: Caller, count: int, names: dict[str, list[str]]) -> Non
             coach_label=f"Coach {n + 1}",
         )
         team = Team.objects.get(competition=caller.competition, name=name)
-        players = folded(team).roster
+        players = present(team).roster
         called = zip(players, caller.rng.sample(names["players"], len(players)), strict=True)
         shirts = [Shirt(player=player.id, number=player.number, name=name) for player, name in called]
         buying.rename_players(caller, team=team, shirts=shirts)
 
 
 def _go_shopping(caller: Caller, team: Team, names: list[str]) -> None:
-    now, settings, rng = folded(team), settings_of(caller.competition), caller.rng
+    now, settings, rng = present(team), settings_of(caller.competition), caller.rng
     positions = [
         position
         for position in team_type_of(team.roster.team_type).positions

@@ -15,7 +15,7 @@ from league.dreadball.models import Ability, Content, Mvp, Position, Roster, Sta
 from league.season.models import Team
 from rules import words
 from rules.dreadball.advancement import CHOICES
-from rules.dreadball.content import STATS, TABLES
+from rules.dreadball.content import ANY_STAT, STATS, TABLES
 from rules.refusal import Refusal
 
 KINDS: dict[str, type[Content]] = {
@@ -99,7 +99,7 @@ def set_advancement_table(write: Write, *, table: str, faces: Sequence[str]) -> 
         league.table_faces.filter(table=table, face=face).update(
             ability=ability, other="" if ability else gives
         )
-    if not any(gives in (*abilities, *STATS, "any-stat") for gives in faces):
+    if not any(gives in (*abilities, *STATS, ANY_STAT) for gives in faces):
         raise Refusal("A table of nothing but choices has nothing to choose from.")
     names = face_names(tables)
     _record_faces(

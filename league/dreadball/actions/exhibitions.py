@@ -13,9 +13,10 @@ from league.core.write import Caller, Write, action
 from league.dreadball import seeds
 from league.dreadball.actions.content import switch_season_2
 from league.dreadball.actions.roster import found_team
-from league.dreadball.book import enter, folded
+from league.dreadball.book import enter
 from league.dreadball.content import settings_of, tables_of
 from league.dreadball.models import Exhibition
+from league.dreadball.present import present
 from league.season import rounds
 from league.season.models import Team
 from league.season.steps import require_step_taker
@@ -77,7 +78,7 @@ def buy_rank(write: Write, *, team: Team, player: UUID) -> None:
     require_step_taker(write, team)
     if write.competition.is_listed:
         raise Refusal("In a league, ranks are earned with XP.")
-    now, league = folded(team), write.competition
+    now, league = present(team), write.competition
     enter(
         write,
         team,

@@ -3,8 +3,9 @@
 from league.core.write import Caller
 from league.dreadball.actions import post_match as take
 from league.dreadball.actions.matches import collect_bye
-from league.dreadball.book import cash_held, folded
+from league.dreadball.book import cash_held
 from league.dreadball.content import tables_of
+from league.dreadball.present import present
 from league.season.models import Team as TeamRow
 from league.season.results import earlier_matches
 from rules.dreadball import sequence
@@ -17,7 +18,7 @@ from rules.dreadball.team import Team
 def settle(caller: Caller, row: TeamRow) -> None:
     """It spends no coaching die, draws lots for a choice, revives whom it can afford, and buys nothing."""
     while True:
-        team = folded(row)
+        team = present(row)
         match sequence.due(team):
             case sequence.AWARD:
                 take.name_man_of_the_match(caller, team=row)
@@ -28,14 +29,8 @@ def settle(caller: Caller, row: TeamRow) -> None:
             case sequence.DEAD:
                 _settle_a_death(caller, row, team)
             case _:
-                bye = next(
-                    (
-                        each
-                        for each in row.engagements.filter(kick_off_place=None, is_imported=False)
-                        if each.is_walkover
-                    ),
-                    None,
-                )
+                waiting = row.engagements.filter(kick_off_place=None, is_imported=False)
+                bye = next((each for each in waiting if each.is_walkover), None)
                 if bye is None or earlier_matches(bye):
                     return
                 collect_bye(caller, match=bye)

@@ -98,18 +98,9 @@ class SlamForm(OpposedForm):
     their_fluid = tick("They have Mind Like Water")
     armour_rolled = FacesField("The loser’s armour check, after a double")
     field_order = [
-        *(
-            "role",
-            "their_role",
-            "strength",
-            "their_strength",
-            "armour",
-            "their_armour",
-            "reply",
-            "their_speed",
-        ),
-        *("threats", "their_threats", "coaching", "their_coaching", "moved", "is_down", "tough"),
-        *("their_tough", "their_grizzled", "their_fluid"),
+        *("role", "their_role", "strength", "their_strength", "armour", "their_armour"),
+        *("reply", "their_speed", "threats", "their_threats", "coaching", "their_coaching"),
+        *("moved", "is_down", "tough", "their_tough", "their_grizzled", "their_fluid"),
     ]
 
     @property
