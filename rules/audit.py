@@ -1,8 +1,8 @@
 """Holding each step of a book against what came before it, once something earlier has changed."""
 
-import pickle
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Generic, Literal, TypeVar, cast
 from uuid import UUID
@@ -57,8 +57,11 @@ class Auditor(ABC, Generic[E, S]):
     @abstractmethod
     def tell_shortfall(self, lacking: WrittenOff, state: S) -> str: ...
 
+    def copy(self, state: S) -> S:
+        return deepcopy(state)
+
     def link(self, entry: E) -> Hashable:
-        """Steps with the same link stand or fall together."""
+        """Steps with the same link stand or fall together. Most entries have none."""
         return None
 
 
@@ -99,7 +102,7 @@ def audit(
     found: dict[int, Finding[E]] = {}
     state, at, linkable = auditor.empty(), 0, list[Step[E]]()
     # Where a reversal can go back to, without folding the whole book again.
-    saved = {0: pickle.dumps(state)}
+    saved = {0: auditor.empty()}
     while at < len(book):
         step = book[at]
         if step.place < since and step.id not in gone:
@@ -108,11 +111,11 @@ def audit(
             at += 1
             continue
         if found and at % SAVED_EVERY == 0:
-            saved[at] = pickle.dumps(state)
+            saved[at] = auditor.copy(state)
         finding = None if step.id in gone else _hold(step, state, auditor, keeps)
         at += 1
         if finding and finding.fate == "reversed":
-            linkable = linkable or [each for each in book if set(map(auditor.link, each.entries)) - {None}]
+            linkable = linkable or [each for each in book if any(map(auditor.link, each.entries))]
             together = linked(linkable, step, auditor)
             for other in together:
                 gone[other.id] = Finding(step=other, fate="reversed", why="it is part of the same rank")
@@ -122,7 +125,7 @@ def audit(
                 first = next(n for n, each in enumerate(book) if each is together[0])
                 saved = {n: each for n, each in saved.items() if n <= first}
                 at = max(saved)
-                state = pickle.loads(saved[at])
+                state = auditor.copy(saved[at])
                 for later in book[at:]:
                     found.pop(later.id, None)
             found |= gone

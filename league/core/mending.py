@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from league.core.books import Books
-from league.core.models import Action, Entrant, Entry
+from league.core.models import Action, Appeal, Entrant, Entry
 from league.core.verify import void_actions
 from league.core.write import Draft, Write
 from rules.audit import Finding, audit
@@ -35,37 +35,32 @@ def bring_into_line(write: Write, entrant: Entrant, *, since: int = 0) -> None:
 
 
 def mend(write: Write, entrant: Entrant, books: Books[Any, Any], findings: Sequence[Finding[Any]]) -> None:
-    steps = Action.objects.prefetch_related("entrants", "entries", "appeals").in_bulk(
-        [each.step.id for each in findings]
-    )
-    olds = [steps[each.step.id] for each in findings]
-    drafts = [
-        write.draft(
-            f"Reversed a step of {entrant}: {old.summary}", entrant, subject=old.subject, voiding=[old]
-        )
-        if finding.fate == "reversed"
-        else replacement(write, old, as_it_now_reads(finding, old))
-        for finding, old in zip(findings, olds, strict=True)
+    if not findings:
+        return
+    olds = Action.objects.prefetch_related("entrants").in_bulk([each.step.id for each in findings])
+    drafts = [_mended(write, entrant, each, olds[each.step.id]) for each in findings]
+    standing = [
+        (finding, new)
+        for finding, new in zip(findings, write.record_all(drafts), strict=True)
+        if finding.fate != "reversed"
     ]
-    entries = []
-    for finding, old, new in zip(findings, olds, write.record_all(drafts), strict=True):
-        if finding.fate != "reversed":
-            entries += books.rows(entrant, new, finding.entries)
-            # A battle is in both armies' books.
-            entries += [
-                Entry(
-                    action=new,
-                    entrant_id=each.entrant_id,
-                    kind=each.kind,
-                    version=each.version,
-                    data=each.data,
-                )
-                for each in sorted(old.entries.all(), key=lambda each: each.pk)
-                if each.entrant_id != entrant.pk
-            ]
-            if old.appeals.all():
-                old.appeals.update(action=new)
+    replaced = {finding.step.id: new for finding, new in standing}
+    entries = [row for finding, new in standing for row in books.rows(entrant, new, finding.entries)]
+    # A battle is in both armies' books.
+    for row in Entry.objects.filter(action__in=replaced).exclude(entrant=entrant).order_by("id"):
+        row.pk, row.action = None, replaced[row.action_id]
+        entries.append(row)
     Entry.objects.bulk_create(entries)
+    for appeal in Appeal.objects.filter(action__in=replaced):
+        appeal.action = replaced[appeal.action_id]
+        appeal.save(update_fields=["action"])
+
+
+def _mended(write: Write, entrant: Entrant, finding: Finding[Any], old: Action) -> Draft:
+    if finding.fate != "reversed":
+        return replacement(write, old, as_it_now_reads(finding, old))
+    summary = f"Reversed a step of {entrant}: {old.summary}"
+    return write.draft(summary, entrant, subject=old.subject, voiding=[old])
 
 
 def as_it_now_reads(finding: Finding[Any], old: Action) -> str:

@@ -1,8 +1,6 @@
 """A team's book, open for an action to write in."""
 
 from collections.abc import Sequence
-from copy import copy
-from dataclasses import replace
 from typing import get_args
 
 from league.core.books import Books
@@ -60,18 +58,12 @@ def enter(
         keep(write, row, team)
 
 
-def add_to(write: Write, row: TeamRow, added: Sequence[tuple[Action, TeamEntry]]) -> None:
-    """For a match's entries, which go at the end of its book and cost nothing. Only they need be audited."""
-    shown = present.present(row)
-    team = replace(
-        shown,
-        players={id: copy(each) for id, each in shown.players.items()},
-        grants=list(shown.grants),
-        staff=list(shown.staff),
-    )
+def add_to(write: Write, row: TeamRow, was: Team, added: Sequence[tuple[Action, TeamEntry]]) -> None:
+    """For a match's entries, at the end of a book that folded to `was`. Only they need be audited."""
     Entry.objects.bulk_create(each for done, entry in added for each in BOOKS.rows(row, done, [entry]))
+    team = was.copy()
     if not write.correction and stands([entry for _, entry in added], team, BOOKS.auditor):
-        present.bring_into_line(row, team, shown)
+        present.bring_into_line(row, team, was)
     else:
         bring_into_line(write, row)
 

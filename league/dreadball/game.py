@@ -142,7 +142,7 @@ class DreadBall(LeagueGame):
         seeds.plant(competition)
 
     def keep(self, write: Write, entrant: Entrant, state: Any) -> None:
-        book.keep(write, Team.objects.select_related("competition").get(pk=entrant.pk), state)
+        book.keep(write, entrant if isinstance(entrant, Team) else Team.objects.get(pk=entrant.pk), state)
 
     def headline(self, entrant: Entrant, state: Any) -> str:
         return f"ranking {state.ranking}"

@@ -195,7 +195,8 @@ class ReportForm(SeenForm):
         return groups
 
     def _player_field(self, label: str, choices: list[Any]) -> forms.ChoiceField:
-        return forms.ChoiceField(label=label, choices=choices, required=False)
+        """Django copies a plain list twice for each field, and a callable's only when it is used."""
+        return forms.ChoiceField(label=label, choices=lambda: choices, required=False)
 
     def _offer(self, name: str, choices: list[Any]) -> None:
         cast(forms.ChoiceField, self.fields[name]).choices = choices

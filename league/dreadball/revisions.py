@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 from uuid import UUID
@@ -86,7 +85,7 @@ def _rank(team: Team, was: e.AdvancementRolled, gain: str, tables: Tables) -> Re
 
     def entries(values: Mapping[str, Any]) -> list[e.TeamEntry]:
         table, face, key = values["rank"].split(":")
-        after = deepcopy(team)
+        after = team.copy()
         made = advancement.roll_advancement(
             after, player=was.player, table=table, roll=Roll((int(face),)), tables=tables
         )

@@ -5,7 +5,7 @@ from league.core.scoresheets import taps_of
 from league.core.write import Caller, Write
 from league.dreadball.actions.matches import kick_off_match, report_match
 from league.dreadball.hold_ups import hold_ups
-from league.dreadball.sheets import market_of, sheet_of
+from league.dreadball.sheets import sheet_of
 from league.season.models import Match
 from league.season.scorer import Scorer
 from rules.dreadball.scoresheet import RUSHES, Board, Tap
@@ -16,8 +16,7 @@ class DreadBallScorer(Scorer[Board]):
     taps = Tap
 
     def kick_off(self, write: Write, match: Match) -> None:
-        market = market_of(match)
-        kick_off_match(write, match, sheet_of(match, market), market)
+        kick_off_match(write, match)
 
     def board(self, match: Match) -> Board:
         sheet = sheet_of(match)

@@ -23,6 +23,9 @@ class TeamAuditor(Auditor[e.TeamEntry, Team]):
     def apply(self, state: Team, entry: e.TeamEntry) -> None:
         apply(state, entry)
 
+    def copy(self, state: Team) -> Team:
+        return state.copy()
+
     def is_fixed(self, entry: e.TeamEntry) -> bool:
         return isinstance(entry, e.Opened | e.KickedOff | e.Played | e.MvpHired)
 
@@ -120,7 +123,10 @@ def _rank(team: Team, entry: e.AdvancementRolled | e.Advanced | e.AdvancementPas
             raise Conflict(f"{him} was at rank {him.rank}, not rank {entry.rank - 1}")
         if entry.dice_spent > team.dice:
             raise Conflict("the team had no coaching die to give up")
-        return replace(entry, dice_value=share_of(entry.dice_spent, held=team.dice, value=team.dice_value))
+        if entry.dice_spent:
+            return replace(
+                entry, dice_value=share_of(entry.dice_spent, held=team.dice, value=team.dice_value)
+            )
     if isinstance(entry, e.Advanced):
         _granted(team, Choice, entry.match, "its roll no longer stands", him.id)
         gain = entry.advancement.gain
@@ -131,10 +137,10 @@ def _rank(team: Team, entry: e.AdvancementRolled | e.Advanced | e.AdvancementPas
 
 def _revenue(team: Team, entry: e.RevenueBanked) -> e.RevenueBanked:
     dice = _granted(team, Revenue, entry.match, "that match brings them no such revenue").dice
-    if not entry.faces:
-        if entry.dice != dice:
-            raise Conflict(f"only the total was noted, and the roll is now {words.dice(dice)}")
+    if entry.dice == dice:
         return entry
+    if not entry.faces:
+        raise Conflict(f"only the total was noted, and the roll is now {words.dice(dice)}")
     rolled = entry.faces + entry.dropped
     faces = rolled[:dice]
     return replace(entry, dice=len(faces), faces=faces, dropped=rolled[dice:], amount=sum(faces))

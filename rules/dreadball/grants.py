@@ -1,8 +1,10 @@
 """What a match leaves a team to do. The unused grants are the coach's to-do list."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 from uuid import UUID
+
+from pydantic import Discriminator
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,4 +98,5 @@ class Turn:
     grant: Literal["turn"] = "turn"
 
 
-Grant = Award | Chance | Choice | Revenue | Death | Turn
+# Without the hint, reading a grant tries it as each of the six, and a long book takes three times as long.
+Grant = Annotated[Award | Chance | Choice | Revenue | Death | Turn, Discriminator("grant")]

@@ -1,6 +1,6 @@
 """A team as it stands: what folding its book gives."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import TypeVar
 from uuid import UUID
@@ -105,6 +105,11 @@ class Team:
     @property
     def ranking(self) -> int:
         return self.players_value + self.cards_value + self.dice_value + self.staff_value + self.cash
+
+    def copy(self) -> "Team":
+        """One that entries can be applied to, leaving this as it is."""
+        players = {id: Player(**vars(each)) for id, each in self.players.items()}
+        return replace(self, players=players, grants=list(self.grants), staff=list(self.staff))
 
     def free_number(self) -> int:
         taken = {player.number for player in self.roster}

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import django
 
+from league.config.loading import lasting
+
 PARTS = ("pages", "steps", "growth", "bulk", "server")
 
 
@@ -27,10 +29,12 @@ def main():
         )
         for name in ("DATABASE_URL", "TOUCHLINE_URL", "EMAIL_URL"):
             os.environ.pop(name, None)
-        django.setup()
-        from django.core.management import call_command
+        # As the server loads its code.
+        with lasting():
+            django.setup()
+            from django.core.management import call_command
 
-        from tests.bench import parts, timing
+            from tests.bench import parts, timing
 
         call_command("migrate", verbosity=0)
         call_command("collectstatic", verbosity=0, interactive=False)

@@ -20,9 +20,12 @@ from rules.dreadball.entries import Played, TeamEntry
 from rules.dreadball.grants import Award
 from rules.dreadball.report import Report, check_details, result_of
 from rules.dreadball.sequence import AWARD
+from rules.dreadball.team import Team as TeamNow
 from rules.refusal import Refusal
 from rules.results import Result
 
+# Each team as it stands, by its id.
+Standing = dict[int, TeamNow]
 # What is still to go in each team's book, with the action that made it.
 Additions = dict[Team, list[tuple[Action, TeamEntry]]]
 
@@ -51,8 +54,8 @@ def report_match(
         raise Refusal(f"There is nothing to report: {match.told}.")
     if match.is_imported:
         raise Refusal("This result was imported, so it takes no report. An organiser can correct its score.")
-    market = market_of(match)
-    sheet = sheet_of(match, market)
+    market, now = market_of(match), {} if match.has_details else _standing(write, match)
+    sheet = sheet_of(match, market, now)
     if report == sheet.report and with_details == match.has_details:
         results.agree(write, match)
         return
@@ -77,12 +80,12 @@ def report_match(
                 BOOKS.append(team, done, [entry])
                 bring_into_line(write, team)
         else:
-            begun = {} if match.has_kicked_off else _begin(write, match, sheet, market)
+            begun = {} if match.has_kicked_off else _begin(write, match, sheet, market, now)
             match.has_details = True
             match.save(update_fields=["has_details"])
             done = write.record(summary, *teams, subject=match.uuid, voiding=superseded)
             for team, entry in played.items():
-                add_to(write, team, [*begun.get(team, ()), (done, entry)])
+                add_to(write, team, now[team.pk], [*begun.get(team, ()), (done, entry)])
         follow_killed_mvps(write, match, sheet, report)
     _keep_sheet(match, report=to_json(report))
 
@@ -114,14 +117,19 @@ def _played(match: Match, sheet: Sheet, report: Report) -> dict[Team, Played]:
     }
 
 
-def kick_off_match(write: Write, match: Match, sheet: Sheet, market: Market | None) -> None:
-    for team, added in _begin(write, match, sheet, market).items():
-        add_to(write, team, added)
+def _standing(write: Write, match: Match) -> Standing:
+    return {team.pk: as_it_stands(write, team) for team in match.engaged}
 
 
-def _begin(write: Write, match: Match, sheet: Sheet, market: Market | None) -> Additions:
+def kick_off_match(write: Write, match: Match) -> None:
+    market, now = market_of(match), _standing(write, match)
+    for team, added in _begin(write, match, sheet_of(match, market, now), market, now).items():
+        add_to(write, team, now[team.pk], added)
+
+
+def _begin(write: Write, match: Match, sheet: Sheet, market: Market | None, now: Standing) -> Additions:
     """Fixes the line-ups, rankings and settings for good."""
-    bidding, added = still_bidding(match, market), _kick_off(write, match)
+    bidding, added = still_bidding(match, market), _kick_off(write, match, now)
     if bidding:
         raise Refusal(
             f"The auction is still open to {words.listed(bidding)}. Wait for it, "
@@ -157,14 +165,14 @@ def collect_bye(write: Write, *, match: Match) -> None:
         raise Refusal("There is no bye to collect here.")
     (team,) = match.engaged
     write.require_coach(team)
-    added = _kick_off(write, match)[team]
+    now = _standing(write, match)
+    added = _kick_off(write, match, now)[team]
     summary = (
         f"{team} collected their {'bye' if match.is_bye else 'forfeit win'} for round {match.round_number}."
     )
     done = write.record(summary, acting_for=team, subject=match.uuid)
-    add_to(
-        write, team, [*added, (done, rules.bye(match=match.uuid, settings=settings_of(write.competition)))]
-    )
+    bye = rules.bye(match=match.uuid, settings=settings_of(write.competition))
+    add_to(write, team, now[team.pk], [*added, (done, bye)])
 
 
 def still_bidding(match: Match, market: Market | None) -> list[Team]:
@@ -194,10 +202,10 @@ def follow_killed_mvps(write: Write, match: Match, sheet: Sheet, report: Report)
             write.record(f"{mvp} was {fate} the auctions.")
 
 
-def _kick_off(write: Write, match: Match) -> Additions:
+def _kick_off(write: Write, match: Match, now: Standing) -> Additions:
     done = results.kick_off(write, match)
     return {
-        team: [(done, rules.kick_off(as_it_stands(write, team), name=team.name, match=match.uuid))]
+        team: [(done, rules.kick_off(now[team.pk], name=team.name, match=match.uuid))]
         for team in match.engaged
     }
 

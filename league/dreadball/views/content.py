@@ -1,6 +1,7 @@
 """What a league plays with, for all to read and organisers to edit."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -33,9 +34,15 @@ def _rows(league: Competition) -> dict[str, list[Content]]:
     }
 
 
+@cache
+def _printed() -> tuple[dict[str, list[str]], list[list[str]]]:
+    """The book's advancement tables and free agents."""
+    return seeds.read("advancement")["tables"], seeds.read("hires")["free_agents"]
+
+
 def _tables(league: Competition) -> dict[str, list[Face]]:
     """What each face gives, and what the book has there if that differs."""
-    tables, printed = tables_of(league), seeds.read("advancement")["tables"]
+    tables, (printed, printed_agents) = tables_of(league), _printed()
     names = face_names(tables)
     shown = {
         table: [
@@ -48,7 +55,7 @@ def _tables(league: Competition) -> dict[str, list[Face]]:
     return shown | {
         "Free agent": [
             (str(now), "" if _as_printed(now) == was else f"a {was[1]} from {was[0]}")
-            for now, was in zip(agents, seeds.read("hires")["free_agents"], strict=True)
+            for now, was in zip(agents, printed_agents, strict=True)
         ]
     }
 
