@@ -1,16 +1,16 @@
 import os
 import shutil
 import signal
-import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+import time
+from contextlib import ExitStack
 from functools import partial
 
 import pytest
 
 from league.core import folders
-from tests.durability.sites import ask, at_once, send, wait_until
+from tests.durability.sites import ask, at_once, gift, send, wait_until, whole_changes
 from tests.processes import environment, serving, touchline
 
 pytestmark = pytest.mark.process
@@ -96,15 +96,37 @@ def test_a_server_backs_up_each_day_and_keeps_a_set_number(on_sqlite):
         wait_until(lambda: len(site.backups("daily-2*")) == 2)
     last, today = site.backups("daily-2*")
     assert last == "daily-2001-01-03.sqlite3"
-    assert site.backups() == sorted([*others, last, today])
+    assert site.backups("[!s]*") == sorted([*others, last, today])
     assert ask(folder / today, "SELECT secret_key FROM touchline_backup") == [(site.key,)]
 
 
+def test_each_stop_backs_up_the_nights_play_and_pushes_out_no_other_day(on_sqlite):
+    (folder := (site := on_sqlite).data / "backups").mkdir()
+    for day in (1, 2):
+        (folder / f"stopped-2001-01-0{day}.sqlite3").touch()
+    for reason in ("gift-early", "gift-late"):
+        with site.serving(TOUCHLINE_BACKUPS="2") as server:
+            wait_until(lambda: site.backups("daily-*"))
+            assert site.send(server.port, *gift(reason)).status == 302
+    last, tonight = site.backups("stopped-*")
+    assert last == "stopped-2001-01-02.sqlite3"
+    assert whole_changes(partial(ask, folder / tonight)) == {"gift-early", "gift-late"}
+    assert whole_changes(partial(ask, folder / site.backups("daily-*")[0])) == set()
+
+
+def test_an_empty_site_is_not_backed_up(tmp_path):
+    with serving(tmp_path / "data") as server:
+        assert send(server.port, "/healthz").status == 200
+    assert list(server.data.glob("backups/*")) == []
+
+
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
-def test_a_stopped_site_is_whole_in_one_file(tmp_path, name):
+def test_a_stopped_site_is_whole_in_one_file_and_backed_up_however_often_it_is_told(tmp_path, name):
     with serving(tmp_path / "data") as server:
         touchline(server.data, "create", "club", "--game", "grind")
-        os.kill(server.pid, getattr(signal, name))
-        os.waitid(os.P_PID, server.pid, os.WEXITED | os.WNOWAIT)
-    with closing(sqlite3.connect(shutil.copy(server.data / "touchline.sqlite3", tmp_path))) as copy:
-        assert copy.execute("SELECT slug FROM core_competition").fetchall() == [("club",)]
+        while not os.waitid(os.P_PID, server.pid, os.WEXITED | os.WNOWAIT | os.WNOHANG):
+            os.kill(server.pid, getattr(signal, name))
+            time.sleep(0.01)
+    (backup,) = server.data.glob("backups/stopped-*")
+    for file in (shutil.copy(server.data / "touchline.sqlite3", tmp_path), backup):
+        assert ask(file, "SELECT slug FROM core_competition") == [("club",)]

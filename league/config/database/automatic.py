@@ -1,9 +1,10 @@
-"""The backups that a site on SQLite makes by itself: each day, and before each upgrade."""
+"""The backups that a site on SQLite makes by itself: each day, at each stop, and before each upgrade."""
 
 import shutil
+import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
 
@@ -38,15 +39,35 @@ def keep_backing_up() -> None:
 
 
 def daily(today: date) -> None:
-    # An empty site may be one that has lost its database, and must not push out the backups of that.
-    if not (User.objects.exists() or Competition.objects.exists()):
-        return
-    if not (path := backups.folder() / f"daily-{today}.sqlite3").exists():
-        for each in path.parent.glob(f"{files.UNFINISHED}*"):
-            if time.time() - each.stat().st_mtime > ABANDONED_AFTER:
-                shutil.rmtree(each, ignore_errors=True)
-        backups.write(path)
-        _thin_out(f"daily-{DATED}.sqlite3", newest=path)
+    if _is_worth_keeping() and not (backups.folder() / f"daily-{today}.sqlite3").exists():
+        _write("daily", today)
+
+
+def at_stop() -> None:
+    """Apart from the daily one, which whoever stops the site after a mistake may be about to restore."""
+    try:
+        if are_on() and _is_worth_keeping():
+            # The terminal may have just been closed.
+            with suppress(OSError):
+                if sys.stderr.isatty():
+                    print("\nBacking up before stopping…", file=sys.stderr)
+            _write("stopped", timezone.now().date())
+    except backups.FAILURES as error:
+        outages.log.error("The backup at stopping could not be made: %s.", files.cause(error))
+
+
+def _is_worth_keeping() -> bool:
+    """An empty site may be one that has lost its database, and must not push out the backups of that."""
+    return User.objects.exists() or Competition.objects.exists()
+
+
+def _write(kind: str, today: date) -> None:
+    """A day has one of each kind, so no number of restarts pushes out an earlier day's."""
+    for each in backups.folder().glob(f"{files.UNFINISHED}*"):
+        if time.time() - each.stat().st_mtime > ABANDONED_AFTER:
+            shutil.rmtree(each, ignore_errors=True)
+    backups.write(path := backups.folder() / f"{kind}-{today}.sqlite3")
+    _thin_out(f"{kind}-{DATED}.sqlite3", newest=path)
 
 
 @contextmanager

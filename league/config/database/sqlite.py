@@ -2,14 +2,14 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from django.contrib.contenttypes.models import ContentType
 from django.core.signals import request_started
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.utils import ConnectionHandler
 
@@ -29,6 +29,13 @@ def insist_on(live: Path) -> None:
 
     connection.settings_dict["NAME"] = f"{live.as_uri()}?mode=rw"
     request_started.connect(let_go_if_gone, weak=False, dispatch_uid=__name__)
+
+
+def leave_in_one_file() -> None:
+    """SQLite keeps the latest changes in a second file, which someone who copies the first would miss."""
+    if live_file():
+        with suppress(DatabaseError), connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def opened(path: Path, mode: str = "rw") -> closing[sqlite3.Connection]:

@@ -3,7 +3,6 @@ import signal
 import socket
 import sys
 from argparse import ArgumentParser
-from contextlib import suppress
 from importlib import import_module
 from threading import Thread
 from typing import Any
@@ -11,12 +10,11 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from league.config import server, static
 from league.config.command import TouchlineCommand
-from league.config.database import automatic
+from league.config.database import automatic, sqlite
 from league.config.loading import lasting
 from league.core import address, clock, files, links
 from league.core.discord import sender
@@ -39,16 +37,14 @@ class Command(TouchlineCommand):
                 application = get_wsgi_application()
                 import_module(settings.ROOT_URLCONF)
             clock.run_due(timezone.now(), was_off=True)
+            stop_on_signals()
             self.greet(address.serving(host, listener.getsockname()[1]))
             Thread(target=clock.keep_time, daemon=True).start()
             Thread(target=automatic.keep_backing_up, daemon=True).start()
-            for name in ("SIGTERM", "SIGHUP"):
-                # Closing the terminal stops it too, unless nohup has said not to.
-                if (sent := getattr(signal, name, None)) and signal.getsignal(sent) != signal.SIG_IGN:
-                    signal.signal(sent, lambda *_: sys.exit())
             with sender.sending():
                 server.run(application, listener)
-            leave_in_one_file()
+        sqlite.leave_in_one_file()
+        automatic.at_stop()
 
     def greet(self, url: str) -> None:
         say = self.stdout.write
@@ -72,11 +68,19 @@ class Command(TouchlineCommand):
             code.terminal(out=sys.stdout, border=2)
 
 
-def leave_in_one_file() -> None:
-    """SQLite keeps the latest changes in a second file, which someone who copies the first would miss."""
-    if connection.vendor == "sqlite":
-        with suppress(DatabaseError), connection.cursor() as cursor:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+def stop_on_signals() -> None:
+    """Closing the terminal stops it too, unless nohup has said not to."""
+    known = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+    def stop(*_: object) -> None:
+        # A closing terminal and its shell each send one, and the second would cut the last backup short.
+        for each in known:
+            signal.signal(each, signal.SIG_IGN)
+        sys.exit()
+
+    for each in known:
+        if signal.getsignal(each) != signal.SIG_IGN:
+            signal.signal(each, stop)
 
 
 def listen(host: str, port: int) -> socket.socket:
