@@ -51,13 +51,24 @@ def main() -> None:
             django.setup()
             command = load_command_class("league.config", name)
         command.run_from_argv(["touchline", name, *arguments])
+        sys.stdout.flush()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except (DatabaseError, sqlite3.Error) as error:
         sys.exit(f"Cannot use the database: {files.cause(error)}.")
+    except BrokenPipeError:
+        # Whatever was reading, such as `head`, has had enough.
+        _drop_unwritten_output()
+        sys.exit(1)
     except OSError as error:
         if error.errno not in files.NO_ROOM:
             raise
+        _drop_unwritten_output()
         sys.exit(f"Cannot write to the disk: {files.cause(error)}.")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _drop_unwritten_output() -> None:
+    """Or Python would try it again on the way out, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -37,7 +37,10 @@ class TouchlineCommand(BaseCommand):
     def write_bytes(self, content: bytes) -> None:
         """As they are, whatever the terminal's encoding and line ends."""
         if buffer := getattr(self.stdout, "buffer", None):
-            buffer.write(content)
+            # Under PYTHONUNBUFFERED, a write that fills the disk stops short and raises nothing.
+            left = memoryview(content)
+            while left:
+                left = left[buffer.write(left) :]
             buffer.flush()
         else:
             self.stdout.write(content.decode(), ending="")

@@ -1,5 +1,6 @@
 import os
 import re
+import resource
 import shutil
 import socket
 import subprocess
@@ -11,7 +12,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from league.core import address
-from tests.processes import serving, touchline
+from tests.processes import TOUCHLINE, environment, serving, touchline
 
 pytestmark = pytest.mark.process
 
@@ -38,6 +39,42 @@ def test_so_does_a_folder_that_cannot_be_written(tmp_path):
 
 def test_so_does_an_unknown_command(tmp_path):
     assert is_one_line(touchline(tmp_path, "dance"), "no command “dance”")
+
+
+@pytest.fixture(scope="module")
+def with_a_league(tmp_path_factory):
+    touchline(data := tmp_path_factory.mktemp("data"), "create", "club", "--game", "grind")
+    return data
+
+
+def archive_to(output, data, unbuffered, first=None):
+    return subprocess.run(
+        [TOUCHLINE, "archive", "club"],
+        env=environment(data, PYTHONUNBUFFERED=unbuffered, PYTHONDONTWRITEBYTECODE="1"),
+        stdout=output,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        preexec_fn=first,
+    )
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_that_a_full_disk_cuts_short_is_a_failure(with_a_league, tmp_path, unbuffered):
+    room = 2**20
+    with (tmp_path / "club.json").open("wb") as file:
+        file.seek(room - 100)
+        done = archive_to(
+            file, with_a_league, unbuffered, lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+        )
+    assert is_one_line(done, "Cannot write to the disk")
+
+
+def test_a_reader_that_has_had_enough_gets_no_traceback(with_a_league):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "wb") as pipe:
+        done = archive_to(pipe, with_a_league, "")
+    assert (done.returncode, done.stderr) == (1, "")
 
 
 def test_on_a_network_it_prints_the_address_and_a_qr_code(monkeypatch, capsys, settings, tmp_path, db):
