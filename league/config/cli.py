@@ -15,12 +15,12 @@ from league.core import files
 
 COMMANDS = {
     "serve": "Serve the site. This is what touchline does by itself.",
-    "demo": "Play out a made-up league to look around in.",
-    "create": "Start a league.",
+    "demo": "Play out a made-up league or campaign of each game.",
+    "create": "Start a league or campaign.",
     "import": "Bring in a spreadsheet.",
     "export": "Write out one sheet.",
-    "archive": "Write a league, with its history, as one JSON file.",
-    "load": "Load an archive as a new league.",
+    "archive": "Write a league or campaign, with its history, as one JSON file.",
+    "load": "Load an archive as a new league or campaign.",
     "verify": "Check every figure against the journal.",
     "backup": "Write the whole site to one file.",
     "restore": "Put a backup in the site's place.",

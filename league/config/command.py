@@ -1,7 +1,8 @@
 from difflib import get_close_matches
+from importlib.metadata import version
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from league.config.database import upkeep
 from league.core.models import Competition
@@ -22,6 +23,13 @@ class TouchlineCommand(BaseCommand):
         "--no-color",
         "--force-color",
     }
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        # A script that relied on an abbreviation would break when a later release added a flag.
+        return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+
+    def get_version(self) -> str:
+        return f"Touchline {version('touchline')}"
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         is_typed = self._called_from_command_line  # type: ignore[attr-defined]

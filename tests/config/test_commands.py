@@ -1,3 +1,4 @@
+from importlib.metadata import version
 from io import StringIO
 
 import pytest
@@ -71,3 +72,14 @@ def test_login_link():
     assert "Sign in as coach" in browser().get(run("login-link", "Coach")).text
     with pytest.raises(CommandError, match="Nobody has the username"):
         run("login-link", "nobody")
+
+
+def test_a_flag_is_taken_only_in_full():
+    with pytest.raises(CommandError, match="unrecognized arguments: --nam"):
+        run("create", "club", "--game=grind", "--nam=Club")
+
+
+def test_a_command_gives_our_version_and_not_djangos(capsys):
+    with pytest.raises(SystemExit):
+        run("verify", "--version")
+    assert capsys.readouterr().out == f"Touchline {version('touchline')}\n"

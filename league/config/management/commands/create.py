@@ -8,7 +8,7 @@ from rules.refusal import Refusal
 
 
 class Command(TouchlineCommand):
-    help = "Starts a league, which the site admin runs until it has an organiser."
+    help = "Starts a league or campaign, which the site admin runs until it has an organiser."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", help="its name in addresses, such as thursday-night")

@@ -7,7 +7,7 @@ from league.core import address, demo
 
 
 class Command(TouchlineCommand):
-    help = "Plays out a made-up league for each game."
+    help = "Plays out a made-up league or campaign of each game."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--teams", type=int, default=demo.TEAMS)
