@@ -1,5 +1,6 @@
-"""What an https TOUCHLINE_URL turns on, and which proxy is believed."""
+"""The public address, what an https one turns on, and which proxy is believed."""
 
+import re
 from collections.abc import Mapping
 from ipaddress import ip_address
 from typing import Any
@@ -8,6 +9,18 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ImproperlyConfigured
 
 SHORTEST_KEY = 50
+ORIGIN = re.compile(r"https?://(?P<host>[a-z0-9.-]+|\[[0-9a-f]*:[0-9a-f:]+\])(:[0-9]{1,5})?")
+
+
+def public_address(variables: Mapping[str, str]) -> tuple[str, list[str]]:
+    """The public address, which may be empty, and the host names that are answered."""
+    typed = variables.get("TOUCHLINE_URL", "").strip()
+    if not typed:
+        # A club laptop has whatever address the Wi-Fi gives it.
+        return "", ["*"]
+    if not (found := ORIGIN.fullmatch(typed.lower().rstrip("/"))):
+        raise ImproperlyConfigured(f"TOUCHLINE_URL must look like https://league.example.org, not {typed}.")
+    return found[0], [found["host"], "localhost", "127.0.0.1", "[::1]"]
 
 
 def https_settings(public_url: str) -> dict[str, Any]:

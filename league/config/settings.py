@@ -1,7 +1,6 @@
 import os
 from datetime import timedelta
 from typing import Any
-from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
@@ -18,12 +17,7 @@ DATA_FOLDER, SECRET_KEY = folders.open_data_folder()
 SECRET_KEY = https.shared_key(os.environ) or SECRET_KEY
 DEBUG = False
 
-PUBLIC_URL = os.environ.get("TOUCHLINE_URL", "").rstrip("/")
-_public = urlsplit(PUBLIC_URL)
-if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
-    raise ImproperlyConfigured(f"TOUCHLINE_URL must look like https://league.example.org, not {PUBLIC_URL}.")
-# A club laptop has whatever address the Wi-Fi gives it.
-ALLOWED_HOSTS = [_public.hostname, "localhost", "127.0.0.1", "[::1]"] if PUBLIC_URL else ["*"]
+PUBLIC_URL, ALLOWED_HOSTS = https.public_address(os.environ)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 TRUSTED_PROXY = https.trusted_proxy(os.environ, PUBLIC_URL)
 globals().update(https.https_settings(PUBLIC_URL))
@@ -95,7 +89,7 @@ TEMPLATES = [
 
 DATABASES: dict[str, dict[str, Any]]
 if _url := os.environ.get("DATABASE_URL"):
-    if not _url.startswith(("postgres://", "postgresql://", "psql://", "pgsql://")):
+    if not _url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset to use SQLite.")
     DATABASES = {"default": {**environ.Env.db_url_config(_url), "CONN_HEALTH_CHECKS": True}}
     # A database that is away must give an error page, not a long wait.

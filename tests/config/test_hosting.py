@@ -200,6 +200,34 @@ def test_the_deployment_checks_pass_and_the_key_can_be_shared(tmp_path):
     assert (done.stderr, done.stdout) == ("", f"System check identified no issues (2 silenced).\n{key}\n")
 
 
+@pytest.mark.parametrize(
+    ("typed", "url", "host"),
+    [
+        (" HTTPS://League.Example.org/ ", "https://league.example.org", "league.example.org"),
+        ("http://[2001:db8::1]:8000", "http://[2001:db8::1]:8000", "[2001:db8::1]"),
+    ],
+)
+def test_the_public_address_is_one_that_the_site_answers(typed, url, host):
+    found, hosts = https.public_address({"TOUCHLINE_URL": typed})
+    assert (found, hosts[0]) == (url, host)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "x.test",
+        "https://x.test/club",
+        "https://x.test?a",
+        "https://me@x.test",
+        "http://x.test:a",
+        "http://[x",
+    ],
+)
+def test_one_that_links_cannot_be_built_on_is_refused_by_name(typed):
+    with pytest.raises(ImproperlyConfigured, match="TOUCHLINE_URL must look like"):
+        https.public_address({"TOUCHLINE_URL": typed})
+
+
 def test_a_bad_proxy_or_key_is_refused_by_name():
     assert https.trusted_proxy({"TOUCHLINE_PROXY": "10.0.0.2"}, "") == "10.0.0.2"
     with pytest.raises(ImproperlyConfigured, match="TOUCHLINE_PROXY must be one IP address"):

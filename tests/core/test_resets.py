@@ -126,6 +126,8 @@ def test_mail_is_set_up_by_three_variables():
     [
         ("EMAIL_URL", "mail.test"),
         ("EMAIL_URL", "smtp://"),
+        ("EMAIL_URL", "smtps://mail.test"),
+        ("EMAIL_URL", "consolemail://"),
         ("EMAIL_URL", "smtp://me:hunter2/x@mail.test"),
         ("EMAIL_FROM", ""),
         ("TOUCHLINE_URL", ""),
