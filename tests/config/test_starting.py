@@ -11,6 +11,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from league.config.management.commands.serve import Command, listen
 from league.core import address
 from tests.processes import TOUCHLINE, environment, serving, touchline
 
@@ -78,8 +79,6 @@ def test_a_reader_that_has_had_enough_gets_no_traceback(with_a_league):
 
 
 def test_on_a_network_it_prints_the_address_and_a_qr_code(monkeypatch, capsys, settings, tmp_path, db):
-    from league.config.management.commands.serve import Command
-
     settings.DATA_FOLDER = tmp_path
     monkeypatch.setattr(address, "network_address", lambda: "192.0.2.7")
     Command().greet(address.serving("0.0.0.0", 8000))
@@ -87,6 +86,12 @@ def test_on_a_network_it_prints_the_address_and_a_qr_code(monkeypatch, capsys, s
     assert "http://192.0.2.7:8000/set-up/" in said
     assert "only while they are on the same network" in said
     assert "█" in said
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="This machine has no IPv6.")
+def test_every_ipv6_address_takes_in_the_ipv4_one_that_it_prints():
+    with listen("::", 0) as listener:
+        socket.create_connection(("127.0.0.1", listener.getsockname()[1])).close()
 
 
 def test_the_wheel_serves_from_any_folder_and_keeps_its_key(tmp_path):
