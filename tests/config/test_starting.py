@@ -73,7 +73,7 @@ def test_output_that_a_full_disk_cuts_short_is_a_failure(with_a_league, tmp_path
 def test_a_reader_that_has_had_enough_gets_no_traceback(with_a_league):
     reading, writing = os.pipe()
     os.close(reading)
-    with open(writing, "wb") as pipe:
+    with os.fdopen(writing, "wb") as pipe:
         done = archive_to(pipe, with_a_league, "")
     assert (done.returncode, done.stderr) == (1, "")
 
