@@ -1,7 +1,7 @@
 """The API, made of each app's operations."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, wraps
 from typing import Any
 
@@ -52,7 +52,27 @@ def _document() -> OpenAPISchema:
     document = NinjaAPI.get_openapi_schema(api, path_prefix=reverse("api:front-page"))
     schema = Error.model_json_schema(ref_template=REF_TEMPLATE)
     document["components"]["schemas"] |= {**schema.pop("$defs"), Error.__name__: schema}
+    _tidy_shapes(document)
     return document
+
+
+def _tidy_shapes(document: OpenAPISchema) -> None:
+    """Ninja files PageOfTeam under Page_Team_, and lists the query strings' models, which nothing uses."""
+    shapes, used = document["components"]["schemas"], {}
+    for part, shape in [(part, shapes[part["$ref"].rpartition("/")[2]]) for part in _references(document)]:
+        part["$ref"] = REF_TEMPLATE.format(model=shape["title"])
+        used[shape["title"]] = shape
+    document["components"]["schemas"] = used
+
+
+def _references(part: object) -> Iterator[dict[str, Any]]:
+    if isinstance(part, dict):
+        if "$ref" in part:
+            yield part
+        part = list(part.values())
+    if isinstance(part, list):
+        for each in part:
+            yield from _references(each)
 
 
 def failed(request: HttpRequest, failure: Any) -> HttpResponse:

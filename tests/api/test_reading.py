@@ -1,3 +1,5 @@
+import re
+
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -233,3 +235,11 @@ def test_the_docs_page_has_every_operation_and_every_shape_that_it_links_to(db):
     links = {part.partition('"')[0] for part in text.split('href="#')[1:]}
     assert {link for link in links if f'id="{link}"' not in text} == set()
     assert len(text.encode()) < 80_000
+
+
+def test_a_list_is_a_page_of_its_shape_and_every_shape_is_used(db):
+    assert 'a page of <a href="#Team">' in browser().get(ROOT + "docs").text
+    document = browser().get(ROOT + "openapi.json")
+    names = set(document.json()["components"]["schemas"])
+    assert "PageOfTeam" in names
+    assert names == set(re.findall(r'"#/components/schemas/(\w+)"', document.text))
