@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from hashlib import sha256
 from uuid import uuid4
 
 import pytest
@@ -67,6 +68,12 @@ def test_a_repeated_key_counts_once_and_cannot_be_used_for_something_else(paired
     assert (first["is_repeat"], again["is_repeat"], again["done"]) == (False, True, first["done"])
     assert error_of(script.send(path, "k1", **WIN | {"seen": 2})) == (422, "key_reused")
     assert (Action.objects.count(), paired.match("comets").winner) == (recorded, "away")
+
+
+def test_what_a_key_is_stored_as_rests_on_no_field_that_was_left_out(paired):
+    Script("comets").send(path := report_path(paired), "k1", **WIN)
+    halves = ("k1", ROOT + path + '{"seen":0,"winner":"home","margin":2}')
+    assert Action.objects.filter(request_key="".join(sha256(it.encode()).hexdigest()[:32] for it in halves))
 
 
 @pytest.mark.django_db(transaction=True)

@@ -28,9 +28,9 @@ class Saved(Shape):
 
 def keyed(caller: Caller, request: HttpRequest, key: str, sent: SentReport) -> Caller:
     """Half of the request key is the client's, and half is what was sent, so a key used twice is noticed."""
-    theirs, ours = (
-        sha256(text.encode()).hexdigest()[:HALF] for text in (key, request.path + sent.model_dump_json())
-    )
+    # Without defaults, so that a repeat is still known after a release has added a field.
+    what = request.path + sent.model_dump_json(exclude_defaults=True)
+    theirs, ours = (sha256(text.encode()).hexdigest()[:HALF] for text in (key, what))
     used = caller.competition.actions.filter(actor=caller.user, request_key__startswith=theirs)
     if used.exclude(request_key=theirs + ours).exists():
         raise Stop(422, "key_reused", "That Idempotency-Key was used for another report. Send a new one.")
