@@ -9,18 +9,17 @@ from pydantic import Field
 
 from league.core.api.operations import Within, one
 from league.core.api.paging import Page, Paging
-from league.core.api.shapes import Address, Chapter, Named, Shape, Slug, named
+from league.core.api.shapes import Address, Chapter, Named, Shape, named
 from league.core.books import live_entries
 from league.core.write import Caller
 from league.dreadball import models
 from league.dreadball.api.content import Stats, ability_names
 from league.dreadball.book import BOOKS
-from league.season.api.teams import team_in
+from league.season.api.teams import OfTeam, team_in
 from rules.dreadball import story
 from rules.dreadball.team import ON_ROSTER
 
 operations = Within("league", tag="DreadBall", game="dreadball")
-OfTeam = Annotated[Slug | None, Field(description="Only that team's.")]
 OnRoster = Annotated[bool | None, Field(description="False for former players.")]
 
 

@@ -10,11 +10,11 @@ from pydantic import Field
 from league.core.api.history import HistoryLine, history_page
 from league.core.api.operations import Within, one
 from league.core.api.paging import Page, Paging
-from league.core.api.shapes import Address, Named, Shape, Slug, named
+from league.core.api.shapes import Address, Named, Shape, named
 from league.core.history import KICK_OFF
 from league.core.write import Caller
 from league.season import models
-from league.season.api.teams import team_in
+from league.season.api.teams import OfTeam, team_in
 from rules.results import Side
 
 FULL_TIME = "full-time"
@@ -22,7 +22,6 @@ Kind = Literal["league", "friendly", "play-off", "bye", "forfeit"]
 
 operations = Within("league", tag="Leagues")
 InRound = Annotated[int | None, Field(description="Only that round's. A friendly is in no round.")]
-OfTeam = Annotated[Slug | None, Field(description="Only that team's.")]
 HasResult = Annotated[bool | None, Field(description="False for the fixtures still to play.")]
 
 

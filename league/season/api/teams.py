@@ -8,7 +8,7 @@ from pydantic import Field
 
 from league.core.api.operations import Within, one
 from league.core.api.paging import Page, Paging
-from league.core.api.shapes import Address, Named, Shape, named
+from league.core.api.shapes import Address, Named, Shape, Slug, named
 from league.core.write import Caller
 from league.season import models
 from league.season.season import Season
@@ -17,6 +17,7 @@ from rules.results import Verdict
 from rules.standings import Line
 
 operations = Within("league", tag="Leagues")
+OfTeam = Annotated[Slug | None, Field(description="Only that team's.")]
 After = Annotated[int | None, Field(description="A closed round's number, for the table as it was then.")]
 
 
