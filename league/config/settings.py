@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "league.core.middleware.Limits",
+    "league.core.middleware.wrong_method_page",
     "axes.middleware.AxesMiddleware",
 ]
 

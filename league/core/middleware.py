@@ -1,4 +1,4 @@
-"""Turns away a request that is too large, or one too many."""
+"""Turns away a request that is too large, one too many or of the wrong method, with a page that says so."""
 
 from collections.abc import Callable, Hashable
 from math import ceil
@@ -6,10 +6,13 @@ from math import ceil
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
 from league.core import tokens
 from league.core.api.errors import error
 from league.core.throttle import Rate, Throttle, address_of
+
+Respond = Callable[[HttpRequest], HttpResponse]
 
 MINUTE, HOUR = 60, 3600
 # A whole club shares one address, so each of these has room for 64 phones.
@@ -36,7 +39,7 @@ throttle = Throttle()
 
 
 class Limits:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: Respond) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
@@ -68,6 +71,18 @@ class Limits:
         if request.method == "POST" and route in ASK_FOR_THE_PASSWORD:
             return _limit(request, PASSWORDS, request.user.pk)
         return None
+
+
+def wrong_method_page(get_response: Respond) -> Respond:
+    """Django's answer is empty. Signing in leads to one, after pressing a button while signed out."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == 405 and not response.content:
+            response.content = render_to_string("405.html", request=request)
+        return response
+
+    return respond
 
 
 def _is_api(request: HttpRequest) -> bool:

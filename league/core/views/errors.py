@@ -1,5 +1,6 @@
 import sys
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -21,7 +22,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django takes a session that could not be saved for one that was deleted, and blames the request."""
-    return unavailable(request, exception) or defaults.bad_request(request, exception)
+    if response := unavailable(request, exception):
+        return response
+    # It may have come by a host name that the site refuses, which the way out must not use again.
+    return HttpResponse(render_to_string("400.html", {"site": settings.PUBLIC_URL}), status=400)
 
 
 def unavailable(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
@@ -32,6 +36,6 @@ def unavailable(request: HttpRequest, error: BaseException | None) -> HttpRespon
         response = api_error(503, "unavailable", AWAY)
     else:
         # Without the request, which would bring in its account and messages from the database.
-        response = HttpResponse(render_to_string("503.html"), status=503)
+        response = HttpResponse(render_to_string("503.html", {"is_get": request.method == "GET"}), status=503)
     response["Retry-After"], response["Cache-Control"] = "30", "no-store"
     return response

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.cache import add_never_cache_headers
 
 from league.core import accounts, actions, demo, links
 from league.core.forms import PasswordForm, SetUpForm, SignUpForm
@@ -76,4 +77,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _gone(request: HttpRequest, advice: str) -> HttpResponse:
-    return render(request, "core/link_gone.html", {"advice": advice}, status=410)
+    response = render(request, "core/link_gone.html", {"advice": advice}, status=410)
+    # A browser keeps a 410 for good, but a link works again when its account is switched back on.
+    add_never_cache_headers(response)
+    return response

@@ -68,4 +68,4 @@ def _feed(name: str, events: Iterable[calendars.Event]) -> HttpResponse:
 
 def _gone() -> HttpResponse:
     said = "This address no longer works. Your account page has your present one.\n"
-    return HttpResponse(said, status=410, content_type="text/plain")
+    return HttpResponse(said, status=410, content_type="text/plain", headers={"Cache-Control": "no-store"})
