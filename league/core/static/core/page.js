@@ -65,7 +65,8 @@ on("htmx:sendError", unanswered);
 on("htmx:timeout", unanswered);
 const STALE = "Touchline is not answering, so this page may be out of date. It will keep trying.";
 on("htmx:afterRequest", ({ detail }) => {
-  if (detail.xhr.status && $("#offline")?.textContent === STALE) $("#offline").hidden = true;
+  if (detail.xhr.status >= 500 && isPoll({ detail })) unanswered({ detail });
+  else if (detail.xhr.status && $("#offline")?.textContent === STALE) $("#offline").hidden = true;
 });
 
 function trouble(text) {
