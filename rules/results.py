@@ -4,6 +4,8 @@ from typing import Literal
 Side = Literal["home", "away"]
 Verdict = Literal["won", "drawn", "lost"]
 SIDES: tuple[Side, Side] = ("home", "away")
+# The one ending that every game has.
+FORFEIT = "forfeit"
 
 
 def other(side: Side) -> Side:

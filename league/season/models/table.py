@@ -1,0 +1,37 @@
+"""What the table is worked out from, besides the results."""
+
+from django.db import models
+
+from league.core.models import Competition
+from league.season.models.rounds import Round
+from league.season.models.teams import Team
+
+
+class ClosingRanking(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="rankings")
+    team = models.ForeignKey(Team, models.PROTECT, related_name="closing_rankings")
+    ranking = models.PositiveIntegerField()
+
+    belongs_by = "round__competition"
+
+    class Meta:
+        constraints = [models.UniqueConstraint("round", "team", name="one_ranking_a_round")]
+
+    def __str__(self) -> str:
+        return f"{self.team} after {self.round}"
+
+
+class Ruling(models.Model):
+    """Points that an organiser has added or docked."""
+
+    competition = models.ForeignKey(Competition, models.PROTECT, related_name="rulings")
+    team = models.ForeignKey(Team, models.PROTECT, related_name="rulings")
+    points = models.IntegerField()
+    reason = models.TextField()
+    round_number = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.team}: {self.points:+}"

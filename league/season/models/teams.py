@@ -1,0 +1,74 @@
+from typing import TYPE_CHECKING
+
+from django.db import models
+
+from league.core.models import Entrant
+from league.season.models.game import game_of
+from rules.results import FORFEIT
+from rules.standings import Carried
+
+if TYPE_CHECKING:
+    from league.season.models.matches import Match
+
+
+class Team(Entrant):
+    """Its game keeps these fields in line with its book, so that league pages need ask the game nothing."""
+
+    class Withdrawal(models.TextChoices):
+        KEPT = "kept", "kept"
+        STRUCK = "struck", "struck out"
+
+    withdrawal = models.CharField(
+        max_length=10, blank=True, choices=Withdrawal, help_text="If it has left, what became of its results."
+    )
+    is_house = models.BooleanField("house team", default=False)
+    type_name = models.CharField("type", max_length=80, blank=True)
+    ranking = models.PositiveIntegerField(default=0)
+    due = models.CharField(max_length=80, blank=True, help_text="The post-match step that it must take next.")
+    spare_cash = models.PositiveIntegerField(
+        default=0, help_text="What it may spend before its next kick-off."
+    )
+    # What it brings from a season begun elsewhere.
+    carried_points = models.IntegerField(default=0)
+    carried_difference = models.IntegerField(default=0)
+    carried_won = models.PositiveIntegerField(default=0)
+    carried_drawn = models.PositiveIntegerField(default=0)
+    carried_lost = models.PositiveIntegerField(default=0)
+    previous = models.OneToOneField(
+        "self",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="next",
+        help_text="The same team, last season.",
+    )
+
+    @property
+    def carried(self) -> Carried | None:
+        figures = Carried(*(getattr(self, f"carried_{name}") for name in Carried._fields))
+        return figures if any(figures) else None
+
+    @property
+    def steps_url(self) -> str:
+        return game_of(self.competition).steps_url(self)
+
+    @property
+    def matches(self) -> models.QuerySet["Match"]:
+        # Not at the top, since that module imports this one.
+        from league.season.models.matches import Match
+
+        return Match.objects.filter(models.Q(home=self.pk) | models.Q(away=self.pk))
+
+    @property
+    def next_match(self) -> "Match | None":
+        unplayed = self.matches.filter(has_result=False).select_related(
+            "round", "home", "away", "competition"
+        )
+        waiting = [match for match in unplayed.order_by("round_number", "id") if match.is_published]
+        return min(waiting, key=lambda match: (not match.has_kicked_off, match.is_friendly), default=None)
+
+    @property
+    def engagements(self) -> models.QuerySet["Match"]:
+        """Its matches, less those that it forfeited, which its book never hears of."""
+        won = models.Q(home=self.pk, winner="home") | models.Q(away=self.pk, winner="away")
+        return self.matches.filter(~models.Q(ending=FORFEIT) | won)
