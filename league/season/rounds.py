@@ -62,7 +62,11 @@ def shut(write: Write, round: Round) -> None:
 
 
 def go_back_a_round(write: Write) -> None:
-    if last := write.competition.rounds.opened().last():
+    """Whatever was ruled in the round that has gone now belongs to the one before."""
+    last = write.competition.rounds.opened().last()
+    number = last.number if last else 0
+    write.competition.rulings.filter(round_number__gt=number).update(round_number=number)
+    if last:
         last.status = Round.Status.PUBLISHED
         last.save()
         last.rankings.all().delete()

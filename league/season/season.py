@@ -1,6 +1,7 @@
 """A league as it stands, read once for a page or an action."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
 from itertools import combinations
@@ -175,42 +176,51 @@ class Season:
 
     def table_after(self, round: Round | None) -> list[tuple[Team, Line]]:
         """A closed round, or None for now."""
-        last, rankings = len(self.all_rounds), {id: team.ranking for id, team in self.teams.items()}
+        results, rulings = self.counted, self.rulings
         if round:
-            kept = dict(round.rankings.values_list("team", "ranking"))
-            # An imported round has no rankings, and an imported result can be older than its team.
-            ids = {
-                id
-                for each in self.matches
-                if each.round_number <= round.number
-                for id in (each.home_id, each.away_id)
-            }
-            last, rankings = (
-                round.number,
-                {id: kept.get(id, 0) for id in self.teams if id in kept or id in ids or not kept},
-            )
-        struck = {id for id, team in self.teams.items() if team.withdrawal == Team.Withdrawal.STRUCK}
-        counted = [
-            match
-            for match in self.matches
-            if match.has_result
-            and match.is_in_the_table
-            and match.round_number <= last
-            and not (struck and match.is_struck_out)
-        ]
+            rankings = self.rankings_after(round, dict(round.rankings.values_list("team", "ranking")))
+            results = [each for each in results if each.round_number <= round.number]
+            rulings = [each for each in rulings if each.round_number <= round.number]
+        else:
+            rankings = {id: team.ranking for id, team in self.teams.items()}
         lines = standings(
             rankings=rankings,
-            outcomes=game_of(self.league).outcomes(self.league, counted),
+            outcomes=game_of(self.league).outcomes(self.league, results),
             order=self.league.settings["table_order"].split(","),
-            rulings=[
-                (each.team_id, each.points)
-                for each in self.rulings
-                if each.round_number <= last and each.team_id in rankings
-            ],
-            off_table=struck | {id for id, team in self.teams.items() if team.is_house},
+            rulings=[(each.team_id, each.points) for each in rulings if each.team_id in rankings],
+            off_table=self.off_table,
             carried=[(id, carried) for id in rankings if (carried := self.teams[id].carried)],
         )
         return [(self.teams[line.team], line) for line in lines]
+
+    @property
+    def counted(self) -> list[Match]:
+        """The results that the table adds up."""
+        struck = self._struck_out
+        return [
+            match
+            for match in self.matches
+            if match.has_result and match.is_in_the_table and not (struck and match.is_struck_out)
+        ]
+
+    @property
+    def off_table(self) -> set[int]:
+        return self._struck_out | {id for id, team in self.teams.items() if team.is_house}
+
+    @cached_property
+    def _struck_out(self) -> set[int]:
+        return {id for id, team in self.teams.items() if team.withdrawal == Team.Withdrawal.STRUCK}
+
+    def rankings_after(self, round: Round, kept: Mapping[int, int]) -> dict[int, int]:
+        """Of the teams that were in the league then. `kept` are those stored as the round closed."""
+        # An imported round has no rankings, and an imported result can be older than its team.
+        return {
+            id: kept.get(id, 0)
+            for id in self.teams
+            if id in kept
+            or not kept
+            or any(each.is_in_the_table and each.round_number <= round.number for each in self._by_team[id])
+        }
 
     def line_of(self, team: Team) -> Line | None:
         """None for a team that is off the table."""

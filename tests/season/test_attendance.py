@@ -9,6 +9,7 @@ from league.season.season import Season
 from rules.dreadball.grants import Revenue
 from rules.refusal import Refusal
 from tests.club import TEAMS, browser
+from tests.records import check_history
 
 
 def forfeit(club, *slugs, by="organiser"):
@@ -161,3 +162,18 @@ def test_a_ruling_never_changes_the_table_of_a_closed_round(paired):
     attendance.rule_on_points(paired.by(), team=paired.team("comets"), points=-3, reason="Late")
     then = Season(paired.league).table_after(paired.league.rounds.first())
     assert (then[0][1].points, points(paired)["comets"]) == (2, -1)
+
+
+def test_a_ruling_still_counts_when_the_round_it_was_made_in_is_cancelled(paired):
+    paired.report(), paired.open_round()
+    attendance.rule_on_points(paired.by(), team=paired.team("comets"), points=-3, reason="Late")
+    rounds.cancel_round(paired.by(), round=paired.round())
+    assert (points(paired)["comets"], paired.league.rulings.get().round_number) == (-1, 1)
+
+
+def test_a_friendly_puts_no_late_joiner_in_an_earlier_table(grind):
+    grind.pair(), grind.report(), grind.report("kings"), grind.open_round()
+    grind.found("late"), grind.friendly("late", "dogs")
+    then = Season(grind.league).table_after(grind.league.rounds.first())
+    assert sorted(team.slug for team, _ in then) == sorted(TEAMS)
+    assert check_history(grind.league) == 1

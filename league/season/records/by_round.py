@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from math import inf
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -53,23 +52,16 @@ def _tables(season: Season) -> Iterator[tuple[Round, list[Line], dict[int, int]]
     for round_id, team, ranking in rankings.values_list("round", "team", "ranking"):
         kept[round_id][team] = ranking
     results: dict[int, list[Match]] = defaultdict(list)
-    first_paired: dict[int, int] = {}
-    for match in season.matches:
-        for side in match.teams.values():
-            first_paired.setdefault(side.pk, match.round_number)
-        if match.has_result and match.is_in_the_table and not match.is_struck_out:
-            results[match.round_number].append(match)
+    for match in season.counted:
+        results[match.round_number].append(match)
     ruled = defaultdict(list)
     for ruling in season.rulings:
         # One made before round 1 counts from round 1.
         ruled[max(1, ruling.round_number)].append(ruling)
-    off_table = {
-        id for id, team in season.teams.items() if team.is_house or team.withdrawal == Team.Withdrawal.STRUCK
-    }
     unranked = dict.fromkeys(season.teams, 0)
     carried = [(id, brought) for id, team in season.teams.items() if (brought := team.carried)]
     lines = {line.team: line for line in standings(rankings=unranked, outcomes=(), order=(), carried=carried)}
-    order = league.settings["table_order"].split(",")
+    order, off_table = league.settings["table_order"].split(","), season.off_table
 
     for round in season.rounds:
         if round.status != Round.Status.CLOSED:
@@ -81,16 +73,11 @@ def _tables(season: Season) -> Iterator[tuple[Round, list[Line], dict[int, int]]
             lines[outcome.team].add(outcome)
         for ruling in ruled[round.number]:
             lines[ruling.team_id].points += ruling.points
-        then = kept[round.pk]
-        # An imported round has no rankings, and an imported result can be older than its team.
-        table = {
-            id: line
-            for id, line in lines.items()
-            if id in then or not then or first_paired.get(id, inf) <= round.number
-        }
-        for id, line in table.items():
-            line.ranking = then.get(id, 0)
-        yield round, placed(table, order=order, off_table=off_table), then
+        table = {}
+        for id, ranking in season.rankings_after(round, kept[round.pk]).items():
+            table[id] = lines[id]
+            table[id].ranking = ranking
+        yield round, placed(table, order=order, off_table=off_table), kept[round.pk]
 
 
 def boards(caller: Caller, picked: Entrant | None) -> list[Board]:
