@@ -77,6 +77,9 @@ def cancel_round(write: Write, *, round: Round) -> None:
     write.require_organiser()
     require_draft(write, round)
     write.record(f"Cancelled the opening of round {round.number}.")
+    # A plan that was made after it opened counts on its pairings, and on its number.
+    if later := write.competition.rounds.planned().first():
+        round.cycles = later.cycles
     if round.was_planned:
         round.status = Round.Status.PLANNED
         round.save()

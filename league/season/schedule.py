@@ -84,7 +84,7 @@ def drop_plan(write: Write) -> None:
     ):
         raise Refusal(
             f"{words.sentence(early.in_full)[:-1]} has been brought forward, so its round must stay. "
-            "Starting the play-offs, or ending the season, keeps it and drops the rest."
+            "Starting the play-offs keeps it, and drops the rest."
         )
     if write.competition.rounds.planned().exists():
         _clear_plan(write)

@@ -110,10 +110,10 @@ def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: boo
 
 
 def _to_answer(match: Match, team: Team) -> Iterator[Task]:
-    if match.has_result or (rival := match.opponent_of(team)) is None:
+    if match.has_result or match.has_kicked_off or (rival := match.opponent_of(team)) is None:
         return
     url = match.get_absolute_url()
-    if match.early_asked_by_id == rival.pk:
+    if match.early_asked_by_id == rival.pk and match.round and match.round.is_planned:
         yield Task(f"{rival} ask to play early", f"{match.occasion}: {match}.", "Answer", url)
     if match.starts_at and match.time_proposed_by_id == rival.pk:
         yield Task(

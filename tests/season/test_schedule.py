@@ -6,8 +6,9 @@ from django.utils import timezone
 from league.core import desk
 from league.core.models import Competition
 from league.dreadball.models import Purse
-from league.season import attendance, pairings, play_offs, re_pairing, rounds, schedule
+from league.season import attendance, pairings, play_offs, re_pairing, rounds, schedule, scoring
 from league.season.season import Season
+from league.season.tasks import tasks
 from rules.refusal import Refusal
 from tests.club import agreed, browser, preview
 
@@ -181,3 +182,30 @@ def test_nobody_agrees_to_a_time_that_has_been_withdrawn(paired):
         schedule.propose_time(paired.by("comets"), match=match, starts_at=first + timedelta(days=days))
     with pytest.raises(Refusal, match="no longer the one proposed"):
         schedule.agree_to_time(paired.by("dogs"), match=match, starts_at=first)
+
+
+def test_cancelling_a_round_that_a_plan_follows_leaves_no_gap(grind):
+    grind.pair(), schedule.plan_round_robin(grind.by(), cycles=1)
+    rounds.unpublish_round(grind.by(), round=grind.round())
+    rounds.cancel_round(grind.by(), round=grind.round())
+    assert [each.number for each in grind.league.rounds.planned()] == [1, 2, 3]
+    next_round(grind)
+    assert (grind.round().number, fixtures(grind, 1)) == (1, {("comets", "dogs"), ("kings", "anvils")})
+
+
+def test_nobody_is_asked_what_the_match_page_no_longer_offers(planned):
+    match = planned.match("comets", 1)
+    asker, rival = (team.slug for team in match.teams.values())
+    schedule.play_early(planned.by(asker), match=match)
+    schedule.propose_time(planned.by(asker), match=match, starts_at=timezone.now() + timedelta(days=1))
+
+    def asked():
+        return [
+            each.title for each in tasks(planned.by(rival), Season(planned.league)) if each.button == "Answer"
+        ]
+
+    assert asked() == [f"{match.home} ask to play early"]
+    next_round(planned)
+    assert asked() == [f"{match.home} propose a time"]
+    scoring.start_scoresheet(planned.by(asker), match=match)
+    assert asked() == []
