@@ -81,8 +81,12 @@ class LeagueGame(Game):
         return links | {"Play-offs": url("play-offs"), "End the season": url("end-season")}
 
     def why_not_disband(self, caller: Caller, entrant: Entrant) -> str:
-        is_paired = Team.objects.get(pk=entrant.pk).matches.exists()
-        return f"{entrant} have been paired, so they cannot be disbanded." if is_paired else ""
+        if Team.objects.get(pk=entrant.pk).matches.exists():
+            return f"{entrant} have been paired, so they cannot be disbanded."
+        # A top seed can skip the first stage, and so have no match yet.
+        if (play_offs := Season(caller.competition).play_offs) and entrant.pk in play_offs.seeds:
+            return f"{entrant} are in the play-offs, so they cannot be disbanded."
+        return ""
 
     def tasks(self, caller: Caller) -> list[Task]:
         return tasks(caller, Season(caller.competition))

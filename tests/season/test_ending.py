@@ -8,6 +8,7 @@ from django.apps import apps
 from django.core import serializers
 
 from league.core import actions
+from league.core.entrants import disband
 from league.core.models import Competition
 from league.core.verify import verify
 from league.dreadball import demo
@@ -190,3 +191,12 @@ def test_the_season_names_no_game():
     assert [
         (file.name, *found) for file in files if (found := re.findall(words, file.read_text("utf-8"), re.I))
     ] == []
+
+
+def test_a_seed_that_has_yet_to_play_cannot_be_disbanded(grind):
+    start(grind, "comets", "dogs", "kings")
+    with pytest.raises(Refusal, match="Comets are in the play-offs"):
+        disband(grind.by("comets"), entrant=grind.team("comets"))
+    rounds.unpublish_round(grind.by(), round=grind.round())
+    disband(grind.by("comets"), entrant=grind.team("comets"))
+    assert browser().get(grind.url()).status_code == 200
