@@ -122,8 +122,12 @@ def set_result(write: Write, match: Match, result: Result) -> tuple[str, bool]:
         match.result_place = write.competition.version
     match.has_result, match.home_score, match.away_score = True, result.home_score, result.away_score
     match.winner, match.ending = result.winner or "", result.ending
-    match.home_agrees, match.away_agrees = (speaks_for(write, team) for team in match.teams.values())
-    match.is_ruled |= bool(match.dispute or write.correction) and write.is_organiser
+    # An organiser who settles a dispute has the last word, as when the report is let stand.
+    settles = bool(match.dispute) and write.is_organiser
+    match.home_agrees, match.away_agrees = (
+        settles or speaks_for(write, team) for team in match.teams.values()
+    )
+    match.is_ruled |= settles or (write.correction is not None and write.is_organiser)
     # A coach cannot make the other's dispute go away by saving again.
     if write.is_organiser or write.coaches(match.disputed_by):
         match.dispute, match.disputed_by = "", None
@@ -160,6 +164,11 @@ def correction_of(match: Match, make: Callable[[Write], object], *, verb: str = 
 
 def withdrawal_of(match: Match, *, seen: int) -> Change:
     return correction_of(match, partial(withdraw_result, match=match, seen=seen), verb="Withdrew")
+
+
+def has_a_report(match: Match) -> bool:
+    """Something to withdraw. A bye always has its result, so for that it is the collection."""
+    return match.has_kicked_off if match.is_bye else match.has_result
 
 
 def played_since(team: Team, match: Match) -> bool:
@@ -208,7 +217,7 @@ def withdraw_result(write: Write, *, match: Match, seen: int) -> None:
     """As if it had not been played. If steps rest on it, this must be made as a correction."""
     write.require_organiser()
     require_seen(match, seen)
-    if not (match.has_kicked_off if match.is_bye else match.has_result):
+    if not has_a_report(match):
         raise Refusal("There is no report to withdraw.")
     teams = match.teams.values()
     if match.by_withdrawal and (gone := [team for team in teams if team.withdrawal]):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from league.core.models import Entrant
@@ -6,7 +8,7 @@ from league.season import results
 from league.season.season import Season
 from league.season.tasks import tasks
 from rules.refusal import Refusal
-from tests.club import browser
+from tests.club import browser, correct
 
 
 def dispute(club):
@@ -81,3 +83,30 @@ def test_a_result_that_steps_rest_on_is_withdrawn_only_by_a_correction(paired):
     paired.report(), paired.settle()
     with pytest.raises(Refusal, match="Something later rests on that"):
         results.withdraw_result(paired.by(), match=paired.match("comets"), seen=1)
+
+
+def test_a_dispute_that_an_organiser_settles_by_changing_the_report_is_over(paired):
+    paired.report(by="comets"), dispute(paired)
+    correct(paired, paired.change(paired.match("dogs"), margin=2))
+    for coach in ("comets", "dogs"):
+        shown = browser(coach).get(paired.match("dogs").get_absolute_url()).text
+        assert "Settled by an organiser" in shown
+        assert "Ask an organiser to correct it" in shown
+        assert paired.match("dogs").url("confirm") not in shown
+        assert not any(title.startswith("Check") for title in to_do(paired, coach))
+
+
+def test_the_coaches_are_told_of_a_correction_that_neither_asked_for(paired):
+    paired.report(by="comets")
+    correct(paired, paired.change(paired.match("dogs"), margin=2))
+    assert "Check the changed report" in to_do(paired, "dogs")
+    shown = browser("dogs").get(paired.match("dogs").get_absolute_url()).text
+    assert ("This report has changed." in shown, "Is this report right?" in shown) == (True, False)
+
+
+def test_the_preview_of_a_withdrawal_offers_no_form_to_go_back_to(paired):
+    paired.report()
+    organiser, match = browser("organiser"), paired.match("dogs")
+    form = organiser.get(match.get_absolute_url()).text.split(match.url("withdraw"))[1].split("</form>")[0]
+    shown = organiser.post(match.url("withdraw"), dict(re.findall(r'name="(\w+)" value="(.*?)"', form))).text
+    assert ("Apply the correction" in shown, "Back to the form" in shown) == (True, False)

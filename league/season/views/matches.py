@@ -33,6 +33,7 @@ def match(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
         match=match,
         may_report=is_open and results.may_report(caller, match),
         may_correct=is_open and caller.is_organiser,
+        may_withdraw=is_open and caller.is_organiser and results.has_a_report(match),
         may_collect=is_open and any(map(caller.may_act_for, match.engaged)),
         own_teams=[
             (side, team) for side, team in match.teams.items() if is_open and caller.may_act_for(team)
