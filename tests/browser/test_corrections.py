@@ -46,6 +46,8 @@ def test_the_last_strike_was_worth_three(server, new_phone):
     organiser.tap("Preview the correction")
     organiser.sees("17mc", "11mc", "1 revenue die to roll", "5mc short", "Keep it · ranking 120")
     organiser.look("c1-preview")
+    headings = organiser.page.locator("main h2").all_text_contents()
+    assert headings == ["The result", "1 thing to decide", "What follows from it", "Comets", "Dogs"]
     organiser.tap("Reverse it · ranking 115")
     organiser.look("c2-decided")
     apply(organiser, "The card says 3")

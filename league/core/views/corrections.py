@@ -52,6 +52,9 @@ def correcting(
             request, corrections.correct(caller, change=change, reason=why, keep=keep, previewed=previewed)
         )
     except Unseen as unseen:
+        # The first card is the result or the step itself. What there is to decide comes straight after it.
+        changes = unseen.preview.changes
+        headline = [each for each in changes if each[0] == changes[0][0]]
         return page(
             request,
             "core/check_correction.html",
@@ -59,6 +62,8 @@ def correcting(
             about=about,
             then=then,
             preview=unseen.preview,
+            headline=headline,
+            other_changes=[each for each in changes if each not in headline],
             is_stale=bool(previewed),
             error=error,
             why=why,
