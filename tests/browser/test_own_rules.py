@@ -63,6 +63,8 @@ def test_an_organiser_makes_the_league_their_own(server, new_phone):
 def test_two_coaches_build_an_exhibition(server, new_phone):
     first, second = night.after_round_1(server, new_phone, "kings", "dogs")
     first.open("/")
+    first.sees("An exhibition is a one-off DreadBall match")
+    first.look("89-home")
     first.tap("Set up an exhibition")
     first.fill(
         {"Extra budget for each side, in mc": 25, "Your team’s name": "Reds", "Their team’s name": "Greens"}
