@@ -11,16 +11,14 @@ from rules import words
 
 
 def matters(season: Season) -> Iterator[Matter]:
-    for match in season.matches:
-        if match.dispute:
-            buttons = [
-                Button("Correct it", match.url("report")),
-                Button("Let it stand", match.url("uphold"), {"seen": match.version}),
-            ]
-            detail = f"{match.occasion}: {match.told}. They say: “{match.dispute}”"
-            yield Matter(
-                Pile.DISPUTED, f"{season.teams[match.disputed_by_id or 0]} dispute a report", detail, buttons
-            )
+    for match in season.disputed:
+        buttons = [
+            Button("Correct it", match.url("report")),
+            Button("Let it stand", match.url("uphold"), {"seen": match.version}),
+        ]
+        detail = f"{match.occasion}: {match.told}. They say: “{match.dispute}”"
+        title = f"{season.teams[match.disputed_by_id or 0]} dispute a report"
+        yield Matter(Pile.DISPUTED, title, detail, buttons)
     yield from map(_unfinished, season.unfinished_matches)
     for team in season.unfinished_teams:
         yield Matter(
@@ -31,7 +29,7 @@ def matters(season: Season) -> Iterator[Matter]:
         )
     if season.round:
         yield from _of_the_round(season, season.round)
-    if published := next((each for each in reversed(season.rounds) if each.is_published), None):
+    if published := season.published_round:
         yield from game_of(season.league).matters_in(published)
 
 
@@ -92,10 +90,10 @@ def _of_the_round(season: Season, round: Round) -> Iterator[Matter]:
                 detail,
                 [Button("Pair it from the bracket", round.url("re-pair"), {})],
             )
-    elif round.status == Round.Status.PUBLISHED:
-        matches = season.matches_in(round)
-        paired = {team.pk for match in matches for team in match.teams.values()} | set(round.absent)
-        for team in season.teams.values() if any(match.may_be_re_paired for match in matches) else ():
-            if team.pk not in paired and not (team.withdrawal or team.is_house):
+    elif round.status == Round.Status.PUBLISHED and any(
+        each.may_be_re_paired for each in season.matches_in(round)
+    ):
+        for team in season.resting_in(round):
+            if team.pk not in round.absent:
                 detail = f"They have no match in {round.in_full}. Otherwise they start in the next."
                 yield Matter(Pile.MISSING, team.name, detail, [Button("Pair them", round.url("re-pair"))])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from league.season.models import Match, Round, Team
-from league.season.season import Season
+from league.season.season import Season, teams_in
 from rules import pairing
 from rules.fixtures import REPEAT, SAME_COACH
 
@@ -21,7 +21,7 @@ class Draft:
 
     @property
     def unpaired(self) -> list[Team]:
-        paired = {team for match in self.picks for team in match.teams.values()}
+        paired = set(teams_in(self.picks))
         paired |= {team for pair in self.forced for team in pair}
         return [team for team in self.order if team not in paired and team != self.bye]
 
@@ -35,7 +35,7 @@ class Draft:
 def to_pair(season: Season, round: Round) -> list[Team]:
     """Lowest in the table first, and last any founded since. A house team only makes up an odd number."""
     ids = dict.fromkeys([*round.picking_order, *sorted(season.teams)])
-    busy = {team.pk for match in season.matches_in(round) if match.is_early for team in match.teams.values()}
+    busy = {team.pk for team in teams_in(match for match in season.matches_in(round) if match.is_early)}
     here = [
         team
         for id in ids

@@ -69,11 +69,13 @@ def start_next_season(write: Write, *, name: str, carried: Mapping[Team, bool]) 
         for each in last.memberships.exclude(user=write.user)
     )
     teams = Season(last).teams
-    for id, is_carried in ((team.pk, each) for team, each in carried.items()):
-        if id not in teams:
+    for team, is_carried in carried.items():
+        if team.pk not in teams:
             raise Refusal(f"Only the teams of {last} can come along.")
         bring_along(
-            Caller(write.user, league, rng=write.rng, is_site=write.is_site), team=id, is_carried=is_carried
+            Caller(write.user, league, rng=write.rng, is_site=write.is_site),
+            team=team.pk,
+            is_carried=is_carried,
         )
     write.record("Started the next season.")
 

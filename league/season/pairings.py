@@ -7,7 +7,7 @@ from typing import Any
 from league.core.write import Write, action
 from league.season.draft import Draft, draft_of
 from league.season.models import Match, Round, Team
-from league.season.season import Season
+from league.season.season import Season, teams_in
 from rules import fixtures, words
 from rules.refusal import Refusal
 
@@ -110,7 +110,7 @@ def pair_by_hand(write: Write, *, round: Round, home: Team, away: Team) -> None:
     if home == away or not {home, away} <= set(draft.order):
         raise Refusal("Choose two different teams from this round.")
     broken = [match for match in draft.picks if {home, away} & set(match.teams.values())]
-    left = [team for match in broken for team in match.teams.values() if team not in (home, away)]
+    left = [team for team in teams_in(broken) if team not in (home, away)]
     round.matches.filter(pk__in=[match.pk for match in broken]).delete()
     made = [fixture(round, home, away), *([fixture(round, *left)] if len(left) == 2 else [])]
     Match.objects.bulk_create(made)

@@ -8,7 +8,7 @@ from league.season.models import Match, PlayOffs, Round, Team
 from league.season.pairings import fixture
 from league.season.rounds import close_round, publish
 from league.season.schedule import cut_plan_short
-from league.season.season import Season
+from league.season.season import Season, teams_in
 from rules import words
 from rules.bracket import Tie, bracket
 from rules.refusal import Refusal
@@ -55,7 +55,7 @@ def open_next_stage(write: Write, *, number: int) -> None:
     season = Season(write.competition)
     if not (ties := next_stage(season)):
         raise Refusal("The play-offs have no stage left to open.")
-    if waiting := [match for match in season.matches if match.stage and not match.has_result]:
+    if waiting := season.undecided_ties:
         raise Refusal(f"{words.listed(waiting)} must be decided first.")
     if not all(tie.is_set for tie in ties):
         raise Refusal(
@@ -69,7 +69,7 @@ def _open_stage(write: Write, ties: Sequence[Tie], number: int) -> None:
     round = write.competition.rounds.create(number=number, stage=ties[0].stage, method=Round.Method.BY_HAND)
     season = Season(write.competition)
     matches = Match.objects.bulk_create(match_for(season, round, tie) for tie in ties if tie.needs_a_match)
-    teams = [team for match in matches for team in match.teams.values()]
+    teams = teams_in(matches)
     publish(write, round, [team for team in teams if not team.withdrawal])
     for team in teams:
         if team.withdrawal:

@@ -9,19 +9,14 @@ from league.season.models import Match, Round, Team, game_of
 from league.season.pairings import fixture, number_tables
 from league.season.play_offs import match_for, ties_to_redraw
 from league.season.rounds import bye, require_ready
-from league.season.season import Season
+from league.season.season import Season, teams_in
 from rules import words
 from rules.refusal import Refusal
 
 
 def free_teams(season: Season, round: Round) -> list[Team]:
     """Those whose match is unplayed, and any with none: a late joiner, or one that was absent."""
-    busy = {
-        team
-        for match in season.matches_in(round)
-        if not match.may_be_re_paired
-        for team in match.teams.values()
-    }
+    busy = set(teams_in(match for match in season.matches_in(round) if not match.may_be_re_paired))
     return [team for team in season.teams.values() if team not in busy and not team.withdrawal]
 
 
@@ -38,12 +33,7 @@ def re_pair(write: Write, *, round: Round, home: Team, away: Team, previewed: st
     dropped = [match for match in matches if {home, away} & set(match.teams.values())]
     if [(match.home, match.away) for match in dropped] == [(home, away)]:
         raise Refusal(f"{home} are at home to {away} already.")
-    left = [
-        team
-        for match in dropped
-        for team in match.teams.values()
-        if team not in (home, away) and not team.withdrawal
-    ]
+    left = [team for team in teams_in(dropped) if team not in (home, away) and not team.withdrawal]
     resting = [each for each in matches if each.is_bye and each.may_be_re_paired and each not in dropped]
     if len(left) == 1 and resting and not resting[0].home.withdrawal:
         # Nobody needs a bye while another team is without a match.
@@ -69,10 +59,8 @@ def redraw_stage(write: Write, *, round: Round, previewed: str) -> None:
         raise Refusal("Every unplayed match of this stage follows from the bracket already.")
     dropped = [match for tie in ties if (match := season.match_of(tie))]
     made = [match_for(season, round, tie) for tie in ties if len(tie.due) == 2]
-    staying = {
-        team for match in season.matches_in(round) if match not in dropped for team in match.teams.values()
-    }
-    if twice := [team for match in made for team in match.teams.values() if team in staying]:
+    staying = teams_in(match for match in season.matches_in(round) if match not in dropped)
+    if twice := [team for team in teams_in(made) if team in staying]:
         raise Refusal(f"{words.listed(twice)} have played in this stage. Withdraw that result first.")
     _swap(write, round, dropped, made, previewed)
 
@@ -81,8 +69,8 @@ def _swap(
     write: Write, round: Round, dropped: Sequence[Match], made: Sequence[Match], previewed: str
 ) -> None:
     game = game_of(write.competition)
-    teams = list(dict.fromkeys(team for match in (*made, *dropped) for team in match.teams.values()))
-    playing = [team for match in made if not match.is_bye for team in match.teams.values()]
+    teams = list(dict.fromkeys(teams_in([*made, *dropped])))
+    playing = teams_in(match for match in made if not match.is_bye)
     require_ready(team for team in playing if not team.withdrawal)
     before = _figures(round, teams)
     game.matches_dropped(write, dropped)

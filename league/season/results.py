@@ -49,8 +49,12 @@ def speaks_for(caller: Caller, team: Team) -> bool:
     return caller.coaches(team) or (caller.is_organiser and team.coach_id is None)
 
 
-def require_reporter(write: Write, match: Match) -> None:
+def require_a_part_in(write: Write, match: Match) -> None:
     write.require(may_report(write, match), "Only a coach in this match, or an organiser, can do that.")
+
+
+def require_reporter(write: Write, match: Match) -> None:
+    require_a_part_in(write, match)
     if match.round and match.round.is_planned and not match.is_early:
         raise Refusal(f"{match.round} has not begun. To play this match now, both coaches must agree to.")
     if not match.is_published:

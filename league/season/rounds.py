@@ -45,7 +45,7 @@ def close_round(write: Write, season: Season, *, before: int, despite_unfinished
         raise Refusal(f"The next round is round {len(season.rounds) + 1}, not round {before}.")
     if last and last.is_pairing:
         raise Refusal(f"{last} is still being paired.")
-    if (season.unfinished_matches or season.unfinished_teams) and not despite_unfinished:
+    if season.is_unfinished and not despite_unfinished:
         raise Refusal("Some matches or post-match steps are not finished, and the table rests on them.")
     if last and last.status == Round.Status.PUBLISHED:
         game_of(write.competition).round_closing(write, last)

@@ -11,9 +11,9 @@ from league.core.write import Write, action
 from league.season.draft import to_pair
 from league.season.models import Match, Round, Team, game_of
 from league.season.pairings import fixture
-from league.season.results import may_report, require_not_under_way
+from league.season.results import require_a_part_in, require_not_under_way, speaks_for
 from league.season.rounds import require_ready, shut
-from league.season.season import Season
+from league.season.season import Season, teams_in
 from rules import fixtures, words
 from rules.refusal import Refusal
 
@@ -43,10 +43,7 @@ def plan_round_robin(
     teams = sorted(team.pk for team in to_pair(season, Round()))
     if not 2 <= len(teams) <= MOST_PLANNED_TEAMS:
         raise Refusal(f"A plan takes 2 to {MOST_PLANNED_TEAMS} teams, and this league has {len(teams)}.")
-    taken = [
-        {team.pk for match in season.matches_in(each) for team in match.teams.values()}
-        for each in season.planned
-    ]
+    taken = [{team.pk for team in teams_in(season.matches_in(each))} for each in season.planned]
     drawn = fixtures.schedule(
         teams, season.record, cycles=cycles, rounds_played=len(season.rounds), taken=taken
     )
@@ -133,15 +130,12 @@ def set_dates(write: Write, *, round: Round, plays_on: date | None, deadline: da
 
 def _speaking_for(write: Write, match: Match) -> list[Team]:
     """An organiser who coaches one of the teams speaks as its coach."""
-    write.require(may_report(write, match), "Only a coach in this match, or an organiser, can do that.")
+    require_a_part_in(write, match)
     if match.has_result:
         raise Refusal(f"That is settled already: {match.told}.")
     require_not_under_way(match)
     teams = list(match.teams.values())
-    coached = [
-        team for team in teams if write.coaches(team) or (write.is_organiser and team.coach_id is None)
-    ]
-    return coached if any(map(write.coaches, teams)) else teams
+    return [team for team in teams if speaks_for(write, team)] if any(map(write.coaches, teams)) else teams
 
 
 @action

@@ -1,7 +1,7 @@
 """A league as it stands, read once for a page or an action."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from itertools import combinations
@@ -22,6 +22,10 @@ _OF_A_LEAGUE: dict[str, Prepared[Any]] = {
     "matches": Prepared(lambda id: Match.objects.filter(competition=id)),
     "rulings": Prepared(lambda id: Ruling.objects.filter(competition=id)),
 }
+
+
+def teams_in(matches: Iterable[Match]) -> list[Team]:
+    return [team for match in matches for team in match.teams.values()]
 
 
 class Season:
@@ -90,6 +94,11 @@ class Season:
     @property
     def round(self) -> Round | None:
         return self.rounds[-1] if self.rounds else None
+
+    @property
+    def published_round(self) -> Round | None:
+        """The present one, or the one before while that is being paired."""
+        return next((each for each in reversed(self.rounds) if each.is_published), None)
 
     @cached_property
     def all_matches(self) -> list[Match]:
@@ -242,6 +251,18 @@ class Season:
         return [team for team in self.teams.values() if team.due and not team.withdrawal]
 
     @property
+    def is_unfinished(self) -> bool:
+        return bool(self.unfinished_matches or self.unfinished_teams)
+
+    @property
+    def disputed(self) -> list[Match]:
+        return [match for match in self.matches if match.dispute]
+
+    @property
+    def undecided_ties(self) -> list[Match]:
+        return [match for match in self.matches if match.stage and not match.has_result]
+
+    @property
     def times_all_have_met(self) -> int:
         """1 when a single round robin is complete, and 2 for a double."""
         teams = [id for id, team in self.teams.items() if not (team.withdrawal or team.is_house)]
@@ -275,7 +296,7 @@ class Season:
         return told
 
     def resting_in(self, round: Round) -> list[Team]:
-        paired = {team for match in self.matches_in(round) for team in match.teams.values()}
+        paired = set(teams_in(self.matches_in(round)))
         return [
             team for team in self.teams.values() if not (team in paired or team.withdrawal or team.is_house)
         ]

@@ -56,7 +56,7 @@ def tasks_of_team(team: Team, season: Season, *, is_theirs: bool) -> list[Task]:
 def _before_kick_off(
     season: Season, teams: list[Team], *, coached: list[Team], organises: bool
 ) -> list[Task]:
-    round = next((each for each in reversed(season.rounds) if each.is_published), None)
+    round = season.published_round
     if round is None or not (teams or organises):
         return []
     return list(game_of(season.league).before_kick_off(round, teams, coached=coached, organises=organises))
@@ -157,9 +157,8 @@ def _to_report(match: Match, *, is_theirs: bool) -> Task:
 
 def _for_organiser(season: Season, draft: Draft | None) -> Iterator[Task]:
     round = season.round
-    for match in season.matches:
-        if match.dispute:
-            yield Task("Settle a dispute", f"{match.occasion}: {match}.", "See why", match.get_absolute_url())
+    for match in season.disputed:
+        yield Task("Settle a dispute", f"{match.occasion}: {match}.", "See why", match.get_absolute_url())
     if len(season.teams) < 2:
         detail = "Share the invitation, or add the teams yourself. A round needs two or more."
         yield Task("Get the teams in", detail, "Invite coaches", season.league.url("organise"))
@@ -212,7 +211,7 @@ def _in_the_play_offs(season: Season) -> Task:
             "Open the desk",
             url("desk"),
         )
-    if left := [match for match in season.matches if match.stage and not match.has_result]:
+    if left := season.undecided_ties:
         detail = f"{words.count(len(left), 'match', 'matches')} to be decided."
         return Task(
             "The play-offs are under way", detail, "See the bracket", url("play-offs"), is_optional=True
@@ -230,7 +229,7 @@ def _waiting(season: Season, draft: Draft | None) -> Iterator[Task]:
         yield Task("Wait for the pairings", "An organiser will publish them.")
     elif season.play_offs:
         yield Task("Follow the play-offs", "You have no match to play just now.")
-    elif season.unfinished_matches or season.unfinished_teams:
+    elif season.is_unfinished:
         yield Task(
             f"Wait for round {len(season.rounds) + 1}",
             f"Others are still finishing round {len(season.rounds)}.",

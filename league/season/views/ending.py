@@ -179,7 +179,7 @@ def end_season(request: HttpRequest, caller: Caller) -> HttpResponse:
         season=season,
         why_not=why_not,
         contenders=[] if why_not else ending.contenders(season),
-        disputes=[match for match in season.matches if match.dispute],
+        disputes=season.disputed,
         to_roll_for=season.unfinished_teams,
     )
 

@@ -3,10 +3,7 @@ from django.http import HttpRequest, HttpResponse
 
 from league.core.history import latest_in
 from league.core.models import Competition
-from league.core.routes import (
-    for_readers,
-    page,
-)
+from league.core.routes import for_readers, page
 from league.core.write import Caller
 from league.season.draft import draft_of
 from league.season.models import Match, Round, game_of
@@ -121,7 +118,7 @@ def fixtures(request: HttpRequest, caller: Caller) -> HttpResponse:
 @for_readers
 def screen(request: HttpRequest, caller: Caller) -> HttpResponse:
     season = Season(caller.competition)
-    round = next((each for each in reversed(season.rounds) if each.is_published), None)
+    round = season.published_round
     matches = season.matches_in(round) if round else []
     return page(
         request,

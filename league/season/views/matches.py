@@ -28,7 +28,7 @@ def match(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
     )
     return page(
         request,
-        f"{game.key}/match.html",
+        f"{game.templates}/match.html",
         caller,
         match=match,
         may_report=is_open and results.may_report(caller, match),

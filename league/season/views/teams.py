@@ -21,7 +21,7 @@ def team(request: HttpRequest, caller: Caller, **address: str) -> HttpResponse:
     is_mine = is_running and caller.may_act_for(team)
     return page(
         request,
-        f"{game.key}/team.html",
+        f"{game.templates}/team.html",
         caller,
         team=team,
         line=season.line_of(team),
