@@ -6,11 +6,9 @@ from league.core.desk import appeal_tasks
 from league.core.games import Task, in_order
 from league.core.write import Caller
 from league.season.draft import Draft, draft_of
-from league.season.models import Match, Round, Team, game_of
-from league.season.play_offs import next_stage, ties_to_redraw
+from league.season.models import Match, Team, game_of
+from league.season.organiser_tasks import for_organiser
 from league.season.season import Season
-from rules import words
-from rules.bracket import stage_name
 
 
 def tasks(caller: Caller, season: Season) -> list[Task]:
@@ -24,7 +22,7 @@ def tasks(caller: Caller, season: Season) -> list[Task]:
     found = _before_kick_off(season, [*mine, *uncoached], coached=mine, organises=caller.is_organiser)
     found += [task for team in mine for task in _for_team(team, season, draft, is_theirs=True)]
     if caller.is_organiser:
-        found += [*appeal_tasks(caller), *_for_organiser(season, draft)]
+        found += [*appeal_tasks(caller), *for_organiser(season, draft)]
         found += [task for team in uncoached for task in _for_team(team, season, draft, is_theirs=False)]
     elif not mine:
         url = season.league.url("found")
@@ -153,73 +151,6 @@ def _to_report(match: Match, *, is_theirs: bool) -> Task:
         url,
         match.is_friendly,
     )
-
-
-def _for_organiser(season: Season, draft: Draft | None) -> Iterator[Task]:
-    round = season.round
-    for match in season.disputed:
-        yield Task("Settle a dispute", f"{match.occasion}: {match}.", "See why", match.get_absolute_url())
-    if len(season.teams) < 2:
-        detail = "Share the invitation, or add the teams yourself. A round needs two or more."
-        yield Task("Get the teams in", detail, "Invite coaches", season.league.url("organise"))
-    elif round is None:
-        detail = f"{len(season.teams)} teams are in. Others can still join later."
-        yield Task("Open round 1", detail, "Open round 1", season.league.url("next-round"))
-    elif draft and draft.picker:
-        detail = f"It is the turn of {draft.picker}. You can pick for them."
-        yield Task(f"Pair round {round.number}", detail, "See the picks", round.get_absolute_url())
-    elif draft and draft.unpaired:
-        detail = f"{words.count(len(draft.unpaired), 'team')} to pair."
-        yield Task(f"Pair round {round.number}", detail, "Pair them", round.get_absolute_url())
-    elif draft:
-        detail = "Every team is paired. Matches can be reported once you publish."
-        yield Task(f"Publish round {round.number}", detail, "Check and publish", round.get_absolute_url())
-    elif round.stage:
-        yield from _game_links(season, round)
-        yield _in_the_play_offs(season)
-    else:
-        yield from _game_links(season, round)
-        waits = [
-            *([words.count(len(left), "match", "matches")] if (left := season.unfinished_matches) else []),
-            *(
-                [f"the post-match steps of {words.count(len(due), 'team')}"]
-                if (due := season.unfinished_teams)
-                else []
-            ),
-        ]
-        yield Task(
-            f"Open round {round.number + 1}",
-            f"Still to finish: {words.listed(waits)}." if waits else f"{round} is finished.",
-            "See what is left" if waits else f"Open round {round.number + 1}",
-            season.league.url("next-round"),
-            is_optional=bool(waits),
-        )
-
-
-def _game_links(season: Season, round: Round) -> Iterator[Task]:
-    if left := sum(match.round == round for match in season.unfinished_matches):
-        for label, url in game_of(season.league).round_links(round).items():
-            yield Task(label, f"{round}: {words.count(left, 'result')} to come.", label, url)
-
-
-def _in_the_play_offs(season: Season) -> Task:
-    url = season.league.url
-    if ties_to_redraw(season):
-        return Task(
-            "Pair the play-offs again",
-            "A correction has changed who went through.",
-            "Open the desk",
-            url("desk"),
-        )
-    if left := season.undecided_ties:
-        detail = f"{words.count(len(left), 'match', 'matches')} to be decided."
-        return Task(
-            "The play-offs are under way", detail, "See the bracket", url("play-offs"), is_optional=True
-        )
-    if ties := next_stage(season):
-        title = f"Open the {stage_name(ties[0].stage).lower()}"
-        return Task(title, "The bracket has paired it.", "See the bracket", url("play-offs"))
-    return Task("End the season", "The play-offs are over.", "Name the champion", url("end-season"))
 
 
 def _waiting(season: Season, draft: Draft | None) -> Iterator[Task]:

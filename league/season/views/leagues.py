@@ -9,7 +9,7 @@ from league.season.draft import draft_of
 from league.season.models import Match, Round, game_of
 from league.season.season import Season
 from league.season.tasks import tasks
-from league.season.views.ending import bracket_of
+from league.season.views.play_offs import bracket_of
 from rules import words
 from rules.standings import Line, splits
 
