@@ -72,3 +72,7 @@ def draft_of(season: Season, round: Round) -> Draft:
         waiting = [id for id in waiting if id not in (turn.picker, turn.choices[0])]
     bye, picker = (season.teams[id] if id else None for id in (turn.bye, turn.picker))
     return Draft(order, picks, forced, bye, picker, [season.teams[id] for id in turn.choices])
+
+
+def present_draft(season: Season) -> Draft | None:
+    return draft_of(season, season.round) if season.round and season.round.is_pairing else None

@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from league.core.desk import appeal_tasks
 from league.core.games import Task, in_order
 from league.core.write import Caller
-from league.season.draft import Draft, draft_of
+from league.season.draft import Draft, present_draft
 from league.season.models import Match, Team, game_of
 from league.season.organiser_tasks import for_organiser
 from league.season.season import Season
 
 
-def tasks(caller: Caller, season: Season) -> list[Task]:
+def tasks(caller: Caller, season: Season, draft: Draft | None = None) -> list[Task]:
+    """A page that has the present draft already passes it, since it can be slow to work out."""
     if not caller.is_member:
         return []
     if season.league.has_ended:
         return list(_after_the_end(caller))
-    draft = _draft(season)
+    draft = draft or present_draft(season)
     mine = [team for team in season.teams.values() if caller.coaches(team)]
     uncoached = [team for team in season.teams.values() if caller.is_organiser and team.coach_id is None]
     found = _before_kick_off(season, [*mine, *uncoached], coached=mine, organises=caller.is_organiser)
@@ -48,7 +49,7 @@ def tasks_of_team(team: Team, season: Season, *, is_theirs: bool) -> list[Task]:
     if season.league.has_ended:
         return []
     first = _before_kick_off(season, [team], coached=[team], organises=False)
-    return in_order([*first, *_for_team(team, season, _draft(season), is_theirs=is_theirs)])
+    return in_order([*first, *_for_team(team, season, present_draft(season), is_theirs=is_theirs)])
 
 
 def _before_kick_off(
@@ -58,10 +59,6 @@ def _before_kick_off(
     if round is None or not (teams or organises):
         return []
     return list(game_of(season.league).before_kick_off(round, teams, coached=coached, organises=organises))
-
-
-def _draft(season: Season) -> Draft | None:
-    return draft_of(season, season.round) if season.round and season.round.is_pairing else None
 
 
 def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: bool) -> Iterator[Task]:
@@ -108,6 +105,8 @@ def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: boo
 
 
 def _to_answer(match: Match, team: Team) -> Iterator[Task]:
+    if not (match.early_asked_by_id or match.time_proposed_by_id):
+        return
     if match.has_result or match.has_kicked_off or (rival := match.opponent_of(team)) is None:
         return
     url = match.get_absolute_url()

@@ -45,8 +45,14 @@ class Team(Entrant):
 
     @property
     def carried(self) -> Carried | None:
-        figures = Carried(*(getattr(self, f"carried_{name}") for name in Carried._fields))
-        return figures if any(figures) else None
+        figures = (
+            self.carried_points,
+            self.carried_difference,
+            self.carried_won,
+            self.carried_drawn,
+            self.carried_lost,
+        )
+        return Carried(*figures) if any(figures) else None
 
     @property
     def steps_url(self) -> str:

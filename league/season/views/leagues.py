@@ -5,7 +5,7 @@ from league.core.history import latest_in
 from league.core.models import Competition
 from league.core.routes import for_readers, page
 from league.core.write import Caller
-from league.season.draft import draft_of
+from league.season.draft import present_draft
 from league.season.models import Match, Round, game_of
 from league.season.season import Season
 from league.season.tasks import tasks
@@ -18,12 +18,12 @@ from rules.standings import Line, splits
 def league(request: HttpRequest, caller: Caller) -> HttpResponse:
     league = caller.competition
     season = Season(league)
-    round = season.round
+    round, draft = season.round, present_draft(season)
     return page(
         request,
         "season/league.html",
         caller,
-        tasks=tasks(caller, season),
+        tasks=tasks(caller, season, draft),
         table=season.table,
         rulings=season.rulings,
         **_ordering(league),
@@ -37,7 +37,7 @@ def league(request: HttpRequest, caller: Caller) -> HttpResponse:
         ],
         matches=season.noted(round) if round else [],
         friendlies=[match for match in season.matches if match.is_friendly and not match.is_finished],
-        draft=draft_of(season, round) if round and round.is_pairing else None,
+        draft=draft,
         latest=latest_in(league),
     )
 
