@@ -81,7 +81,7 @@ class LeagueGame(Game):
         return links | {"Play-offs": url("play-offs"), "End the season": url("end-season")}
 
     def why_not_disband(self, caller: Caller, entrant: Entrant) -> str:
-        if Team.objects.get(pk=entrant.pk).matches.exists():
+        if Team(pk=entrant.pk).matches.exists():
             return f"{entrant} have been paired, so they cannot be disbanded."
         # A top seed can skip the first stage, and so have no match yet.
         if (play_offs := Season(caller.competition).play_offs) and entrant.pk in play_offs.seeds:
