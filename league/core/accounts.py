@@ -64,6 +64,11 @@ def claim_site(*, link: Link, user: User) -> None:
 def set_password(user: User, password: str) -> None:
     user.set_password(password)
     user.save(update_fields=["password"])
+    end_ways_in(user)
+
+
+def end_ways_in(user: User) -> None:
+    """The links that stand in for the old password."""
     links.revoke(Link.Purpose.RESET, user)
     links.revoke(Link.Purpose.SIGN_IN, user)
 

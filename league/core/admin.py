@@ -6,10 +6,12 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth import admin as auth
+from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.contrib.auth.models import Permission
 from django.contrib.contenttypes.models import ContentType
 from django.db import models
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.html import format_html
 
 from league.core import accounts, actions, address
@@ -40,6 +42,7 @@ admin.site.site_header = admin.site.site_title = "Touchline admin"
 admin.site.index_title = "Accounts, game data and records"
 # Anyone who can edit accounts can make themselves a site admin, so there is no lesser kind of staff.
 admin.site.has_permission = lambda request: request.user.is_active and request.user.is_superuser  # type: ignore[method-assign]
+admin.site.password_change = lambda request: redirect("password")  # type: ignore[method-assign,assignment,misc]
 
 
 class KeptAdmin(admin.ModelAdmin[M]):
@@ -61,8 +64,16 @@ class ReadOnlyAdmin(FixedAdmin[M]):
         return False
 
 
+class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def save(self, commit: bool = True) -> User:
+        accounts.end_ways_in(self.user)
+        saved: User = super().save(commit)
+        return saved
+
+
 @admin.register(User)
 class UserAdmin(auth.UserAdmin[User]):
+    change_password_form = NewPasswordForm
     list_display = ["username", "name", "may_create_leagues", "is_superuser", "is_active", "last_login"]
     list_filter = ["may_create_leagues", "is_superuser", "is_active", "memberships__competition"]
     search_fields = ["username", "name", "email"]
@@ -78,6 +89,8 @@ class UserAdmin(auth.UserAdmin[User]):
         obj.is_staff = obj.is_superuser
         accounts.note_former_name(obj)
         super().save_model(request, obj, form, change)
+        if "email" in form.changed_data:
+            accounts.set_email(obj, obj.email)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         """So that the last admin cannot shut themselves out."""

@@ -5,7 +5,8 @@ from django.apps import apps
 from django.contrib import admin
 from django.urls import reverse
 
-from league.core.models import Site
+from league.core import accounts, links
+from league.core.models import Link, Site
 from league.dreadball.models import Position
 from tests.club import account, browser
 
@@ -83,3 +84,17 @@ def test_a_changed_price_leaves_players_already_bought_alone(club, site_admin):
     assert site_admin.post(address(Position, "change", guard.pk), form).status_code == 302
     club.found("late")
     assert (club.team("comets").ranking, club.team("late").ranking) == (100, 120)
+
+
+def test_a_new_password_or_address_ends_the_links_that_stood_in_for_the_old(site_admin):
+    coach, words = account("coach"), "staple battery horse"
+    path = accounts.sign_in_link(coach)
+    new = {"password1": words, "password2": words, "usable_password": "true"}
+    assert site_admin.post(f"/admin/core/user/{coach.pk}/password/", new).status_code == 302
+    assert browser().get(path).status_code == 410
+
+    path = links.issue(Link.Purpose.RESET, user=coach)
+    new = {"username": "coach", "email": "new@example.org", "is_active": "on"}
+    assert site_admin.post(address(type(coach), "change", coach.pk), new).status_code == 302
+    assert browser().get(path).status_code == 410
+    assert site_admin.get("/admin/password_change/").url == "/account/password/"
