@@ -103,6 +103,8 @@ class Game(ABC):
     namespace = ""
     # The only routes that an unlisted competition answers on.
     unlisted_routes: frozenset[str] = frozenset()
+    # A template for the home page of anyone who is signed in.
+    home_card = ""
     # Said to whoever is starting a competition.
     caution = ""
     # The table orders that a new competition is offered, each with a title, and what each measure is called.

@@ -3,11 +3,10 @@ from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 
 from league.core.books import live_entries
 from league.core.games import Matter, Revision, Task
-from league.core.models import Action, Competition, Entrant, User
+from league.core.models import Action, Competition, Entrant
 from league.core.odds import Figure
 from league.core.rows import Address, address
 from league.core.verify import against_book
@@ -36,6 +35,7 @@ class DreadBall(LeagueGame):
     key = "dreadball"
     name = "DreadBall"
     templates = "dreadball"
+    home_card = "dreadball/exhibitions.html"
     odds = odds.FORMS
     records = records.SECTIONS
     table_orders = {
@@ -93,9 +93,6 @@ class DreadBall(LeagueGame):
 
     def url(self, competition: Competition) -> str:
         return competition.url("league" if competition.is_listed else "exhibition")
-
-    def starts(self, user: User) -> dict[str, str]:
-        return super().starts(user) | {"Set up an exhibition match": reverse("new-exhibition")}
 
     def tabs(self, caller: Caller) -> dict[str, str]:
         if caller.competition.is_listed:

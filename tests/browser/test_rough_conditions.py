@@ -1,5 +1,7 @@
 """A hall with poor signal, hasty thumbs, old phones and long names."""
 
+import re
+
 import pytest
 
 from tests.browser import night
@@ -83,3 +85,13 @@ def test_the_longest_names_fit_a_phone(server, new_phone):
     phone.look("52-long-report")
     phone.open(LEAGUE + "next-round/")
     phone.look("53-long-next-round")
+
+
+def test_a_live_page_says_that_it_may_be_out_of_date_while_the_site_is_down(server, new_phone):
+    phone = alone(server, new_phone(), "Comets", "Dogs")
+    phone.open(LEAGUE)
+    notice = phone.page.get_by_text("this page may be out of date")
+    phone.page.route(re.compile("since="), lambda route: route.fulfill(status=503, body="Down"))
+    notice.wait_for()
+    phone.page.unroute_all()
+    notice.wait_for(state="hidden")
