@@ -49,7 +49,7 @@ def record_tap(write: Write, *, battle: Battle, tap: taps.Tap) -> None:
             tap = replace(tap, rolls=dice.take(write, None, dice=len(blows)).faces, by_app=True)
     told = field.play(tap)
     scoresheets.add_tap(write, battle.uuid, tap)
-    _changed(write, battle, told)
+    _changed(write, battle, str(told))
 
 
 @action
@@ -80,9 +80,9 @@ def reinforce(
 @action
 def undo_tap(write: Write, *, battle: Battle) -> None:
     require_under_way(write, battle)
-    story = field_of(battle).story
+    told = field_of(battle).told
     dropped = scoresheets.drop_tap(write, battle.uuid)
-    _changed(write, battle, f"Undid this: {story[-1][1]}", is_minor=not dropped.get("by_app"))
+    _changed(write, battle, f"Undid this: {told[-1][1]}", is_minor=not dropped.get("by_app"))
 
 
 @action

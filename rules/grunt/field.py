@@ -1,7 +1,7 @@
 """A battle in progress: its taps, played over the two forces."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import assert_never
 from uuid import UUID
@@ -56,6 +56,17 @@ class Camp:
     joined: list[Unit] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Told:
+    """What a tap did. An attack's `working` is its dice and columns."""
+
+    outcome: str
+    working: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.outcome} {self.working}".rstrip()
+
+
 class Field:
     def __init__(self, forces: Forces, settings: Settings, log: Iterable[taps.Tap] = ()) -> None:
         self.settings, self.turn = settings, 1
@@ -67,12 +78,17 @@ class Field:
             for side, force in forces.items()
             for unit in (*force.units, *force.extras)
         }
-        self.story = [(self.turn, self.play(tap)) for tap in log]
+        self.told = [(self.turn, self.play(tap)) for tap in log]
+
+    @property
+    def story(self) -> list[tuple[int, str]]:
+        """Each tap of the log in full, with its turn."""
+        return [(turn, str(told)) for turn, told in self.told]
 
     @property
     def was_played(self) -> bool:
         """Whether the log holds more than units added for a short report."""
-        return len(self.story) > sum(len(camp.joined) for camp in self.camps.values())
+        return len(self.told) > sum(len(camp.joined) for camp in self.camps.values())
 
     def living(self, side: Side) -> list[Fighter]:
         return [each for each in self.fighters.values() if each.side == side and each.left]
@@ -111,37 +127,20 @@ class Field:
             settings=self.settings,
         )
 
-    def play(self, tap: taps.Tap) -> str:
-        """Plays one tap, and tells what it did."""
+    def play(self, tap: taps.Tap) -> Told:
         match tap:
             case taps.Attack():
                 return self._attack(tap)
             case taps.NextTurn():
-                return self._next_turn(tap)
+                return Told(self._next_turn(tap))
             case taps.Wounds():
-                return self._wounds(self.fighter(tap.unit), tap.change)
+                return Told(self._wounds(self.fighter(tap.unit), tap.change))
             case taps.City():
-                return self._city(tap)
-            case taps.MarkerDestroyed():
-                camp = self.camps[tap.side]
-                camp.markers, camp.money = camp.markers + 1, camp.money + self.settings.marker_money
-                return f"{camp.name} destroyed a fortification marker, for {self.settings.marker_money}."
-            case taps.CardMoney():
-                camp = self.camps[tap.side]
-                if not 1 <= tap.amount <= MOST - camp.card_money:
-                    raise Refusal(f"Battle Cards bring 1 to {MOST:,} in one battle.")
-                camp.card_money, camp.money = camp.card_money + tap.amount, camp.money + tap.amount
-                return f"A Battle Card brought {camp.name} {tap.amount}."
-            case taps.Purchase():
-                camp = self.camps[tap.side]
-                price = aftermath.price_of(tap.thing, money=camp.money, settings=self.settings)
-                camp.spent, camp.money = camp.spent + price, camp.money - price
-                camp.cities += tap.thing == CITY
-                return f"{camp.name} bought a {KIT[tap.thing]} for {price}."
+                return Told(self._city(tap))
             case taps.Arrival():
-                return self._arrive(tap)
+                return Told(self._arrive(tap))
             case _:
-                assert_never(tap)
+                return Told(self._money(tap))
 
     def report(self) -> Report:
         """As if it were left unfinished now. The turn in progress earns its income."""
@@ -161,43 +160,49 @@ class Field:
             )
         return Report(ending=DRAW, winner=None, turns=self.turn, accounts=accounts)
 
-    def _attack(self, attack: taps.Attack) -> str:
-        blows, attacker, target = (
-            self.blows(attack),
-            self.fighters[attack.attacker],
-            self.fighters[attack.target],
-        )
+    def _attack(self, attack: taps.Attack) -> Told:
+        blows = self.blows(attack)
+        attacker, target = self.fighters[attack.attacker], self.fighters[attack.target]
         if len(attack.rolls) != len(blows):
             raise Refusal(
                 "A shot takes one die." if attack.is_shot else "Melee takes two dice, one for each blow."
             )
         wounds = [blow.wounds(roll) for blow, roll in zip(blows, attack.rolls, strict=True)]
+        dealt, taken = wounds[0], sum(wounds[1:])
+        target.wounds += dealt
+        attacker.wounds += taken
         attacker.attacks += 1
         if not attack.is_shot and attack.attacker not in target.attackers:
             target.attackers.append(attack.attacker)
-        pairs = [(attacker, target), (target, attacker)][: len(blows)]
-        told = [
-            f"{self._called(attacker)} {'shot at' if attack.is_shot else 'attacked'} {self._called(target)}."
-        ]
-        for (_, struck), blow, roll, dealt in zip(pairs, blows, attack.rolls, wounds, strict=True):
-            struck.wounds += dealt
-            fate = f"has {struck.left} left" if struck.left else "died"
-            who = self._called(struck) if str(attacker) == str(target) else struck
-            rolled = f"The app’s {roll}" if attack.by_app else f"A {roll}"
-            told.append(f"{rolled} on column {words.signed(blow.column)}: {who} took {dealt} and {fate}.")
-        for striker, struck in pairs:
-            is_target = struck is target
-            if not struck.left:
-                told += self._credit(
-                    striker, kill=struck.unit.rank, final=is_target and attack.is_final_defender
-                )
-            elif is_target and attack.retreats:
-                told += [f"{struck} retreated.", *self._credit(striker, retreat=True)]
-        return " ".join(told)
 
-    def _credit(
-        self, fighter: Fighter, *, kill: str = "", final: bool = False, retreat: bool = False
-    ) -> list[str]:
+        told = [self._outcome(attacker, target, dealt, taken, is_shot=attack.is_shot)]
+        earned = {}
+        if not target.left:
+            earned[attacker] = self._credit(attacker, kill=target.unit.rank, final=attack.is_final_defender)
+        elif attack.retreats:
+            earned[attacker] = self._credit(attacker, retreat=True)
+        if not attacker.left:
+            earned[target] = self._credit(target, kill=attacker.unit.rank)
+
+        name = self._called if str(attacker) == str(target) else str
+        if attack.retreats and target.left:
+            told.append(f"{name(target)} retreated.")
+        told += [f"{name(who)} earned {words.count(n, 'victory point')}." for who, n in earned.items() if n]
+        return Told(" ".join(told), _working(attack, blows))
+
+    def _outcome(self, attacker: Fighter, target: Fighter, dealt: int, taken: int, *, is_shot: bool) -> str:
+        if not target.left:
+            did = f"shot {target} dead" if is_shot else f"killed {target}"
+        elif dealt:
+            did = f"{'shot' if is_shot else 'wounded'} {target} ({target.left} HP left)"
+        else:
+            did = f"{'shot at' if is_shot else 'attacked'} {target} in vain"
+        if taken:
+            did += f", and was wounded ({attacker.left} HP left)" if attacker.left else ", and died"
+        return f"{self._called(attacker)} {did}."
+
+    def _credit(self, fighter: Fighter, *, kill: str = "", final: bool = False, retreat: bool = False) -> int:
+        """Adds to his tally, and gives the points that it earned him."""
         before, tally = self.points(fighter), fighter.tally
         fighter.tally = replace(
             tally,
@@ -207,7 +212,26 @@ class Field:
         )
         earned = self.points(fighter) - before
         fighter.has_earned |= earned > 0
-        return [f"{fighter} earned {words.count(earned, 'victory point')}."] if earned else []
+        return earned
+
+    def _money(self, tap: taps.MarkerDestroyed | taps.CardMoney | taps.Purchase) -> str:
+        camp = self.camps[tap.side]
+        match tap:
+            case taps.MarkerDestroyed():
+                camp.markers, camp.money = camp.markers + 1, camp.money + self.settings.marker_money
+                return f"{camp.name} destroyed a fortification marker, for {self.settings.marker_money}."
+            case taps.CardMoney():
+                if not 1 <= tap.amount <= MOST - camp.card_money:
+                    raise Refusal(f"Battle Cards bring 1 to {MOST:,} in one battle.")
+                camp.card_money, camp.money = camp.card_money + tap.amount, camp.money + tap.amount
+                return f"A Battle Card brought {camp.name} {tap.amount}."
+            case taps.Purchase():
+                price = aftermath.price_of(tap.thing, money=camp.money, settings=self.settings)
+                camp.spent, camp.money = camp.spent + price, camp.money - price
+                camp.cities += tap.thing == CITY
+                return f"{camp.name} bought a {KIT[tap.thing]} for {price}."
+            case _:
+                assert_never(tap)
 
     def _next_turn(self, tap: taps.NextTurn) -> str:
         resting, told = [self.fighter(id) for id in set(tap.in_cities)], [f"Turn {self.turn} ended."]
@@ -276,3 +300,11 @@ class Field:
 
     def _called(self, fighter: Fighter) -> str:
         return f"{fighter} of {self.camps[fighter.side].name}"
+
+
+def _working(attack: taps.Attack, blows: Sequence[combat.Blow]) -> str:
+    openings = ("The app rolled" if attack.by_app else "Rolled", "Reply")
+    return " ".join(
+        f"{opening} {roll} on column {words.signed(blow.column)}: {words.count(blow.wounds(roll), 'wound')}."
+        for opening, roll, blow in zip(openings, attack.rolls, blows, strict=False)
+    )

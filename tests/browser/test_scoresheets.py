@@ -159,7 +159,7 @@ def test_a_grunt_battle(server, coach):
     """Every army here has the same stats, so two battles can be compared."""
     phone = coach("comets", GRUNT + "field/")
     of(phone, "Comets", "Leader", "Grunts", "Melee: 6·1")
-    phone.sees("and died")
+    phone.sees("Leader of Comets killed Grunt")
     with no_signal(phone, 10):
         for _ in range(4):
             of(phone, "Comets", "Leader", "Grunts", "Melee: 6·1", "End the turn")

@@ -146,7 +146,7 @@ def test_taps_can_be_undone_and_the_log_becomes_the_report(new_war):
     commander.post(battle.url("report"), form | {"ending": "draw:"})
     assert war.now("comets").units[general].points == 2
     assert (war.army("dogs").money, war.army("dogs").worth) == (6 + 2 - 6, 339 + 10 - 12 + 6)
-    assert "attacked" not in browser().get(war.url("history/")).text
+    assert "killed Grunt" not in browser().get(war.url("history/")).text
 
 
 def test_a_unit_added_for_a_short_report_is_checked_by_that_report(war):
@@ -169,7 +169,7 @@ def test_the_apps_dice_in_battle_outlive_an_undo(war):
         told.add(war.tap(blow))
         log.undo_tap(war.by("comets"), battle=battle)
     assert len(told) == 1
-    assert "Undid this: Leader of Comets attacked" in browser("dogs").get(battle.get_absolute_url()).text
+    assert "Undid this: Leader of Comets " in browser("dogs").get(battle.get_absolute_url()).text
 
 
 def test_a_commander_cannot_erase_a_battle_or_fight_their_own_army(war):
@@ -267,7 +267,7 @@ def test_the_books_values_are_typed_in_on_one_page_and_hold_from_the_next_battle
         url, form | {"chart_0": "2, 2, 2, 2, 2, 9", "grunts": "uncounted", "soldier_dice": "6 6 6"}
     )
     blow = taps.Attack(attacker=war.unit("comets", "Leader"), target=war.unit("dogs", "Leader"), rolls=(1, 1))
-    assert "took 0" in war.tap(blow)
+    assert "column 0: 0 wounds" in war.tap(blow)
     battles.call_off(war.by(), battle=war.battle()), war.set_up()
-    assert "took 2" in war.tap(blow)
+    assert "column 0: 2 wounds" in war.tap(blow)
     assert war.army("kings").worth == 189
