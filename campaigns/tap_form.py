@@ -6,10 +6,9 @@ from uuid import UUID
 
 from django import forms
 
-from campaigns.actions.log import field_of
-from campaigns.models import Battle
 from campaigns.tiles import unit_on
 from rules.grunt import taps
+from rules.grunt.field import Field
 from rules.refusal import Refusal
 from rules.results import SIDES
 
@@ -27,7 +26,7 @@ class TapForm(forms.Form):
     side = forms.ChoiceField(required=False, choices=[(side, side) for side in SIDES])
     amount = forms.IntegerField(required=False)
 
-    def tap(self, battle: Battle) -> taps.Tap:
+    def tap(self, field: Field) -> taps.Tap:
         if not self.is_valid():
             raise Refusal("Modifiers and money are whole numbers.")
         data = self.cleaned_data
@@ -36,10 +35,9 @@ class TapForm(forms.Form):
             case "melee" | "shot", _:
                 if not re.fullmatch("app|[1-6]{1,2}", about):
                     raise Refusal("Tap the dice that were rolled, or let the app roll.")
-                field = field_of(battle)
                 return taps.Attack(
-                    attacker=unit_on(self._given("unit"), battle, field),
-                    target=unit_on(self._given("target"), battle, field),
+                    attacker=unit_on(self._given("unit"), field),
+                    target=unit_on(self._given("target"), field),
                     rolls=() if about == "app" else tuple(map(int, about)),
                     modifiers=(data["modifier"] or 0, data["reply_modifier"] or 0),
                     is_shot=do == "shot",
@@ -49,7 +47,7 @@ class TapForm(forms.Form):
             case "next-turn", _:
                 return taps.NextTurn(in_cities=self._in_cities())
             case "wounds", "more" | "fewer":
-                unit = unit_on(self._given("unit"), battle, field_of(battle))
+                unit = unit_on(self._given("unit"), field)
                 return taps.Wounds(unit=unit, change=1 if about == "more" else -1)
             case "city", "taken" | "gained" | "lost":
                 return taps.City(side=self._given("side"), how=about)

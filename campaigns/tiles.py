@@ -1,8 +1,9 @@
 """The tiles on the field. A phone with no signal cannot redraw them, so some stand for more than one unit."""
 
+from collections.abc import Iterator
 from uuid import UUID
 
-from campaigns.models import Battle
+from rules.grunt import taps
 from rules.grunt.field import Field, Fighter
 from rules.refusal import Refusal
 from rules.results import Side
@@ -27,16 +28,23 @@ def tiles(field: Field, side: Side) -> list[tuple[str, Fighter, int]]:
     ]
 
 
-def unit_on(tile: str, battle: Battle, field: Field) -> UUID:
+def _latest_first(field: Field) -> Iterator[Fighter]:
+    for tap in reversed(field.log):
+        if isinstance(tap, taps.Attack):
+            yield from (field.fighters[tap.attacker], field.fighters[tap.target])
+        elif isinstance(tap, taps.Wounds):
+            yield field.fighters[tap.unit]
+
+
+def unit_on(tile: str, field: Field) -> UUID:
     """`fresh:` is any Grunt like the one named, and `last:` is a side's living Grunt who fought last."""
     how, _, which = tile.rpartition(":")
-    fighters = {str(id): each for id, each in field.fighters.items()}
     if how == "last":
-        named = (tap.get(part) for tap in battle.log[::-1] for part in ("attacker", "target", "unit"))
-        for each in (fighters[id] for id in named if isinstance(id, str)):
+        for each in _latest_first(field):
             if each.side == which and each.unit.is_grunt and each.left:
                 return each.unit.id
         raise Refusal("No living Grunt of that army has fought yet.")
+    fighters = {str(id): each for id, each in field.fighters.items()}
     if which not in fighters:
         raise Refusal("That unit is not in this battle.")
     like = fighters[which]

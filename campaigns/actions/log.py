@@ -1,6 +1,6 @@
 """Recording a battle turn by turn. Its log tells the taps, so the history leaves them out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from uuid import uuid4
 
@@ -34,13 +34,17 @@ def attack_dice(battle: Battle, field: Field, attack: taps.Attack) -> RollFor:
 
 
 @action
-def record_tap(write: Write, *, battle: Battle, tap: taps.Tap) -> None:
-    """An attack with no rolls is rolled by the app."""
+def record_tap(write: Write, *, battle: Battle, tap: taps.Tap | Callable[[Field], taps.Tap]) -> None:
+    """An attack with no rolls is rolled by the app.
+
+    A tap that depends on the field is given as a function of it, so that it is read under the lock.
+    """
     require_under_way(write, battle)
+    field = field_of(battle)
+    tap = tap(field) if callable(tap) else tap
     # A unit that is added for a short report is part of that report, which either commander may write.
     if not (isinstance(tap, taps.Arrival) and tap.afterwards):
         scoresheets.in_hand(write, battle.uuid)
-    field = field_of(battle)
     if isinstance(tap, taps.Attack):
         blows, dice = field.blows(tap), attack_dice(battle, field, tap)
         if tap.rolls:
@@ -68,12 +72,15 @@ def reinforce(
     if rank not in RANKS:
         raise Refusal(f"The ranks are {words.listed(RANKS)}.")
     army, settings = battle.armies[side], battle.settings
-    beside = [*folded(army).units.values(), *field_of(battle).camps[side].joined]
-    roll = roll_stats(write, recruit_dice(army, rank, beside), dice_for([rank], settings), faces)
-    (unit,) = raise_units([rank], roll.faces, beside=beside, new_id=uuid4, settings=settings)
-    arrival = taps.Arrival(
-        side=side, unit=replace(unit, is_archer=is_archer), is_bought=is_bought, afterwards=afterwards
-    )
+
+    def arrival(field: Field) -> taps.Arrival:
+        beside = [*folded(army).units.values(), *field.camps[side].joined]
+        roll = roll_stats(write, recruit_dice(army, rank, beside), dice_for([rank], settings), faces)
+        (unit,) = raise_units([rank], roll.faces, beside=beside, new_id=uuid4, settings=settings)
+        return taps.Arrival(
+            side=side, unit=replace(unit, is_archer=is_archer), is_bought=is_bought, afterwards=afterwards
+        )
+
     record_tap(write, battle=battle, tap=arrival)
 
 

@@ -62,15 +62,12 @@ def field(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
 @battle_for_its_commanders
 @require_POST
 def tap(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
-    def record(caller: Caller, battle: Battle) -> None:
-        log.record_tap(caller, battle=battle, tap=TapForm(request.POST).tap(battle))
-
     buttons: dict[str, Callable[..., object]] = {
         "undo": log.undo_tap,
         "take-over": partial(log.pass_scoresheet, take=True),
         "hand-over": partial(log.pass_scoresheet, take=False),
     }
-    do = buttons.get(request.POST.get("do", ""), record)
+    do = buttons.get(request.POST.get("do", ""), partial(log.record_tap, tap=TapForm(request.POST).tap))
     return answer_tap(request, caller, partial(do, caller, battle=battle), battle.url("field"))
 
 

@@ -1,7 +1,7 @@
 """A battle in progress: its taps, played over the two forces."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import assert_never
 from uuid import UUID
@@ -68,8 +68,8 @@ class Told:
 
 
 class Field:
-    def __init__(self, forces: Forces, settings: Settings, log: Iterable[taps.Tap] = ()) -> None:
-        self.settings, self.turn = settings, 1
+    def __init__(self, forces: Forces, settings: Settings, log: Sequence[taps.Tap] = ()) -> None:
+        self.settings, self.log, self.turn = settings, log, 1
         self.camps = {
             side: Camp(force.name, force.money, 1 + force.kit.get(CITY, 0)) for side, force in forces.items()
         }
@@ -88,7 +88,7 @@ class Field:
     @property
     def was_played(self) -> bool:
         """Whether the log holds more than units added for a short report."""
-        return len(self.told) > sum(len(camp.joined) for camp in self.camps.values())
+        return len(self.log) > sum(len(camp.joined) for camp in self.camps.values())
 
     def living(self, side: Side) -> list[Fighter]:
         return [each for each in self.fighters.values() if each.side == side and each.left]

@@ -1,4 +1,7 @@
+from unittest.mock import patch
+
 from campaigns.actions.log import field_of
+from rules.grunt.field import Field
 from tests.club import browser
 
 
@@ -15,6 +18,15 @@ def test_one_tile_stands_for_each_fresh_grunt_in_turn_and_another_for_the_last(w
     assert len({each["target"] for each in battle.log}) == len({each["attacker"] for each in battle.log}) == 3
     assert tap(phone, battle, "wounds:more", unit="last:away") == ""
     assert battle.log[-1]["unit"] == battle.log[-2]["target"]
+
+
+def test_a_tap_plays_the_log_once(war):
+    battle, phone = war.set_up(), browser("comets")
+    with patch("campaigns.actions.log.Field", wraps=Field) as played:
+        tap(phone, battle, "melee:11", unit=war.unit("comets", "Grunt 1"), target=war.unit("dogs", "Leader"))
+        tap(phone, battle, "wounds:more", unit="last:home")
+        phone.post(battle.url("reinforce"), {"side": "away", "is_bought": "False"})
+    assert played.call_count == len(battle.log) == 3
 
 
 def test_one_phone_records_a_battle(war):
