@@ -9,7 +9,7 @@ from league.core.scoresheets import taps_of
 from league.core.text import NAME_LIMIT
 from rules.grunt import army as rules
 from rules.grunt import report as reports
-from rules.grunt.handicap import Force, Handicap, handicap
+from rules.grunt.handicap import Force, Handicap, handicap, weaker_side
 from rules.grunt.settings import RANKS, Settings
 from rules.results import Side, Verdict
 
@@ -146,6 +146,11 @@ class Battle(models.Model):
     @property
     def forces(self) -> dict[Side, Force]:
         return from_json(self.kept_forces or {}, dict[Side, Force])
+
+    @property
+    def weaker(self) -> Army | None:
+        """The army that gets the handicap, unless the two are worth the same."""
+        return self.armies[side] if (side := weaker_side(self.worths)) else None
 
     @property
     def handicap(self) -> Handicap:

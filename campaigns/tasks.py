@@ -63,7 +63,15 @@ def tasks_of_army(army: Army, campaign: Campaign, *, is_theirs: bool) -> Iterato
         )
     for battle in battles:
         url, rival = battle.get_absolute_url(), battle.opponent_of(army)
-        if battle.status == Battle.Status.SET_UP:
+        is_set_up = battle.status == Battle.Status.SET_UP
+        if is_set_up and battle.weaker == army and not (battle.territory or battle.has_begun):
+            yield Task(
+                "Settle the handicap",
+                f"{army} get extra figures against {rival}.",
+                "Settle it",
+                battle.url("handicap"),
+            )
+        elif is_set_up:
             yield Task(
                 f"Fight {battle}", "Record it turn by turn, or report it afterwards.", "Go to the battle", url
             )

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import aftermath, armies, battles, campaigns, field, muster, report
+from campaigns.views import aftermath, armies, battles, campaigns, field, handicap, muster, report
 from league.core.urls import in_a_competition
 from league.sheets.urls import of_the_sheets
 
@@ -21,7 +21,7 @@ of_an_army = [
 of_a_battle = [
     path("", battles.battle, name="battle"),
     path("answer/", battles.answer, name="answer"),
-    path("handicap/", battles.handicap, name="handicap"),
+    path("handicap/", handicap.handicap, name="handicap"),
     path("report/", report.report, name="report"),
     path("correct/", report.correct, name="correct"),
     path("note/", battles.note, name="note"),

@@ -34,6 +34,11 @@ def archers_in(battle: Battle) -> int:
     return sum(unit.is_grunt and unit.is_archer for force in battle.forces.values() for unit in force.extras)
 
 
+def is_fixed(battle: Battle) -> bool:
+    """By a tap or a report. Undoing every tap frees it again."""
+    return battle.has_begun and bool(battle.kept_report or battle.log)
+
+
 def may_take_handicap(caller: Caller, battle: Battle, army: Army) -> bool:
     return caller.may_act_for(army) or caller.may_stand_in_for(army, opponent=battle.opponent_of(army))
 
@@ -118,11 +123,11 @@ def drop_higher_rank(write: Write, *, battle: Battle) -> None:
 
 def _weaker(write: Write, battle: Battle) -> Army:
     require_under_way(write, battle)
-    if battle.log or battle.kept_report:
+    if is_fixed(battle):
         raise Refusal("The battle has begun, so its handicap is fixed.")
-    if (side := battle.handicap.side) is None:
+    if battle.weaker is None:
         raise Refusal("The two armies are worth the same, so there is no handicap.")
-    return battle.armies[side]
+    return battle.weaker
 
 
 def _theirs(write: Write, battle: Battle) -> Army:

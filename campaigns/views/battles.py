@@ -1,5 +1,3 @@
-from uuid import UUID
-
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -16,13 +14,11 @@ from campaigns.actions import battles
 from campaigns.actions import handicap as handicaps
 from campaigns.actions.log import field_of
 from campaigns.campaign import Campaign
-from campaigns.models import Battle
-from campaigns.stat_forms import StatsForm, one_unit
+from campaigns.models import Army, Battle
 from campaigns.views.armies import kit_of
 from campaigns.views.spoils import spoils_of
 from league.core.competition_forms import explained
 from league.core.history import history_of
-from league.core.models import Action
 from league.core.routes import announce, back, for_members, number_in, page, posted, refusals
 from league.core.text import NOTE_LIMIT
 from league.core.write import Caller
@@ -30,7 +26,6 @@ from rules import words
 from rules.grunt.handicap import handicap as handicap_between
 from rules.grunt.report import departures
 from rules.grunt.settings import Settings
-from rules.refusal import Refusal
 from rules.results import SIDES
 
 
@@ -72,11 +67,11 @@ def challenge(request: HttpRequest, caller: Caller) -> HttpResponse:
 
 @battle_for_readers
 def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
-    taken, forces = battle.handicap, battle.forces
-    weaker = battle.armies[taken.side] if taken.side else None
+    weaker, forces = battle.weaker, battle.forces
     has_log = bool(battle.log)
     done = list(history_of(caller.competition.actions.filter(subject=battle.uuid)))
     field, report = field_of(battle) if has_log and battle.is_over else None, battle.report
+    may_change = battle.status == Battle.Status.SET_UP and not (has_log or report)
     return page(
         request,
         "campaigns/battle.html",
@@ -86,15 +81,16 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
             (army, battle.worths[side], kit_of(forces[side].kit if forces else army.kit))
             for side, army in battle.armies.items()
         ],
-        handicap=taken,
+        handicap=battle.handicap,
         weaker=weaker,
         archers=handicaps.archers_in(battle),
         has_log=has_log,
-        is_handicap_fixed=has_log or report,
+        **(_handicap_choices(caller, battle, weaker) if weaker and may_change else {}),
         departures=departures(report, field.report(), forces)
         if report and field and field.was_played
         else [],
         may_record=may_record(caller, battle),
+        is_theirs_to_fight=battle.status == Battle.Status.SET_UP and may_record(caller, battle),
         may_accept=caller.may_act_for(battle.away),
         hold_ups=[reason for army in battle.armies.values() if (reason := battles.why_not_fight(army))],
         spoils=[spoils_of(battle, side) for side in SIDES] if battle.is_over else [],
@@ -110,6 +106,17 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         reported=next((each for each in done if each.verb == battles.REPORT and each.is_live), None),
         may_reopen=battle.is_over and all(is_latest(battle, army) for army in battle.armies.values()),
     )
+
+
+def _handicap_choices(caller: Caller, battle: Battle, weaker: Army) -> dict[str, bool]:
+    """While it can still change."""
+    is_theirs = caller.coaches(weaker) or (caller.is_organiser and weaker.coach_id is None)
+    return {
+        "is_unsettled": not battle.territory,
+        "must_settle": is_theirs and not battle.territory,
+        "may_settle": handicaps.may_take_handicap(caller, battle, weaker),
+        "may_allow_ranks": not battle.ranks_agreed and caller.may_act_for(battle.opponent_of(weaker)),
+    }
 
 
 @battle_for_its_commanders
@@ -130,71 +137,6 @@ def answer(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
                 announce(request, battles.reopen_report(caller, battle=battle))
                 return redirect(battle.url("report"))
     return back(request, battle.get_absolute_url())
-
-
-@battle_for_its_commanders
-def handicap(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
-    taken = battle.handicap
-    if battle.status != Battle.Status.SET_UP or taken.side is None:
-        return redirect(battle)
-    weaker = battle.armies[taken.side]
-    dice = {
-        rank: one_unit(request.POST, rank=rank, settings=battle.settings) for rank in handicaps.HIGHER_RANKS
-    }
-    typed = next((each for each in dice.values() if each.is_bound), None)
-    if request.method == "POST" and (typed is None or typed.is_valid()):
-        with refusals(typed or request):
-            announce(request, _take_handicap(request, caller, battle, typed))
-            return redirect(battle if request.POST.get("do") == "choose" else request.path)
-    return page(
-        request,
-        "campaigns/handicap.html",
-        caller,
-        battle=battle,
-        form=typed,
-        handicap=taken,
-        weaker=weaker,
-        stronger=battle.opponent_of(weaker),
-        archers=request.POST.get("archers", handicaps.archers_in(battle)),
-        may_take=handicaps.may_take_handicap(caller, battle, weaker),
-        may_agree=caller.may_act_for(battle.opponent_of(weaker)),
-        ranks=[
-            {"rank": rank, "dice": form, "rolled": handicaps.extra_dice(battle, weaker, rank).stored()}
-            for rank, form in dice.items()
-        ],
-    )
-
-
-def _take_handicap(
-    request: HttpRequest, caller: Caller, battle: Battle, typed: StatsForm | None
-) -> list[Action]:
-    match request.POST.get("do"):
-        case "agree":
-            return handicaps.agree_to_ranks(caller, battle=battle)
-        case "recruit":
-            return handicaps.add_higher_rank(
-                caller,
-                battle=battle,
-                rank=request.POST.get("rank", ""),
-                faces=typed.faces() if typed else None,
-            )
-        case "drop":
-            return handicaps.drop_higher_rank(caller, battle=battle)
-        case "choose":
-            ticked: list[UUID] = [
-                unit.id for unit in battle.handicap.ranks if str(unit.id) in request.POST.getlist("archer")
-            ]
-            archers = number_in(
-                request, "archers", "Say how many of the Grunts are Archers, even if that is 0."
-            )
-            return handicaps.choose_handicap(
-                caller,
-                battle=battle,
-                archers=archers,
-                territory=request.POST.get("territory", ""),
-                ranked_archers=ticked,
-            )
-    raise Refusal("There is no such step.")
 
 
 @battle_for_its_commanders

@@ -51,10 +51,13 @@ class Handicap:
         return self.left - self.grunts * self.grunt_worth
 
 
+def weaker_side(worths: Mapping[Side, int]) -> Side | None:
+    return None if worths["home"] == worths["away"] else min(SIDES, key=worths.__getitem__)
+
+
 def handicap(worths: Mapping[Side, int], *, ranks: Sequence[Unit] = (), settings: Settings) -> Handicap:
     difference = abs(worths["home"] - worths["away"])
-    weaker = min(SIDES, key=worths.__getitem__) if difference else None
-    return Handicap(weaker, difference, tuple(ranks), sum(settings.grunt_stats))
+    return Handicap(weaker_side(worths), difference, tuple(ranks), sum(settings.grunt_stats))
 
 
 def extras(taken: Handicap, *, battle: UUID, archers: int, settings: Settings) -> tuple[Unit, ...]:
