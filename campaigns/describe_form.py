@@ -35,7 +35,9 @@ class DescribeForm(forms.Form):
         if self.grunts:
             archers = sum(unit.is_archer for unit in self.grunts)
             self.fields["archers"] = forms.IntegerField(
-                label=f"How many of the {len(self.grunts)} are Archers", initial=archers
+                label=f"How many of the {len(self.grunts)} are Archers",
+                initial=archers,
+                disabled=not any(self.is_free[unit.id] for unit in self.grunts),
             )
             for type in ("Infantry", "Archer"):
                 figure = next((unit.figure for unit in self.grunts if unit.type == type), "")

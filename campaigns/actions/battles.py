@@ -22,7 +22,7 @@ from league.core.models import Action
 from league.core.past_steps import why_not_take_back
 from league.core.rows import address
 from league.core.text import clean_note
-from league.core.write import Write, action, even_after_the_end
+from league.core.write import Caller, Write, action, even_after_the_end
 from rules import words
 from rules.grunt import report as reports
 from rules.grunt.book import fold
@@ -42,9 +42,15 @@ def why_not_fight(army: Army) -> str:
     return f"{army} have a step to take first: {army.due.lower()}." if army.due else ""
 
 
+def why_not_set_up(caller: Caller, battle: Battle) -> str:
+    if all(map(caller.coaches, battle.armies.values())) and not caller.is_organiser:
+        return "Both armies are yours, so it takes an organiser to set this battle up."
+    return ""
+
+
 @action
 def challenge(write: Write, *, home: Army, away: Army, at_once: bool = False) -> None:
-    """`at_once` is for someone who can answer for both armies."""
+    """`at_once` is for an organiser, who can answer for both armies."""
     write.require_coach(home)
     if home == away:
         raise Refusal("A battle needs two different armies.")
@@ -70,10 +76,8 @@ def accept_challenge(write: Write, *, battle: Battle) -> None:
     write.require_coach(battle.away)
     if battle.status != Battle.Status.CHALLENGE:
         raise Refusal("This battle is set up already.")
-    if battle.home.coach_id and battle.home.coach_id == battle.away.coach_id:
-        write.require(
-            write.is_organiser, "Both armies are yours, so it takes an organiser to set this battle up."
-        )
+    not_theirs = why_not_set_up(write, battle)
+    write.require(not not_theirs, not_theirs)
     forces: dict[Side, Force] = {}
     for side, row in battle.armies.items():
         army = folded(row)

@@ -37,18 +37,12 @@ def challenge(request: HttpRequest, caller: Caller) -> HttpResponse:
     mine = sorted(filter(caller.may_act_for, armies.values()), key=lambda army: not caller.coaches(army))
     asked = request.POST.get("home") or request.GET.get("home")
     home = next((army for army in mine if str(army.pk) == asked), mine[0] if mine else None)
-    settings, choices = Settings.of(caller.competition.settings), []
-    for rival in (army for army in armies.values() if home and army != home):
-        taken = handicap_between({"home": home.worth if home else 0, "away": rival.worth}, settings=settings)
-        who = {"home": home, "away": rival}.get(taken.side or "")
-        told = (
-            f"{who} would get {words.count(taken.grunts, 'Grunt')} for the gap of {taken.difference}."
-            if who
-            else "No handicap."
-        )
-        choices.append(
-            (rival.pk, explained(f"{rival}, worth {rival.worth}", battles.why_not_fight(rival) or told))
-        )
+    settings = Settings.of(caller.competition.settings)
+    choices = [
+        (rival.pk, explained(f"{rival}, worth {rival.worth}", _prospect(home, rival, settings)))
+        for rival in armies.values()
+        if home and rival != home
+    ]
     form = forms.Form(posted(request))
     form.fields["away"] = forms.TypedChoiceField(
         label="Against", choices=choices, coerce=int, widget=forms.RadioSelect
@@ -65,12 +59,23 @@ def challenge(request: HttpRequest, caller: Caller) -> HttpResponse:
     )
 
 
+def _prospect(home: Army, rival: Army, settings: Settings) -> str:
+    if reason := battles.why_not_fight(rival):
+        return reason
+    taken = handicap_between({"home": home.worth, "away": rival.worth}, settings=settings)
+    if taken.side is None:
+        return "No handicap."
+    weaker = home if taken.side == "home" else rival
+    return f"{weaker} would get {words.count(taken.grunts, 'Grunt')} for the gap of {taken.difference}."
+
+
 @battle_for_readers
 def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
     weaker, forces = battle.weaker, battle.forces
     has_log = bool(battle.log)
     done = list(history_of(caller.competition.actions.filter(subject=battle.uuid)))
     field, report = field_of(battle) if has_log and battle.is_over else None, battle.report
+    hold_ups = [battles.why_not_set_up(caller, battle), *map(battles.why_not_fight, battle.armies.values())]
     may_change = battle.status == Battle.Status.SET_UP and not (has_log or report)
     return page(
         request,
@@ -92,7 +97,7 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         may_record=may_record(caller, battle),
         is_theirs_to_fight=battle.status == Battle.Status.SET_UP and may_record(caller, battle),
         may_accept=caller.may_act_for(battle.away),
-        hold_ups=[reason for army in battle.armies.values() if (reason := battles.why_not_fight(army))],
+        hold_ups=list(filter(None, hold_ups)),
         spoils=[spoils_of(battle, side) for side in SIDES] if battle.is_over else [],
         to_settle=[
             army

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 
 from campaigns.actions import ending
 from campaigns.campaign import Campaign
-from campaigns.models import Unit
+from campaigns.models import Battle, Unit
 from campaigns.tasks import tasks
 from league.core.history import latest_in
 from league.core.routes import announce, for_organisers, for_readers, page, posted, refusals
@@ -89,4 +89,7 @@ def end(request: HttpRequest, caller: Caller) -> HttpResponse:
         with refusals(form):
             announce(request, ending.end_campaign(caller, winner=now.armies[form.cleaned_data["winner"]]))
             return redirect(caller.competition)
-    return page(request, "campaigns/end.html", caller, form=form, winner=now.winner)
+    being_fought = [battle for battle in now.under_way if battle.status == Battle.Status.SET_UP]
+    return page(
+        request, "campaigns/end.html", caller, form=form, winner=now.winner, being_fought=being_fought
+    )

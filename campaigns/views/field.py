@@ -20,7 +20,7 @@ from league.core.scoresheets import holding
 from league.core.views.scoresheets import answer_tap
 from league.core.write import Caller
 from rules.grunt.settings import GENERAL, GRUNT, KIT, LEADER, SOLDIER, VICTIMS
-from rules.results import SIDES
+from rules.results import SIDES, other
 
 
 @battle_for_readers
@@ -34,6 +34,7 @@ def field(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
             "side": side,
             "army": battle.armies[side],
             "camp": now.camps[side],
+            "enemy": now.camps[other(side)],
             "cards": now.cards_owed(side),
             "tiles": tiles(now, side),
             "standing": len(now.living(side)),
@@ -79,6 +80,8 @@ class ArrivalForm(forms.Form):
 
 @battle_for_its_commanders
 def reinforce(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
+    if battle.status != Battle.Status.SET_UP and request.method != "POST":
+        return redirect(battle)
     settings, rank = battle.settings, request.GET.get("rank", "")
     rank = rank if rank in (SOLDIER, GENERAL, LEADER) else GRUNT
     form = ArrivalForm(posted(request))

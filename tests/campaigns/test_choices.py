@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.actions import handicap, log
+from campaigns.actions import battles, handicap, log
 from league.core.models import Entrant
 from rules.grunt import taps
 from tests.club import browser
@@ -56,3 +56,31 @@ def test_a_tap_closes_the_handicap_until_it_is_undone(war, uneven):
         assert 'name="do"' not in browser(who).get(uneven.url("handicap")).text
     log.undo_tap(war.by("comets"), battle=uneven)
     assert "Take the handicap" in browser("comets").get(uneven.url("handicap")).text
+
+
+def test_only_an_organiser_is_offered_a_battle_between_one_commanders_armies(war):
+    Entrant.objects.filter(slug="kings").update(coach=war.army("dogs").coach)
+    battles.challenge(war.by("dogs"), home=war.army("dogs"), away=war.army("kings"))
+    for url, button in ((war.url("challenge/"), "at_once"), (war.battle().get_absolute_url(), '"accept"')):
+        assert [button in browser(who).get(url).text for who in ("dogs", "organiser")] == [False, True]
+    assert "Both armies are yours" in browser("dogs").get(war.battle().get_absolute_url()).text
+
+
+def test_no_unit_joins_a_battle_that_is_over(war):
+    war.report(battle := war.set_up())
+    assert browser("comets").get(battle.url("reinforce")).url == battle.get_absolute_url()
+
+
+def test_grunts_who_have_fought_change_type_only_for_an_organiser(war):
+    war.report(war.set_up())
+    forms = (
+        browser(who).get(war.army("comets").url("describe")).context["form"]
+        for who in ("comets", "organiser")
+    )
+    assert [form.fields["archers"].disabled for form in forms] == [True, False]
+
+
+def test_a_campaign_is_not_offered_an_end_during_a_battle(war):
+    battle = war.set_up()
+    page = browser("organiser").get(war.url("end/")).text
+    assert ("End it, with" in page, battle.get_absolute_url() in page) == (False, True)
