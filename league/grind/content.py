@@ -12,7 +12,7 @@ from league.core.prepared import Prepared
 from league.core.rows import copy_content
 from league.grind.models import Arm, LoadOut, MatchReport
 from league.grind.models import Steamjack as SteamjackRow
-from league.season.models import Match, Team
+from league.season.models import FORFEIT, Match, Team
 from rules.grind.report import Report, Settings
 from rules.grind.steamjacks import Steamjack
 from rules.results import Side
@@ -75,6 +75,12 @@ def load_outs_of(matches: Sequence[Match]) -> list[dict[Side, list[Steamjack]]]:
         }
         for match in matches
     ]
+
+
+# A withdrawn report keeps its row, even if the match is then forfeited or given a score by an import.
+STANDING_REPORTS = MatchReport.objects.filter(match__has_result=True, match__is_imported=False).exclude(
+    match__ending=FORFEIT
+)
 
 
 def report_of(match: Match) -> Report | None:

@@ -6,8 +6,8 @@ from league.core.books import from_json
 from league.core.models import Entrant
 from league.core.records import Board, Cell, Row, Section, ranked
 from league.core.write import Caller
-from league.grind.models import MatchReport, Steamjack
-from league.season.models import FORFEIT
+from league.grind.content import STANDING_REPORTS
+from league.grind.models import Steamjack
 from league.season.records import CHARTS, HEAD_TO_HEAD, HONOURS
 from league.season.season import Season
 from rules.grind.report import Report
@@ -20,10 +20,7 @@ COUNTS = (
 
 def scorers(caller: Caller, picked: Entrant | None) -> list[Board]:
     league = caller.competition
-    # A withdrawn report keeps its row, even if the match is then forfeited.
-    reports = MatchReport.objects.filter(match__competition=league, match__has_result=True).exclude(
-        match__ending=FORFEIT
-    )
+    reports = STANDING_REPORTS.filter(match__competition=league)
     goals, own_goals = Counter[tuple[int, int]](), Counter[tuple[int, int]]()
     for home, away, kept in reports.values_list("match__home", "match__away", "kept"):
         for goal in from_json(kept, Report).goals:

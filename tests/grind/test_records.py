@@ -1,6 +1,7 @@
 from league.season import attendance
 from rules.grind.report import Goal
 from tests.records import rows
+from tests.sheets.clerk import bring
 
 
 def test_goals_go_to_their_steamjacks_until_the_report_is_withdrawn(grind):
@@ -20,3 +21,10 @@ def test_goals_go_to_their_steamjacks_until_the_report_is_withdrawn(grind):
     match = grind.match("comets")
     attendance.forfeit(grind.by(), match=match, by=[match.away], seen=match.version)
     assert rows(grind.by(), "scorers") == [(1, "#1 Runner", "Kings", 1)]
+
+
+def test_an_imported_score_does_not_bring_back_a_withdrawn_reports_goals(grind):
+    grind.pair(), grind.report(goals=(Goal(by="home", steamjack=1),))
+    grind.withdraw(grind.match("comets"))
+    bring(grind, "round,home,away,home score,away score / 1,Comets,Dogs,0,2")
+    assert (grind.match("comets").winner, rows(grind.by(), "scorers")) == ("away", [])

@@ -10,10 +10,9 @@ from league.core.prepared import Prepared
 from league.core.routes import announce, page, posted, refusals
 from league.core.write import Caller
 from league.grind.actions.teams import found_team, set_load_out
-from league.grind.content import as_usual, load_outs, steamjack_rows, usual_load_out
+from league.grind.content import STANDING_REPORTS, as_usual, load_outs, steamjack_rows, usual_load_out
 from league.grind.forms import LoadOutForm
-from league.grind.models import MatchReport
-from league.season.models import FORFEIT, Team
+from league.season.models import Team
 from league.season.routes import team_for_its_coach
 
 
@@ -46,12 +45,8 @@ def load_out(request: HttpRequest, caller: Caller, team: Team, match: int | None
 
 
 _REPORTS = Prepared(
-    lambda team: (
-        MatchReport.objects.filter(
-            Q(match__home=team) | Q(match__away=team), match__has_result=True, match__is_imported=False
-        )
-        .exclude(match__ending=FORFEIT)
-        .annotate(home=F("match__home"))
+    lambda team: STANDING_REPORTS.filter(Q(match__home=team) | Q(match__away=team)).annotate(
+        home=F("match__home")
     )
 )
 
