@@ -34,6 +34,7 @@ class GrindScorer(Scorer[Board]):
             "rounds": ROUNDS_IN_A_PERIOD,
             "active": match.teams[board.active],
             "may_be_drawn": _may_be_drawn(match, board),
+            "action_dice_left": board.action_dice(board.active),
             "counts": range(1, ACTION_DICE + 1),
             "sides": [
                 {

@@ -79,6 +79,14 @@ def test_a_coach_changes_a_score_only_until_the_round_closes(grind):
     assert "1 goal" in browser().get(grind.url("teams/comets/")).text
 
 
+def test_a_coach_is_offered_a_matchs_load_out_only_until_the_round_closes(grind):
+    grind.pair(), grind.report()
+    url, offer = grind.match("comets").get_absolute_url(), "Change it for this match"
+    assert offer in browser("comets").get(url).text
+    grind.open_round()
+    assert [offer in browser(who).get(url).text for who in ("comets", "organiser")] == [False, True]
+
+
 def test_a_correction_is_previewed_and_can_be_undone(grind):
     grind.pair(), grind.report(goals=(Goal(by="home", steamjack=1),))
     before, url, organiser = (

@@ -95,10 +95,15 @@ def set_load_out(
         write.record(f"{team} set their usual load-out. {told}.", acting_for=team, is_minor=bool(match))
 
 
+def load_outs_are_closed(match: Match) -> bool:
+    """To all but an organiser."""
+    return bool(match.has_result and match.round and match.round.status == Round.Status.CLOSED)
+
+
 def _require_changeable(write: Write, match: Match, team: Team) -> None:
     if team not in match.teams.values() or match.is_walkover or not match.is_published:
         raise Refusal(f"That is not a match for {team} to play.")
-    if match.has_result and match.round and match.round.status == Round.Status.CLOSED:
+    if load_outs_are_closed(match):
         write.require(
             write.is_organiser, f"{match.round} is closed, so only an organiser can change its load-outs."
         )

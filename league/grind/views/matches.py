@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from league.core.routes import announce, for_organisers, page, posted, refusals
 from league.core.write import Caller
 from league.grind.actions.matches import Refusals, report_match, report_matches
+from league.grind.actions.teams import load_outs_are_closed
 from league.grind.content import load_outs, report_of, settings_of
 from league.grind.forms import ReportForm, ScoreForm
 from league.grind.scorer import GrindScorer
@@ -19,7 +20,9 @@ from league.season.views.matches import correct_result
 from league.season.views.paper import next_card
 from rules import words
 from rules.grind import report as rules
+from rules.grind.steamjacks import Steamjack
 from rules.refusal import Refusal
+from rules.results import Side
 
 
 def report(request: HttpRequest, caller: Caller, match: Match, *, is_card: bool = False) -> HttpResponse:
@@ -123,24 +126,33 @@ def details(match: Match) -> dict[str, Any]:
             for side, team in match.teams.items()
         ],
         "periods": rules.by_period(report) if report and report.goals else {},
-        "goals": [
-            {
-                "goal": goal,
-                "team": match.teams[goal.counts_for],
-                "by": match.teams[goal.by],
-                "steamjack": steamjacks[goal.by][goal.steamjack - 1] if goal.steamjack else None,
-                "period": rules.PERIODS.get(goal.period or 0, ""),
-            }
-            for goal in (report.goals if report else ())
-        ],
+        "goals": _goals(match, report, steamjacks),
+        "load_outs_are_closed": load_outs_are_closed(match),
     }
 
 
+def _goals(
+    match: Match, report: rules.Report | None, steamjacks: dict[Side, list[Steamjack]]
+) -> list[dict[str, Any]]:
+    return [
+        {
+            "goal": goal,
+            "team": match.teams[goal.counts_for],
+            "by": match.teams[goal.by],
+            "steamjack": steamjacks[goal.by][goal.steamjack - 1] if goal.steamjack else None,
+            "period": rules.PERIODS.get(goal.period or 0, ""),
+        }
+        for goal in (report.goals if report else ())
+    ]
+
+
 def figures(match: Match) -> dict[str, str]:
+    if match.is_walkover:
+        return {}
     told = (
         f"{each['by']} {each['steamjack'] or ''}".strip()
         + (", own goal" if each["goal"].is_own_goal else "")
         + (f" ({each['period'].lower()})" if each["period"] else "")
-        for each in details(match).get("goals", ())
+        for each in _goals(match, report_of(match), load_outs(match))
     )
     return {f"Goal {n}": each for n, each in enumerate(told, start=1)}
