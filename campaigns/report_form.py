@@ -115,7 +115,7 @@ class ReportForm(forms.Form):
     def _row(self, unit: Unit) -> dict[str, Any]:
         named = {what: name for n, what in enumerate(TALLIES) if (name := _key(unit, n)) in self.fields}
         values = {
-            name: self.data.get(name) if self.is_bound else self.fields[name].initial
+            name: self.data.get(name) if self.is_bound else self.initial.get(name, self.fields[name].initial)
             for name in named.values()
         }
         # Written here, since a template takes too long over two armies' hundreds of boxes.

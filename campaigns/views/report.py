@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -13,6 +14,7 @@ from campaigns.report_form import ReportForm
 from league.core.routes import announce, number_in, page, posted, refusals
 from league.core.views.corrections import correcting
 from league.core.write import Caller
+from rules.grunt.field import Field
 
 # All that a log cannot tell.
 NOT_LOGGED = ("ending", "home-unused_cards", "away-unused_cards")
@@ -24,23 +26,7 @@ def report(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         battle.is_over and request.method != "POST"
     ):
         return redirect(battle)
-    field, shelf = field_of(battle), f"report-{battle.uuid}"
-    if "reinforce" in request.POST:
-        request.session[shelf] = request.POST.dict()
-        return redirect(battle.url("reinforce") + "?to-report")
-    if (
-        request.POST
-        and field.was_played
-        and not battle.is_over
-        and request.POST.get("seen") != str(battle.version)
-    ):
-        request.session[shelf] = {name: request.POST.get(name) for name in NOT_LOGGED}
-        messages.error(
-            request,
-            "The log changed, so it has filled in the report again. Check it, and save.",
-        )
-        return redirect(request.path)
-
+    field = field_of(battle)
     # A reopened report is the draft for as long as the log is the one that it came from.
     kept = battle.report if battle.kept_log == battle.log else None
     draft = kept or field.report()
@@ -48,8 +34,16 @@ def report(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         "turns": draft.turns if kept or field.was_played else None,
         "ending": f"{kept.ending}:{kept.winner or ''}" if kept else None,
     }
-    initial |= request.session.pop(shelf, {}) | {"seen": battle.version}
+    initial |= _unshelve(request, battle, field) | {"seen": battle.version}
     form = ReportForm(posted(request), forces=battle.forces, draft=draft, initial=initial)
+    is_stale = field.was_played and not battle.is_over and request.POST.get("seen") != str(battle.version)
+    if request.POST and is_stale:
+        _shelve(request, battle, field, NOT_LOGGED)
+        messages.error(request, "The log changed, so it has filled in the report again. Check it, and save.")
+        return redirect(request.path)
+    if "reinforce" in request.POST:
+        _shelve(request, battle, field, form.fields)
+        return redirect(battle.url("reinforce") + "?to-report")
     if form.is_valid():
         with refusals(form):
             announce(
@@ -69,6 +63,24 @@ def report(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         form=form,
         is_from_log=field.was_played and not kept,
     )
+
+
+def _shelve(request: HttpRequest, battle: Battle, field: Field, names: Iterable[str]) -> None:
+    """Keeps those boxes until the report is next opened. One that is not ticked is not sent, but counts."""
+    typed = {name: request.POST.get(name, "") for name in names}
+    request.session[f"typed-{battle.uuid}"] = _changes(battle, field), typed
+
+
+def _unshelve(request: HttpRequest, battle: Battle, field: Field) -> dict[str, str]:
+    """If play has gone on meanwhile, the log knows better."""
+    changes, typed = request.session.pop(f"typed-{battle.uuid}", (None, {}))
+    is_current = not field.was_played or changes == _changes(battle, field)
+    return {name: value for name, value in typed.items() if is_current or name in NOT_LOGGED}
+
+
+def _changes(battle: Battle, field: Field) -> int:
+    """How many it has had, other than a unit joining."""
+    return battle.version - field.arrivals
 
 
 @battle_for_organisers

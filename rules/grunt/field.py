@@ -86,9 +86,13 @@ class Field:
         return [(turn, str(told)) for turn, told in self.told]
 
     @property
+    def arrivals(self) -> int:
+        return sum(len(camp.joined) for camp in self.camps.values())
+
+    @property
     def was_played(self) -> bool:
         """Whether the log holds more than units added for a short report."""
-        return len(self.log) > sum(len(camp.joined) for camp in self.camps.values())
+        return len(self.log) > self.arrivals
 
     def living(self, side: Side) -> list[Fighter]:
         return [each for each in self.fighters.values() if each.side == side and each.left]
@@ -234,7 +238,8 @@ class Field:
                 assert_never(tap)
 
     def _next_turn(self, tap: taps.NextTurn) -> str:
-        resting, told = [self.fighter(id) for id in set(tap.in_cities)], [f"Turn {self.turn} ended."]
+        resting = [each for each in map(self.fighter, set(tap.in_cities)) if each.wounds]
+        told = [f"Turn {self.turn} ended."]
         for side in SIDES:
             camp, cards = self.camps[side], self.cards_owed(side)
             camp.city_turns += camp.cities

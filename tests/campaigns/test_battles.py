@@ -209,6 +209,32 @@ def test_what_was_typed_outlasts_adding_a_unit(war):
     assert (form["turns"].value(), form["away-infantry-grunts"].value()) == ("17", "4")
 
 
+def add_a_unit_from_the_report(war, commander, typed):
+    """The log has General 1 of Comets kill the Leader of Dogs. Gives the address that it leads to."""
+    battle = war.set_up()
+    general, leader = war.unit("comets", "General 1"), war.unit("dogs", "Leader")
+    war.tap(taps.Attack(attacker=general, target=leader, rolls=(6, 1)))
+    form = {"seen": war.battle().version, "turns": 1, "reinforce": "yes"}
+    return commander.post(battle.url("report"), form | typed).url
+
+
+def test_typed_kills_and_unticked_deaths_outlast_adding_a_unit(war):
+    commander, general = browser("comets"), war.unit("comets", "General 1").hex[:10]
+    url = add_a_unit_from_the_report(war, commander, {f"{general}-0": 4})
+    page = commander.post(url, {"side": "away", "is_bought": "False"}, follow=True)
+    assert f'name="{general}-0" value="4"' in page.text
+    assert f'name="{general}-3" inputmode' in page.text
+    assert not page.context["form"][f"{war.unit('dogs', 'Leader').hex[:10]}-fell"].value()
+
+
+def test_a_report_that_was_left_half_typed_gives_way_to_later_taps(war):
+    commander = browser("comets")
+    add_a_unit_from_the_report(war, commander, {"ending": "draw:"})
+    war.tap(taps.NextTurn())
+    form = commander.get(war.battle().url("report")).context["form"]
+    assert (form["turns"].value(), form["ending"].value()) == (2, "draw:")
+
+
 def test_reopening_a_report_takes_back_the_aftermath(war):
     battle = war.set_up()
     before = war.now("comets"), war.now("dogs")

@@ -109,6 +109,13 @@ def test_cities_pay_each_turn_and_heal():
         field.play(taps.City(side="home", how="taken"))
 
 
+def test_only_the_wounded_are_told_as_healed():
+    hurt, whole = unit(), unit()
+    field = field_of([hurt, whole], [unit()])
+    field.play(taps.Wounds(unit=hurt.id, change=1))
+    assert "1 unit healed" in field.play(taps.NextTurn(in_cities=(hurt.id, whole.id))).outcome
+
+
 def test_nothing_is_bought_in_battle_on_credit():
     field = field_of([unit()], [unit()], money=2)
     (
