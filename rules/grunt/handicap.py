@@ -8,7 +8,7 @@ from uuid import UUID, uuid5
 from rules.grunt.army import MOST_UNITS, Unit
 from rules.grunt.settings import GRUNT, Settings
 from rules.grunt.units import raise_units
-from rules.results import SIDES, Side
+from rules.results import Side
 
 EXTRA = "Extra "
 
@@ -52,7 +52,9 @@ class Handicap:
 
 
 def weaker_side(worths: Mapping[Side, int]) -> Side | None:
-    return None if worths["home"] == worths["away"] else min(SIDES, key=worths.__getitem__)
+    if worths["home"] == worths["away"]:
+        return None
+    return "home" if worths["home"] < worths["away"] else "away"
 
 
 def handicap(worths: Mapping[Side, int], *, ranks: Sequence[Unit] = (), settings: Settings) -> Handicap:
