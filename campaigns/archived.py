@@ -7,8 +7,7 @@ from campaigns.actions.log import field_of
 from campaigns.campaign import Campaign
 from campaigns.game import Grunt
 from campaigns.models import Army, Battle, Unit
-from campaigns.views.armies import kit_of
-from campaigns.views.spoils import spoils_of
+from campaigns.spoils import spoils_of
 from league.core.archive.columns import HouseRules, Typed
 from league.core.archive.parts import Part, require
 from league.core.models import Competition, Tap
@@ -16,6 +15,7 @@ from rules.grunt import taps
 from rules.grunt.army import Grant
 from rules.grunt.handicap import Force
 from rules.grunt.report import Report, departures
+from rules.grunt.story import tell_kit
 from rules.results import Side
 
 part = Part(Grunt)
@@ -66,7 +66,7 @@ def the_battles(competition: Competition) -> None:
         if battle.is_over and battle.report:
             departures(battle.report, field.report(), battle.forces)
         for side, force in battle.forces.items():
-            kit_of(force.kit)
+            tell_kit(force.kit)
             if battle.is_over:
                 spoils_of(battle, side)
         if battle.status == Battle.Status.SET_UP:

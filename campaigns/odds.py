@@ -83,16 +83,7 @@ class MeleeForm(ShotForm):
     retreats = tick("They retreat")
     rolled = FacesField("What you rolled, and then they did", "Such as 3 5.")
     field_order = [
-        *(
-            "attack",
-            "their_attack",
-            "defense",
-            "their_defense",
-            "left",
-            "their_left",
-            "modifier",
-            "their_modifier",
-        ),
+        *(whose + name for name in ("attack", "defense", "left", "modifier") for whose in ("", THEIR)),
         *("gang", "is_archer", "their_is_archer", "retreats"),
     ]
 

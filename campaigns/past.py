@@ -19,7 +19,8 @@ from rules.grunt import aftermath
 from rules.grunt import army as rules
 from rules.grunt import entries as e
 from rules.grunt.report import Tally, earnings, everyone
-from rules.grunt.settings import GENERAL, GRUNT, KIT, VICTIMS, Settings
+from rules.grunt.settings import GENERAL, GRUNT, VICTIMS, Settings
+from rules.grunt.story import tell_kit
 
 
 def figures(competition: Competition, entrants: Sequence[Entrant], subject: UUID | None) -> Figures:
@@ -74,7 +75,7 @@ def _of_army(row: Army) -> dict[str, str]:
         **units,
         "Grunts": str(sum(unit.is_grunt for unit in army.living)),
         "money": str(army.money),
-        "for the next battle": words.listed(f"{count} × {KIT[thing]}" for thing, count in army.kit.items()),
+        "for the next battle": tell_kit(army.kit),
         "worth": str(row.worth),
         "still to do": row.due,
     }

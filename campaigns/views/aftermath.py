@@ -16,9 +16,9 @@ from campaigns.access import (
 from campaigns.actions import armies
 from campaigns.models import Army
 from campaigns.present import present, settings_of
+from campaigns.spoils import spoils_of
 from campaigns.stat_forms import StatsForm, one_unit
-from campaigns.views.armies import kit_of, worth_of
-from campaigns.views.spoils import spoils_of
+from campaigns.views.armies import worth_of
 from league.core.models import Action
 from league.core.past_steps import why_not_take_back
 from league.core.routes import announce, page, posted, refusals, row_in
@@ -26,6 +26,7 @@ from league.core.write import Caller
 from rules.grunt import army as rules
 from rules.grunt import muster
 from rules.grunt.settings import GENERAL, GRUNT, KIT, LEADER, SOLDIER
+from rules.grunt.story import tell_kit
 from rules.refusal import Refusal
 
 STAGES = {"spoils": "Spoils", "level": "Levels", "cards": "Cards", "spend": "Spend", "worth": "Worth"}
@@ -153,7 +154,7 @@ def new_worth(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
         army,
         now,
         parts=worth_of(army, now),
-        kit=kit_of(now.kit),
+        kit=tell_kit(now.kit),
         before=before if battle and battle.settings.grunts_count == settings_of(army).grunts_count else None,
         change=army.worth - (before or 0),
         opponent=opponent if opponent and may_take_steps(caller, opponent) else None,

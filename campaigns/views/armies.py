@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
@@ -20,16 +19,16 @@ from league.core.write import Caller
 from rules import words
 from rules.grunt import aftermath, story
 from rules.grunt import army as rules
-from rules.grunt.settings import GRUNT, KIT, RANKS
+from rules.grunt.settings import GRUNT, RANKS
 
 
-def grouped(grunts: Iterable[rules.Unit]) -> list[tuple[rules.Unit, int]]:
-    """One of each kind of Grunt, and how many there are."""
-    kinds: dict[tuple[Any, ...], list[rules.Unit]] = {}
-    for grunt in grunts:
-        kinds.setdefault(
-            (grunt.is_archer, grunt.attack, grunt.defense, grunt.hit_points, grunt.movement), []
-        ).append(grunt)
+def _grunts(now: rules.Army) -> list[tuple[rules.Unit, int]]:
+    """One of each kind, and how many there are."""
+    kinds: dict[tuple[int, ...], list[rules.Unit]] = {}
+    for unit in now.living:
+        if unit.is_grunt:
+            kind = unit.is_archer, unit.attack, unit.defense, unit.hit_points, unit.movement
+            kinds.setdefault(kind, []).append(unit)
     return [(alike[0], len(alike)) for _, alike in sorted(kinds.items())]
 
 
@@ -45,27 +44,23 @@ def worth_of(row: Army, now: rules.Army) -> list[tuple[str, int]]:
     return [*parts, (words.count(now.battles, "battle"), now.renown)]
 
 
-def kit_of(kit: dict[str, int]) -> str:
-    return words.listed(
-        words.count(count, KIT[thing], "cities" if thing == "city" else "") for thing, count in kit.items()
-    )
+def _roll_call(now: rules.Army) -> dict[str, Any]:
+    """For its page and its printed sheet."""
+    return {
+        "ranked": [unit for unit in now.living if not unit.is_grunt],
+        "grunts": [(grunt, count, count * grunt.worth) for grunt, count in _grunts(now)],
+        "kit": story.tell_kit(now.kit),
+    }
 
 
 def sheet(army: Army) -> dict[str, Any]:
-    now = present(army)
-    return {
-        "army": army,
-        "ranked": [unit for unit in now.living if not unit.is_grunt],
-        "grunts": grouped(unit for unit in now.living if unit.is_grunt),
-        "kit": kit_of(now.kit),
-    }
+    return {"army": army, **_roll_call(present(army))}
 
 
 @army_for_readers
 def army(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
     campaign, now, is_mine = Campaign(caller.competition), present(army), caller.may_act_for(army)
     is_running = campaign.winner is None
-    ranked = [unit for unit in now.living if not unit.is_grunt]
     return page(
         request,
         "campaigns/army.html",
@@ -73,13 +68,8 @@ def army(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
         army=army,
         now=now,
         parts=worth_of(army, now),
-        ranked=ranked,
-        grunts=[
-            (grunt, count, count * grunt.worth)
-            for grunt, count in grouped(unit for unit in now.living if unit.is_grunt)
-        ],
+        **_roll_call(now),
         archers=sum(unit.is_archer for unit in now.living),
-        kit=kit_of(now.kit),
         line=next(line for each, line in campaign.table if each == army),
         army_count=len(campaign.armies),
         battles=[

@@ -15,8 +15,7 @@ from campaigns.actions import handicap as handicaps
 from campaigns.actions.log import field_of
 from campaigns.campaign import Campaign
 from campaigns.models import Army, Battle
-from campaigns.views.armies import kit_of
-from campaigns.views.spoils import spoils_of
+from campaigns.spoils import spoils_of
 from league.core.competition_forms import explained
 from league.core.history import history_of
 from league.core.routes import announce, back, for_members, number_in, page, posted, refusals
@@ -26,6 +25,7 @@ from rules import words
 from rules.grunt.handicap import handicap as handicap_between
 from rules.grunt.report import departures
 from rules.grunt.settings import Settings
+from rules.grunt.story import tell_kit
 from rules.results import SIDES
 
 
@@ -83,7 +83,7 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         caller,
         battle=battle,
         sides=[
-            (army, battle.worths[side], kit_of(forces[side].kit if forces else army.kit))
+            (army, battle.worths[side], tell_kit(forces[side].kit if forces else army.kit))
             for side, army in battle.armies.items()
         ],
         handicap=battle.handicap,

@@ -1,6 +1,6 @@
 """Book entries as sentences, for the history and for units' careers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from uuid import UUID
 
 from rules import words
@@ -8,7 +8,7 @@ from rules.audit import WrittenOff
 from rules.grunt import entries as e
 from rules.grunt.army import Army, Unit
 from rules.grunt.book import apply
-from rules.grunt.settings import KIT, VICTIMS
+from rules.grunt.settings import CITY, KIT, VICTIMS
 
 
 def tell(entry: e.ArmyEntry, army: Army) -> str:
@@ -39,6 +39,12 @@ def tell(entry: e.ArmyEntry, army: Army) -> str:
 
 def _stats(unit: Unit) -> str:
     return f"Attack {unit.attack}, Defense {unit.defense}, Hit Points {unit.hit_points}"
+
+
+def tell_kit(kit: Mapping[str, int]) -> str:
+    return words.listed(
+        words.count(count, KIT[thing], "cities" if thing == CITY else "") for thing, count in kit.items()
+    )
 
 
 def tell_deeds(deeds: e.Deeds) -> str:
