@@ -191,7 +191,7 @@ class Field:
         name = self._called if str(attacker) == str(target) else str
         if attack.retreats and target.left:
             told.append(f"{name(target)} retreated.")
-        told += [f"{name(who)} earned {words.count(n, 'victory point')}." for who, n in earned.items() if n]
+        told += [f"{name(who)} earned {words.count(n, 'point')}." for who, n in earned.items() if n]
         return Told(" ".join(told), _working(attack, blows))
 
     def _outcome(self, attacker: Fighter, target: Fighter, dealt: int, taken: int, *, is_shot: bool) -> str:
@@ -202,7 +202,7 @@ class Field:
         else:
             did = f"{'shot at' if is_shot else 'attacked'} {target} in vain"
         if taken:
-            did += f", and was wounded ({attacker.left} HP left)" if attacker.left else ", and died"
+            did += f", and is down to {attacker.left} HP" if attacker.left else ", and died"
         return f"{self._called(attacker)} {did}."
 
     def _credit(self, fighter: Fighter, *, kill: str = "", final: bool = False, retreat: bool = False) -> int:

@@ -119,7 +119,7 @@ def turn_by_turn(reds, blues):
     reds.tap("Red Host v Blue Levy")
     reds.tap("Turn by turn")
     attack(reds, "Rook", "Leader", 6, 3, look=True)
-    reds.sees("Rook of Red Host killed Leader, and was wounded (3 HP left). Rook earned 2 victory points.")
+    reds.sees("Rook of Red Host killed Leader, and is down to 3 HP. Rook earned 2 points.")
     reds.sees("Rolled 6 on column +1: 3 wounds. Reply 3 on column −1: 1 wound.")
     reds.shoot("g11-outcome-phone")
     attack(reds, "Rook", "General 2", 1, 6)

@@ -58,17 +58,17 @@ def test_retreats_and_final_defenders_earn_points_and_one_card_a_turn():
     ("rolls", "how", "outcome"),
     [
         ((1, 1), {}, "attacked Soldier in vain."),
-        ((2, 4), {}, "wounded Soldier (2 HP left), and was wounded (1 HP left)."),
-        ((6, 1), {}, "killed Soldier. General earned 1 victory point."),
-        ((1, 6), {}, "attacked Soldier in vain, and died. Soldier earned 2 victory points."),
+        ((2, 4), {}, "wounded Soldier (2 HP left), and is down to 1 HP."),
+        ((6, 1), {}, "killed Soldier. General earned 1 point."),
+        ((1, 6), {}, "attacked Soldier in vain, and died. Soldier earned 2 points."),
         (
             (1, 1),
             {"retreats": True},
-            "attacked Soldier in vain. Soldier retreated. General earned 1 victory point.",
+            "attacked Soldier in vain. Soldier retreated. General earned 1 point.",
         ),
         ((1,), {"is_shot": True}, "shot at Soldier in vain."),
         ((4,), {"is_shot": True}, "shot Soldier (1 HP left)."),
-        ((6,), {"is_shot": True}, "shot Soldier dead. General earned 1 victory point."),
+        ((6,), {"is_shot": True}, "shot Soldier dead. General earned 1 point."),
     ],
 )
 def test_an_attack_is_told_by_its_outcome(rolls, how, outcome):
@@ -80,7 +80,7 @@ def test_an_attack_is_told_by_its_outcome(rolls, how, outcome):
 def test_the_dice_come_last_and_namesakes_are_told_apart():
     ours, theirs = unit("Leader", 4, 2, 1), unit("Leader", 2, 2, 9)
     assert str(field_of([ours], [theirs]).play(attack(ours, theirs, 4, 2, by_app=True))) == (
-        "Leader of Home wounded Leader (6 HP left), and died. Leader of Away earned 2 victory points. "
+        "Leader of Home wounded Leader (6 HP left), and died. Leader of Away earned 2 points. "
         "The app rolled 4 on column +2: 3 wounds. Reply 2 on column 0: 1 wound."
     )
 
