@@ -12,10 +12,12 @@ WORD = '<table:table-cell office:value-type="string"><text:p>Dogs</text:p></tabl
 
 
 def xlsx(rows, strings=None, *, before="", after="", tabs=1):
-    parts = unzipped(workbook({f"Tab {n}": [] for n in range(1, tabs + 1)}))
-    for n in range(1, tabs + 1):
+    """`rows` are the same in every tab, or a list with each tab's."""
+    each = [rows] * tabs if isinstance(rows, str) else rows
+    parts = unzipped(workbook({f"Tab {n}": [] for n in range(1, len(each) + 1)}))
+    for n, its in enumerate(each, 1):
         parts[f"xl/worksheets/sheet{n}.xml"] = (
-            f"<worksheet>{before}<sheetData>{rows}</sheetData>{after}</worksheet>"
+            f"<worksheet>{before}<sheetData>{its}</sheetData>{after}</worksheet>"
         )
     if strings is not None:
         parts[STRINGS] = f'<sst count="4000000000" uniqueCount="4000000000">{strings}</sst>'
@@ -23,9 +25,10 @@ def xlsx(rows, strings=None, *, before="", after="", tabs=1):
 
 
 def ods(rows, *, before="", tabs=1):
+    each = [rows] * tabs if isinstance(rows, str) else rows
     tables = "".join(
-        f'<table:table table:name="Tab {n}" table:style-name="ta{n}">{rows}</table:table>'
-        for n in range(1, tabs + 1)
+        f'<table:table table:name="Tab {n}" table:style-name="ta{n}">{its}</table:table>'
+        for n, its in enumerate(each, 1)
     )
     content = (
         f"<office:document-content>{before}<office:body>{tables}</office:body></office:document-content>"
@@ -82,6 +85,7 @@ PAST_A_LIMIT = {
     "a cell after the line ends": (lambda: b"\n" * (5 * MB - 1) + b"a", ROWS),
     "short rows": (lambda: b"a,b\n" * MB, ROWS),
     "wide rows": (lambda: (b"1," * 99 + b"1\n") * 20_101, ROWS),
+    "a row too many": (lambda: b"a,b\n" * 20_002, ROWS),
     "wide rows of loose quotes": (lambda: (b'"a"b' + b",1" * 99 + b"\n") * 20_101, ROWS),
     "one long row": (lambda: b"ab," * (5 * MB // 3), COLUMNS),
     "one long cell": (lambda: b"a" * 5 * MB, CELL),

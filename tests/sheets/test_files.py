@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from league.sheets.files.grid import LAST_ROW, MOST_COLUMNS, Grid
+from league.sheets.files.grid import MOST_COLUMNS, MOST_ROWS, Grid
 from league.sheets.files.reading import read
 from rules.refusal import Refusal
 from tests.sheets.oversized import PAST_A_LIMIT
@@ -129,8 +129,8 @@ def test_a_file_past_a_limit_is_refused_before_calamine_sees_it(case, monkeypatc
 
 
 def test_a_text_file_may_reach_the_limits_and_be_padded_beyond_them():
-    rows = cells("a," * MOST_COLUMNS + "," * 500 + "\n" + "b,c\n\n" * (LAST_ROW - 1) + ",,\n" * 500_000)
-    assert (len(rows), len(rows[0])) == (LAST_ROW, MOST_COLUMNS)
+    rows = cells("a," * MOST_COLUMNS + "," * 500 + "\n" + "b,c\n\n" * MOST_ROWS + ",,\n" * 500_000)
+    assert (len(rows), len(rows[0])) == (MOST_ROWS + 1, MOST_COLUMNS)
 
 
 def test_the_workbook_libraries_load_only_when_they_are_used():

@@ -3,10 +3,11 @@ from datetime import date, datetime
 import pytest
 import python_calamine
 
+from league.sheets.files import survey
 from league.sheets.files.grid import Grid
 from league.sheets.files.reading import read
 from rules.refusal import Refusal
-from tests.sheets.oversized import WORD, across, changed, ods, ones, row, xlsx
+from tests.sheets.oversized import CELL, CELLS, COLUMNS, ROWS, WORD, across, changed, ods, ones, row, xlsx
 from tests.sheets.saving import unzipped, workbook, zipped
 
 EMPTY = "<table:table-cell/>"
@@ -89,6 +90,40 @@ def test_a_cell_may_be_on_the_last_row_or_column():
         assert read(book)[0].rows[0][0] == 20_100
     for book in (xlsx(ones("CV1")), ods(row(across(EMPTY, 99) + WORD))):
         assert len(read(book)[0].rows[0][1]) == 100
+
+
+ONE = "<c><v>1</v></c>"
+IN_A_LATER_TAB = {
+    "xlsx, a row too many": (lambda: xlsx([ones("A1"), f"<row>{ONE * 2}</row>" * 20_002]), ROWS),
+    "xlsx, a formula": (
+        lambda: xlsx([ones("A1"), '<row><c r="CW1"><f>1</f><v>1</v></c></row>']),
+        COLUMNS,
+    ),
+    "xlsx, cells": (lambda: xlsx(f"<row>{ONE * 50}</row>" * 10_001, tabs=2), CELLS),
+    "xlsx, a long cell": (lambda: xlsx([ones("A1"), f"<row><c><v>{'é' * 32_768}</v></c></row>"]), CELL),
+    "ods, a row too many": (lambda: ods([row(WORD), row(WORD * 2) * 20_002]), ROWS),
+    "ods, columns": (lambda: ods([row(WORD), row(WORD * 101)]), f"“Tab 2” goes on past the {COLUMNS}"),
+    "ods, tabs": (lambda: ods(row(WORD), tabs=201), "200 tabs"),
+    "ods, a long cell": (lambda: ods([row(WORD), row(WORD.replace("Dogs", "a" * 32_768))]), CELL),
+}
+
+
+@pytest.mark.parametrize("case", IN_A_LATER_TAB)
+def test_the_usual_excesses_are_found_before_any_tab_is_surveyed(case, monkeypatch):
+    monkeypatch.delattr(survey.Survey, "count")
+    make, limit = IN_A_LATER_TAB[case]
+    with pytest.raises(Refusal, match=limit):
+        read(make())
+
+
+def test_a_tab_may_have_a_title_and_headings_and_then_reach_the_limits():
+    longest = "é&amp;" * 16_383 + "a"
+    for book in (
+        xlsx(f'<row><c t="str"><v>{longest}</v></c></row>' + f"<row>{ONE * 2}</row>" * 20_001),
+        ods(row(WORD.replace("Dogs", longest)) + row(WORD * 2, 20_001)),
+    ):
+        (grid,) = read(book)
+        assert (len(grid.rows[0][1][0]), len(grid.rows)) == (32_767, 20_002)
 
 
 def test_what_an_xlsx_only_claims_or_formats_costs_nothing():

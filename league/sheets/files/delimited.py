@@ -11,6 +11,7 @@ from league.sheets.files.formulas import unguarded
 from league.sheets.files.grid import (
     LAST_ROW,
     MOST_COLUMNS,
+    MOST_FULL_ROWS,
     MOST_IN_A_CELL,
     Grid,
     too_long,
@@ -81,7 +82,7 @@ class _Records:
 
 
 def _check(records: _Records) -> None:
-    filled = 0
+    filled = full = 0
     for number, record in records:
         if "".join(record[MOST_COLUMNS:]).strip():
             raise too_many_columns(f"Row {number}")
@@ -89,7 +90,8 @@ def _check(records: _Records) -> None:
         if len(whole) > MOST_IN_A_CELL and max(map(len, record)) > MOST_IN_A_CELL:
             raise too_long(f"Row {number}")
         filled += bool(whole.strip())
-        if filled > LAST_ROW or number > LAST_LINE:
+        full += len(record) - record.count("") > 1
+        if filled > LAST_ROW or full > MOST_FULL_ROWS or number > LAST_LINE:
             raise too_many_rows("The file")
 
 

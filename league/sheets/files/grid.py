@@ -1,6 +1,7 @@
 """What a file is read into, and the limits on it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.refusal import Refusal
 
@@ -16,6 +17,8 @@ MOST_CELLS = 1_000_000
 MOST_CHARACTERS = 10_000_000
 # Only the caller knows which row holds the headings, so the reader leaves room for them and a title.
 LAST_ROW = MOST_ROWS + 100
+# A full row has more than one cell, unlike a title. So these can be counted before the headings are known.
+MOST_FULL_ROWS = MOST_ROWS + 1
 
 SAVE_AS = "Open the sheet in your spreadsheet program and save it as xlsx, ods or CSV."
 
@@ -41,6 +44,12 @@ def trimmed(cells: list[str]) -> list[str]:
 def letters(column: int) -> str:
     """A for column 0, and AA for 26."""
     return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+@lru_cache(maxsize=256)
+def column_number(letters: str) -> int:
+    """1 for column A, and 27 for AA."""
+    return sum(26**place * (ord(letter) - ord("A") + 1) for place, letter in enumerate(letters.upper()[::-1]))
 
 
 def too_many_rows(where: str) -> Refusal:

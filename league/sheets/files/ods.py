@@ -1,18 +1,10 @@
 """Surveys an ods workbook, and copies out only the cells in use for calamine to load."""
 
-import re
 from collections.abc import Iterator
 from html import escape
-from itertools import islice, zip_longest
 
-from league.sheets.files.grid import (
-    LAST_ROW,
-    MOST_COLUMNS,
-    MOST_IN_A_CELL,
-    too_long,
-    too_many_columns,
-    too_many_rows,
-)
+from league.sheets.files import glancing
+from league.sheets.files.grid import MOST_IN_A_CELL, too_long
 from league.sheets.files.package import Attributes, Package, Walk, damaged, locked, number
 from league.sheets.files.survey import ERROR, UNSAVED, Survey, Tab
 
@@ -21,9 +13,6 @@ MANIFEST = "META-INF/manifest.xml"
 TABLE, ROW = "table:table", "table:table-row"
 CELLS = ("table:table-cell", "table:covered-table-cell")
 VALUES = ("office:value", "office:date-value", "office:time-value", "office:boolean-value")
-ROW_TAG = re.compile(rb'<table:table-row(?=[ />])(?:[^<>]*?rows-repeated="([0-9]{1,18})")?')
-REPEAT = re.compile(rb'columns-repeated="([0-9]{1,18})"')
-FILLED = b"</text:p></table:table-cell>"
 BLANKS = {"text:tab": "\t", "text:line-break": "\n"}
 
 
@@ -62,6 +51,7 @@ class _Content(Walk):
         self.in_paragraph = False
 
     def copy(self) -> bytearray:
+        glancing.at_ods(self.xml)
         self.run()
         self.out += b"</office:document-content>"
         return self.out
@@ -95,26 +85,6 @@ class _Content(Walk):
         is_hidden = attributes.get("table:style-name") in self.hidden_styles
         self.tab = self.survey.new_tab(attributes.get("table:name", ""), is_hidden=is_hidden)
         self.where, self.row, self.rows_copied = self.tab.where, 0, 0
-        self._glance()
-
-    def _glance(self) -> None:
-        """The walk takes seconds to reach the end of a big tab, so look ahead for the usual excesses."""
-        start = self.parser.CurrentByteIndex
-        end, rows = self.xml.find(b"</table:table>", start), 0
-        if self.xml.find(b"<table:table ", start + 1, end) >= 0:
-            return
-        found = list(islice(ROW_TAG.finditer(self.xml, start, end), LAST_ROW + 1))
-        for row, following in zip_longest(found, found[1:]):
-            rows += int(row[1] or 1) or 1
-            if rows > LAST_ROW:
-                if self.xml.find(FILLED, row.end(), end) >= 0:
-                    raise too_many_rows(self.where)
-                return
-            last = self.xml.rfind(FILLED, row.end(), following.start() if following else end)
-            cells = self.xml[row.end() : max(last, 0)]
-            repeats = sum(int(times[1]) - 1 for times in islice(REPEAT.finditer(cells), MOST_COLUMNS))
-            if cells.count(b"<table:table-cell") + repeats > MOST_COLUMNS:
-                raise too_many_columns(self.where)
 
     def _within_cell(self, name: str, attributes: Attributes) -> None:
         # A comment or a drawing on the cell has paragraphs too, but deeper down.

@@ -3,26 +3,15 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from html import escape
-from itertools import islice
 
-from league.sheets.files.grid import (
-    LAST_ROW,
-    MOST_CELLS,
-    MOST_CHARACTERS,
-    MOST_COLUMNS,
-    MOST_IN_A_CELL,
-    too_long,
-    too_many_columns,
-    too_many_rows,
-)
+from league.sheets.files import glancing
+from league.sheets.files.grid import MOST_CELLS, MOST_CHARACTERS, MOST_IN_A_CELL, column_number, too_long
 from league.sheets.files.package import MOST_PARTS, Attributes, Package, Walk, damaged, number, too_many_cells
 from league.sheets.files.survey import ERROR, UNSAVED, Survey, Tab, too_much_text
 
 WORKBOOK = "xl/workbook.xml"
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-VALUE = re.compile(rb"<v>[^<]|<is><t>[^<]")
 ADDRESS = re.compile(r"([A-Za-z]{1,6})([1-9][0-9]{0,17})")
 
 
@@ -38,6 +27,11 @@ def surveyed(package: Package, survey: Survey) -> Iterator[tuple[str, bytes | by
         survey.new_tab(sheet.get("name", ""), is_hidden=sheet.get("state", "visible") != "visible")
         for sheet in book["sheet"]
     ]
+    parts = [package.take(paths.get(sheet.get("id"), "")) for sheet in book["sheet"]]
+    if sum(map(glancing.xlsx_cells, parts)) > MOST_CELLS:
+        raise too_many_cells()
+    for tab, xml in zip(tabs, parts, strict=True):
+        glancing.at_xlsx_tab(xml, tab.where)
     lengths: list[int] = []
     if "xl/sharedStrings.xml" in package:
         yield "xl/sharedStrings.xml", _Strings(package.take("xl/sharedStrings.xml"), lengths).copy()
@@ -45,8 +39,8 @@ def surveyed(package: Package, survey: Survey) -> Iterator[tuple[str, bytes | by
         # Only a cell's style tells a date from a number.
         yield "xl/styles.xml", _Listing(package.take("xl/styles.xml")).xml
     sheets = targets = ""
-    for place, (tab, sheet) in enumerate(zip(tabs, book["sheet"], strict=True)):
-        cells = _Cells(package.take(paths.get(sheet.get("id"), "")), survey, tab, lengths).copy()
+    for place, tab in enumerate(tabs):
+        cells = _Cells(parts.pop(0), survey, tab, lengths).copy()
         if tab.height:
             yield f"xl/worksheets/{place}.xml", cells
             sheets += f'<sheet name="{place}" sheetId="{place + 1}" r:id="r{place}"/>'
@@ -60,11 +54,6 @@ def surveyed(package: Package, survey: Survey) -> Iterator[tuple[str, bytes | by
 
 def _link(key: str, kind: str, target: str) -> str:
     return f'<Relationship Id="{key}" Type="{OFFICE}/{kind}" Target="{target}"/>'
-
-
-@lru_cache(maxsize=256)
-def _column(letters: str) -> int:
-    return sum(26**place * (ord(letter) - ord("A") + 1) for place, letter in enumerate(letters.upper()[::-1]))
 
 
 def _local(name: str) -> str:
@@ -97,6 +86,7 @@ class _Strings(Walk):
     def copy(self) -> bytes:
         if self.xml.count(b"<si>") + self.xml.count(b"<si/>") > MOST_CELLS:
             raise too_many_cells()
+        glancing.at_texts(self.xml, self.where)
         self.run()
         # Without the opening tag, whose count of the texts calamine would make room for.
         return b"<sst>" + memoryview(self.xml)[self.start :] if self.lengths else b"<sst></sst>"
@@ -139,28 +129,9 @@ class _Cells(Walk):
         self.formula: str | None = None
 
     def copy(self) -> bytearray:
-        self._glance()
         self.run()
         self.out += b"</sheetData></worksheet>"
         return self.out
-
-    def _glance(self) -> None:
-        """The walk takes seconds to reach the end of a big tab, so look ahead for the usual excesses."""
-        if self.xml.count(b"</row>") > LAST_ROW:
-            ends = islice(re.finditer(b"</row>", self.xml), LAST_ROW - 1, None)
-            if VALUE.search(self.xml, next(ends).end()):
-                raise too_many_rows(self.where)
-        for row in re.finditer(rb'<row r="([0-9]{5,9})"', self.xml):
-            if int(row[1]) > LAST_ROW:
-                if VALUE.search(self.xml, row.end()):
-                    raise too_many_rows(self.where)
-                break
-        for cell in re.finditer(rb'<c r="([C-Z][A-Z]|[A-Z]{3})[0-9]+"[^<>/]*><(?:v|is><t)>[^<]', self.xml):
-            if _column(cell[1].decode()) > MOST_COLUMNS:
-                raise too_many_columns(self.where)
-        values = self.xml.count(b"</v>") - self.xml.count(b"<v></v>") + self.xml.count(b"</is>")
-        if self.survey.cells + values > MOST_CELLS:
-            raise too_many_cells()
 
     def opened(self, name: str, attributes: Attributes) -> None:
         self.depth += 1
@@ -208,7 +179,7 @@ class _Cells(Walk):
         if "r" in cell:
             if not (address := ADDRESS.fullmatch(cell["r"])):
                 raise damaged("a cell's position cannot be read")
-            row, self.column = int(address[2]), _column(address[1])
+            row, self.column = int(address[2]), column_number(address[1])
         kind, value = cell.get("t"), self.value
         if value is None and self.formula is None and kind != "e":
             return
