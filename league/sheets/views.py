@@ -16,6 +16,7 @@ from league.core import address
 from league.core.routes import announce, for_organisers, for_readers, page, refusals, row_in
 from league.core.write import Caller
 from league.sheets import actions, exporting
+from league.sheets.files.cells import DAY_FIRST, MONTH_FIRST
 from league.sheets.files.grid import MOST_BYTES
 from league.sheets.files.writing import FORMATS
 from league.sheets.models import Upload
@@ -104,17 +105,20 @@ def _choices(request: HttpRequest) -> Choices:
     return Choices(
         columns={label: str(column) for label, column in columns.items() if column},
         tabs_left_out=said.getlist("without"),
-        dates=next((each for each in ("day-first", "month-first") if each == said.get("dates")), ""),
+        dates=next((each for each in (DAY_FIRST, MONTH_FIRST) if each == said.get("dates")), ""),
     )
 
 
-def _to_match(tables: Sequence[Table], choices: Choices) -> list[dict[str, Any]]:
-    """Each heading once, however many tabs have it: first those that we do not know."""
+def _to_match(tables: Sequence[Table]) -> list[dict[str, Any]]:
+    """Each heading once, however many tabs have it: open, if it needs an answer or has had one."""
     found: dict[str, dict[str, Any]] = {}
     for table in tables:
-        for each in table.headings if table.sheet or table.faults else ():
+        if not (table.sheet or table.faults):
+            continue
+        unknown = set(table.unknown)
+        for each in table.headings:
             is_at_fault = any(each.place in str(fault) for fault in table.faults)
-            is_open = bool(is_at_fault or each.said or (not each.column and each.index in table.examples))
+            is_open = is_at_fault or bool(each.said) or each in unknown
             found.setdefault(
                 each.label,
                 {
@@ -154,7 +158,7 @@ def check(request: HttpRequest, caller: Caller, id: int) -> HttpResponse:
         if not done:
             messages.success(request, "That is all here already, so nothing changed.")
         return redirect(competition)
-    headings, read = _to_match(tables, choices), [table.sheet for table in tables]
+    headings, read = _to_match(tables), [table.sheet for table in tables]
     return page(
         request,
         "sheets/check.html",
