@@ -44,6 +44,10 @@ class Line:
     result: Result | None
 
     @property
+    def is_in_the_table(self) -> bool:
+        return self.kind not in (FRIENDLY, PLAY_OFF)
+
+    @property
     def pair(self) -> frozenset[int]:
         return frozenset(team.pk for team in self.teams)
 
@@ -80,11 +84,8 @@ def read_lines(
         else:
             result = _result(importing, row, kind, playing, teams, check)
         if row.is_sound and playing[0]:
-            lines.append(
-                Line(
-                    row, kind, playing[0], playing[1] if playing[1:] else None, number, days.get(row), result
-                )
-            )
+            away = playing[1] if len(playing) == 2 else None
+            lines.append(Line(row, kind, playing[0], away, number, days.get(row), result))
     return lines
 
 
@@ -96,7 +97,9 @@ def round_number(text: str) -> int:
 
 def _is_bye(row: Row, side: str, kind: str, teams: Names[Team]) -> bool:
     text = plain(row.text(side))
-    return text.strip("()") == BYE and text not in teams.known if text else kind == BYE
+    if not text:
+        return kind == BYE
+    return text.strip("()") == BYE and text not in teams.known
 
 
 def _scores(row: Row) -> tuple[int, int] | None:

@@ -6,7 +6,7 @@ from league.season.models import Match, PlayOffs, Round
 from league.season.play_offs import qualifiers
 from league.season.season import Season
 from league.season.sheets.lines import Line
-from league.season.sheets.resuming import match_of
+from league.season.sheets.matches import match_of
 from league.sheets.importing import Importing
 from rules import words
 from rules.bracket import Meeting
@@ -18,15 +18,12 @@ def bring_in_play_offs(importing: Importing, lines: Sequence[Line]) -> list[Matc
         return []
     season = Season(importing.write.competition)
     league, last = season.league, season.round
-    if all(line.number for line in lines):
+    is_numbered = all(line.number for line in lines)
+    if is_numbered:
         lines = sorted(lines, key=lambda line: line.number or 0)
-    meetings = {line: _meeting(line) for line in lines}
-    fitted = fit_bracket(list(meetings.values()), table=[team.pk for team in qualifiers(season)])
-    if (
-        fitted
-        and all(line.number for line in lines)
-        and fitted[1] != sorted(fitted[1], key=lambda tie: -tie[0])
-    ):
+    fitted = fit_bracket([_meeting(line) for line in lines], table=[team.pk for team in qualifiers(season)])
+    # By the sheet's rounds, no match can come before one of an earlier stage.
+    if fitted and is_numbered and fitted[1] != sorted(fitted[1], key=lambda tie: -tie[0]):
         fitted = None
     if season.play_offs:
         why = "The play-offs have begun here, and have no such match yet."

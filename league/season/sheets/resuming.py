@@ -1,201 +1,91 @@
 """Putting imported matches into rounds, so that play resumes at the first that is unfinished."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from datetime import date
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
 
 from league.season.models import ClosingRanking, Match, Round, game_of
 from league.season.pairings import number_tables
 from league.season.season import Season
 from league.season.sheets.lines import BYE, Line
+from league.season.sheets.matches import match_of
 from league.sheets.importing import Importing
 from rules import words
-from rules.results import Result
 
-# More than this many rounds with nothing in them is a slip, such as a year in the round's column.
-MOST_EMPTY = 100
-TO_MOVE = " To move matches, first undo the import that brought them, or drop the planned rounds."
+ByRound = Mapping[int, Sequence[Line]]
 
 
-def result_fields(importing: Importing, result: Result) -> dict[str, Any]:
-    return {
-        **dict.fromkeys(["has_result", "is_imported", "home_agrees", "away_agrees"], True),
-        **vars(result),
-        "winner": result.winner or "",
-        "result_place": importing.write.competition.version,
-    }
+def bring_in_rounds(
+    importing: Importing, season: Season, lines: Sequence[Line], *, before_play_offs: bool
+) -> list[Match]:
+    """With no lines, it still moves on from a round whose last results have been mended in."""
+    by_round = defaultdict[int, list[Line]](list)
+    for line in lines:
+        by_round[line.number or 0].append(line)
+    numbers = range(len(season.all_rounds) + 1, max(by_round, default=0) + 1)
+    new = [_planned(season, number, by_round[number]) for number in numbers]
+    rounds = [*season.all_rounds, *new]
+    playing = [id for id, team in season.teams.items() if not (team.withdrawal or team.is_house)]
 
-
-def match_of(importing: Importing, line: Line, round: Round | None, number: int, **more: Any) -> Match:
-    is_its_rounds_day = round and line.day == round.plays_on and not line.result
-    return Match(
-        competition=importing.write.competition,
-        round=round,
-        round_number=number,
-        home=line.home,
-        away=line.away,
-        played_on=None if is_its_rounds_day else line.day,
-        **(result_fields(importing, line.result) if line.result else {}),
-        **more,
+    unfinished, postponed = _still_to_play(season, by_round)
+    opened = _open_rounds(importing, season, rounds, unfinished)
+    _tell_of_rounds(importing, new, by_round, postponed, teams=len(playing))
+    for round in new:
+        if round.status != Round.Status.CLOSED and by_round[round.number]:
+            paired = {id for line in by_round[round.number] for id in line.pair}
+            resting = [id for id in playing if id not in paired]
+            # As in a round robin, a planned round's odd team out has its bye once that is published.
+            has_bye = round.is_planned and len(resting) == 1 and round.number in unfinished
+            round.absent = [] if has_bye else resting
+    importing.make(new)
+    matches = importing.make(
+        match for round in rounds for match in _matches(importing, round, by_round[round.number], opened)
     )
 
-
-def number_rounds(importing: Importing, season: Season, lines: Sequence[Line]) -> None:
-    """Gives a round to each line that has none, and notes those that their round has no room for."""
-    busy: dict[tuple[int, int], Match | Line] = {
-        (match.round_number, team.pk): match
-        for match in season.all_matches
-        if match.round_id
-        for team in match.teams.values()
-    }
-    last = len(season.all_rounds)
-    if loose := [line for line in lines if line.number is None]:
-        latest: dict[int, int] = defaultdict(lambda: last)
-        for line in _in_order(loose):
-            line.number = 1 + max(latest[team.pk] for team in line.teams)
-            latest.update(dict.fromkeys(line.pair, line.number))
-        importing.notes.append(
-            "With no round given, each match goes in the first after both its teams’ last."
-        )
-    numbers = sorted({line.number for line in lines if line.number and line.number > last})
-    too_far = {number for count, number in enumerate(numbers, start=1) if number - last - count > MOST_EMPTY}
-    for line in lines:
-        number = line.number or 0
-        if number in too_far:
-            line.row.fault(
-                "round", f"Round {number} would leave over {MOST_EMPTY} rounds with no match in them."
-            )
-        elif number <= last and season.all_rounds[number - 1].is_pairing:
-            line.row.fault("round", f"Round {number} is being paired. Publish it or cancel it first.")
-        elif (
-            line.result is None and number < len(season.rounds) and not season.rounds[number - 1].is_imported
-        ):
-            line.row.fault("round", f"Round {number} is closed, so it can take a result but no new fixture.")
-        for side, team in zip(("home", "away"), line.teams, strict=False):
-            if (first := busy.setdefault((number, team.pk), line)) is not line and line.row.is_sound:
-                where = f"in {first.row}" if isinstance(first, Line) else f"here: {first}"
-                line.row.fault(
-                    side,
-                    f"{team} have a match in round {number} already, {where}. A team plays once a round."
-                    + (TO_MOVE if isinstance(first, Match) else ""),
-                )
-
-
-def _in_order(lines: Sequence[Line]) -> Sequence[Line]:
-    return sorted(lines, key=lambda line: line.day or date.max) if all(line.day for line in lines) else lines
-
-
-def bring_in(
-    importing: Importing, season: Season, lines: Sequence[Line], *, is_changed: bool, before_play_offs: bool
-) -> list[Match]:
-    if not lines and not is_changed:
-        return []
-    league, theirs = season.league, defaultdict[int, list[Line]](list)
-    for line in lines:
-        theirs[line.number or 0].append(line)
-    had = defaultdict[int, list[Match]](list)
-    for match in season.all_matches:
-        if match.round_id:
-            had[match.round_number].append(match)
-    new = [
-        Round(
-            competition=league,
-            number=number,
-            status=Round.Status.PLANNED,
-            method=Round.Method.BY_HAND,
-            cycles=1,
-            is_imported=True,
-            plays_on=min(filter(None, (line.day for line in theirs[number])), default=None),
-        )
-        for number in range(len(season.all_rounds) + 1, max(theirs, default=0) + 1)
-    ]
-    rounds = [*season.all_rounds, *new]
-    unfinished = {number for number, its in theirs.items() if not all(line.result for line in its)}
-    unfinished |= {number for number, its in had.items() if not all(match.has_result for match in its)}
-    postponed = {number for number in unfinished if number < _last_played(theirs, had)}
-    unfinished -= postponed
-    opened = _open_rounds(importing, season, rounds, unfinished)
-    _tell_of_rounds(importing, season, new, theirs, sorted(postponed & {each.number for each in new}))
-    for round in new:
-        playing = {team.pk for line in theirs[round.number] for team in line.teams}
-        if round.status != Round.Status.CLOSED and playing:
-            resting = [
-                id
-                for id, team in season.teams.items()
-                if id not in playing and not (team.withdrawal or team.is_house)
-            ]
-            # As in a round robin, a planned round's odd team out has its bye once that is published.
-            round.absent = (
-                [] if round.is_planned and len(resting) == 1 and round.number in unfinished else resting
-            )
-    importing.make(new)
-    matches = []
-    for round in rounds:
-        its = theirs[round.number]
-        is_begun = any(line.result and line.kind != BYE for line in its)
-        for line in its:
-            if round.is_published or is_begun or line.kind != BYE:
-                early_in = opened if line.result and not round.is_published else None
-                matches.append(match_of(importing, line, round, round.number, early_in=early_in))
-    importing.make(matches)
     if opened > len(season.rounds) and opened in unfinished:
         number_tables(rounds[opened - 1])
     if opened and not rounds[opened - 1].stage and not before_play_offs:
         importing.told.append(f"Play resumes at round {opened if opened in unfinished else opened + 1}.")
-    if ahead := sorted({match.round_number for match in matches if match.is_early}):
+    if ahead := min((match.round_number for match in matches if match.is_early), default=0):
         importing.notes.append(
-            f"Round {opened} is unfinished, so the results from round {ahead[0]} on count as played early."
+            f"Round {opened} is unfinished, so the results from round {ahead} on count as played early."
         )
     return matches
 
 
-def _last_played(theirs: Mapping[int, Sequence[Line]], had: Mapping[int, Sequence[Match]]) -> int:
-    """The last round with most of its results in. What is left before it was postponed, not waited for."""
-
-    def is_played(number: int) -> bool:
-        results = [line.result is not None for line in theirs.get(number, ()) if line.away]
-        results += [match.has_result for match in had.get(number, ()) if not match.is_bye]
-        return 2 * sum(results) > len(results)
-
-    return max(filter(is_played, {*theirs, *had}), default=0)
-
-
-def _tell_of_rounds(
-    importing: Importing,
-    season: Season,
-    new: Sequence[Round],
-    theirs: Mapping[int, Sequence[Line]],
-    postponed: Sequence[int],
-) -> None:
-    def named(numbers: Sequence[int]) -> str:
-        which = words.listed(numbers) if len(numbers) < 6 else f"{numbers[0]} to {numbers[-1]}"
-        return f"round{'s' * (len(numbers) > 1)} {which}"
-
-    if postponed:
-        importing.notes.append(
-            f"Later rounds have been played, so the fixtures left in {named(postponed)} are postponed. "
-            "They can still be reported."
-        )
-    if empty := [each.number for each in new if not theirs[each.number]]:
-        importing.notes.append(f"The sheet has no match in {named(empty)}.")
-    playing = sum(not (team.withdrawal or team.is_house) for team in season.teams.values())
-    odd = [each for each in new if sum(len(line.teams) for line in theirs[each.number]) == playing - 1]
-    if past := [each.number for each in odd if not each.is_planned]:
-        importing.notes.append(
-            f"One team sits out {named(past)} with no row for a bye, so it gets no points for that."
-        )
-    if any(
-        each.is_planned
-        and (any(each is one for one in odd) or any(line.kind == BYE for line in theirs[each.number]))
-        for each in new
-    ):
-        importing.notes.append(
-            "In a round still to come, the odd team out has its bye once that round is published."
-        )
+def _planned(season: Season, number: int, lines: Sequence[Line]) -> Round:
+    return Round(
+        competition=season.league,
+        number=number,
+        status=Round.Status.PLANNED,
+        method=Round.Method.BY_HAND,
+        cycles=1,
+        is_imported=True,
+        plays_on=min((line.day for line in lines if line.day), default=None),
+    )
 
 
-def _open_rounds(importing: Importing, season: Season, rounds: Sequence[Round], unfinished: set[int]) -> int:
+def _still_to_play(season: Season, by_round: ByRound) -> tuple[set[int], set[int]]:
+    """The rounds that play waits for, and those whose fixtures are postponed.
+
+    They are postponed if a later round has most of its results in, not counting byes.
+    """
+    # Each match's round, whether it has a result, and whether it is a bye.
+    matches = [(each.round_number, each.has_result, each.is_bye) for each in season.all_matches if each.round]
+    matches += [(n, line.result is not None, line.kind == BYE) for n, its in by_round.items() for line in its]
+    unfinished, results = set(), defaultdict(list)
+    for number, has_result, is_bye in matches:
+        if not has_result:
+            unfinished.add(number)
+        if not is_bye:
+            results[number].append(has_result)
+    last_played = max((number for number, its in results.items() if 2 * sum(its) > len(its)), default=0)
+    postponed = {number for number in unfinished if number < last_played}
+    return unfinished - postponed, postponed
+
+
+def _open_rounds(
+    importing: Importing, season: Season, rounds: Sequence[Round], unfinished: Collection[int]
+) -> int:
     """Closes each finished round in turn, and publishes the first that is not. Gives how many are open."""
     present, opened = season.round, len(season.rounds)
     is_held_up = season.unfinished_teams or any(match.has_result for match in season.unfinished_matches)
@@ -220,3 +110,47 @@ def _open_rounds(importing: Importing, season: Season, rounds: Sequence[Round], 
         if round.number in unfinished:
             return round.number
     return len(rounds)
+
+
+def _matches(importing: Importing, round: Round, lines: Sequence[Line], opened: int) -> list[Match]:
+    if round.is_published:
+        return [match_of(importing, line, round, round.number) for line in lines]
+    # Until some of the round has been played, its bye waits for it to be published.
+    is_begun = any(line.result and line.kind != BYE for line in lines)
+    return [
+        match_of(importing, line, round, round.number, early_in=opened if line.result else None)
+        for line in lines
+        if is_begun or line.kind != BYE
+    ]
+
+
+def _tell_of_rounds(
+    importing: Importing, new: Sequence[Round], by_round: ByRound, postponed: Collection[int], *, teams: int
+) -> None:
+    def leaves_one_out(round: Round) -> bool:
+        return sum(len(line.teams) for line in by_round[round.number]) == teams - 1
+
+    def has_a_bye(round: Round) -> bool:
+        return any(line.kind == BYE for line in by_round[round.number])
+
+    if left := [each for each in new if each.number in postponed]:
+        importing.notes.append(
+            f"Later rounds have been played, so the fixtures left in {_named(left)} are postponed. "
+            "They can still be reported."
+        )
+    if empty := [each for each in new if not by_round[each.number]]:
+        importing.notes.append(f"The sheet has no match in {_named(empty)}.")
+    if past := [each for each in new if not each.is_planned and leaves_one_out(each)]:
+        importing.notes.append(
+            f"One team sits out {_named(past)} with no row for a bye, so it gets no points for that."
+        )
+    if any(each.is_planned and (leaves_one_out(each) or has_a_bye(each)) for each in new):
+        importing.notes.append(
+            "In a round still to come, the odd team out has its bye once that round is published."
+        )
+
+
+def _named(rounds: Sequence[Round]) -> str:
+    numbers = [each.number for each in rounds]
+    which = words.listed(numbers) if len(numbers) < 6 else f"{numbers[0]} to {numbers[-1]}"
+    return f"round {which}" if len(numbers) == 1 else f"rounds {which}"
