@@ -1,8 +1,8 @@
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from league.core.models import Competition
 from league.dreadball.models import ImportedLot, Mvp
+from league.dreadball.records.lots import closed_lots
 from league.season.models import Team
 from league.season.sheets.lines import round_number
 from league.season.sheets.teams import TEAM
@@ -29,56 +29,42 @@ class Auctions(ImportedSheet):
     ]
 
     def rows(self, competition: Competition) -> Iterator[dict[str, Cell]]:
-        for lot in sorted(closed_lots(competition), key=lambda each: each.round_number):
+        lots = closed_lots(competition)
+        mvps, teams = competition.mvps.in_bulk(), competition.entrants.in_bulk()
+        for lot in lots:
             yield {
                 "round": lot.round_number,
-                "mvp": lot.mvp.name,
-                "list price": lot.mvp.cost,
+                "mvp": mvps[lot.mvp].name,
+                "list price": mvps[lot.mvp].cost,
                 "opening": lot.opening,
-                "team": lot.buyer.name if lot.buyer else None,
+                "team": teams[lot.buyer].name if lot.buyer else None,
                 "price": lot.price,
             }
 
     def take(self, importing: Importing, rows: Sequence[Row]) -> None:
-        league, teams = importing.write.competition, importing.entrants(Team)
-        mvps = Names("MVP in this league called", ((each.name, each) for each in league.mvps.all()))
-        here = closed_lots(league)
-        lots = {(each.mvp, each.round_number): each for each in here}
-        same = {(each.mvp, each.round_number, each.buyer, each.price) for each in here}
-        sold_here = {each.mvp for each in here if each.pk is None}
-        first, new, changed = dict[tuple[Mvp, int], Row](), [], set[Mvp]()
-        for row in rows:
-            number, mvp = row.read("round", round_number, needed=True), row.one_of("mvp", mvps, needed=True)
-            is_unsold = [each for each in ("team", "price") if plain(row.text(each)) == "unsold"]
-            buyer = None if "team" in is_unsold else importing.entrant(row, "team", teams, needed=False)
-            price = None if "price" in is_unsold else row.whole("price", 1, MOST)
-            if buyer and price is None and row.is_sound:
-                row.fault("price", f"Say what {buyer} paid.")
-            if mvp is None or number is None or not row.is_sound:
+        league = importing.write.competition
+        closed = closed_lots(league)
+        same = {(each.mvp, each.round_number, each.buyer, each.price) for each in closed}
+        auctioned_here = {each.mvp for each in closed if not each.is_imported}
+        lots = {(each.mvp, each.round_number): each for each in league.imported_lots.select_related("mvp")}
+        changed = []
+        for row, told in _read(importing, rows).items():
+            if (told.mvp_id, told.round_number, told.buyer_id, told.price) in same:
                 continue
-            lot = lots.get((mvp, number))
-            if first.setdefault((mvp, number), row) is not row:
-                row.fault("mvp", f"{mvp} is in round {number} already, in {first[mvp, number]}.")
-            elif (mvp, number, buyer, price) in same:
+            if told.mvp_id in auctioned_here:
+                row.fault("mvp", f"{told.mvp} has been auctioned here, so a sheet cannot change his prices.")
                 continue
-            elif mvp in sold_here:
-                row.fault("mvp", f"{mvp} has been auctioned here, so a sheet cannot change his prices.")
-            else:
-                changed.add(mvp)
-                if lot:
-                    importing.alter(lot, buyer_id=buyer.pk if buyer else None, price=price)
-                new.append(
-                    lot
-                    or ImportedLot(competition=league, round_number=number, mvp=mvp, buyer=buyer, price=price)
-                )
-        unsaved = [each for each in new if each.pk is None]
-        _price(importing, [each for each in (*here, *unsaved) if each.mvp in changed])
-        importing.make(unsaved)
-        importing.count(len(new), "lot")
+            if (lot := lots.setdefault((told.mvp, told.round_number), told)).pk:
+                importing.alter(lot, buyer_id=told.buyer_id, price=told.price)
+            changed.append(lot)
+        mvps = {each.mvp for each in changed}
+        _price(importing, [each for each in lots.values() if each.mvp in mvps])
+        importing.make(each for each in changed if each.pk is None)
+        importing.count(len(changed), "lot")
         waiting = league.matches.filter(
             round__is_imported=True,
             has_result=False,
-            round_number__in={each.round_number for each in new if each.buyer},
+            round_number__in={each.round_number for each in changed if each.buyer_id},
         )
         for number in sorted(set(waiting.values_list("round_number", flat=True))):
             importing.notes.append(
@@ -87,38 +73,42 @@ class Auctions(ImportedSheet):
             )
 
 
-def closed_lots(league: Competition) -> list[ImportedLot]:
-    """Those closed here are given in the same shape, unsaved."""
-    own = league.lots.exclude(closed_by=None).select_related("mvp", "buyer", "auction__round")
-    return [
-        *league.imported_lots.select_related("mvp", "buyer"),
-        *(
-            ImportedLot(
-                round_number=lot.auction.round.number,
-                mvp=lot.mvp,
-                buyer=lot.buyer,
-                opening=lot.opening,
-                price=lot.price if lot.buyer else None,
+def _read(importing: Importing, rows: Sequence[Row]) -> dict[Row, ImportedLot]:
+    """Those that are sound, as lots that are not saved."""
+    league, teams = importing.write.competition, importing.entrants(Team)
+    mvps = Names("MVP in this league called", ((each.name, each) for each in league.mvps.all()))
+    first, lots = dict[tuple[Mvp, int], Row](), {}
+    for row in rows:
+        number, mvp = row.read("round", round_number, needed=True), row.one_of("mvp", mvps, needed=True)
+        unsold = [each for each in ("team", "price") if plain(row.text(each)) == "unsold"]
+        buyer = None if "team" in unsold else importing.entrant(row, "team", teams, needed=False)
+        price = None if "price" in unsold else row.whole("price", 1, MOST)
+        if buyer and price is None and row.is_sound:
+            row.fault("price", f"Say what {buyer} paid.")
+        if mvp is None or number is None or not row.is_sound:
+            continue
+        if first.setdefault((mvp, number), row) is not row:
+            row.fault("mvp", f"{mvp} is in round {number} already, in {first[mvp, number]}.")
+        else:
+            lots[row] = ImportedLot(
+                competition=league, round_number=number, mvp=mvp, buyer=buyer, price=price
             )
-            for lot in own
-        ),
-    ]
+    return lots
 
 
-def _price(importing: Importing, lots: Sequence[ImportedLot]) -> None:
+def _price(importing: Importing, lots: Iterable[ImportedLot]) -> None:
     """Each opens at what the one before left."""
-    drop, carried = (
-        importing.write.competition.settings["mvp_price_drop"],
-        defaultdict[Mvp, int | None](lambda: None),
-    )
+    drop = importing.write.competition.settings["mvp_price_drop"]
+    carried: dict[Mvp, int | None] = {}
     for lot in sorted(lots, key=lambda each: each.round_number):
-        opening = auction.opening_price(list_price=lot.mvp.cost, carried=carried[lot.mvp])
+        opening = auction.opening_price(list_price=lot.mvp.cost, carried=carried.get(lot.mvp))
         carried[lot.mvp] = auction.carried_price(
             opening=opening, paid=lot.price, list_price=lot.mvp.cost, drop=drop
         )
         if lot.pk:
             importing.alter(lot, opening=opening, carried=carried[lot.mvp])
-        lot.opening, lot.carried = opening, carried[lot.mvp]
+        else:
+            lot.opening, lot.carried = opening, carried[lot.mvp]
     for mvp, price in carried.items():
         importing.told.append(
             f"{mvp} opens next at {auction.opening_price(list_price=mvp.cost, carried=price)}mc."
