@@ -1,7 +1,7 @@
 """What a campaign imports and exports."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 from uuid import uuid4
@@ -25,7 +25,7 @@ from rules.grunt.entries import Marched, Opened
 from rules.grunt.settings import GRUNT, LEADER, RANKS, Settings
 from rules.refusal import Refusal
 
-MOST_STAT, MOST = 1000, 100_000
+MOST_LEVEL, MOST_STAT, MOST = 100, 1000, 100_000
 THE_RANKS = Names("rank", [*((each, each) for each in RANKS), *((f"{each}s", each) for each in RANKS)])
 TYPES = Names("type of unit", [("Infantry", "Infantry"), ("Archer", "Archer"), ("Archers", "Archer")])
 
@@ -36,16 +36,15 @@ class Standings(Sheet):
 
     def rows(self, competition: Competition) -> Iterator[dict[str, Cell]]:
         for army, line in Campaign(competition).table:
-            figures: tuple[Cell, ...] = (
-                line.position,
-                army.name,
-                army.battles,
-                line.wins,
-                line.lost,
-                army.money,
-                line.worth,
-            )
-            yield {column.name: figure for column, figure in zip(self.columns, figures, strict=True)}
+            yield {
+                "position": line.position,
+                "army": army.name,
+                "battles": army.battles,
+                "won": line.wins,
+                "lost": line.lost,
+                "money": army.money,
+                "worth": line.worth,
+            }
 
 
 class Armies(ImportedSheet):
@@ -74,12 +73,21 @@ class Armies(ImportedSheet):
         units = models.Unit.objects.filter(army__in=armies, fell_in=None, is_undone=False)
         for unit in sorted(units, key=lambda each: (order[each.army_id], RANKS.index(each.rank))):
             army = armies[unit.army_id]
-            figures: tuple[Cell, ...] = (
-                *(army.name, unit.name, unit.rank, "Archer" if unit.is_archer else "Infantry"),
-                *(unit.attack, unit.defense, unit.hit_points, unit.movement, unit.points, unit.level),
-                *(army.money, army.battles, unit.attack + unit.defense + unit.hit_points),
-            )
-            yield {column.name: figure for column, figure in zip(self.columns, figures, strict=True)}
+            yield {
+                "army": army.name,
+                "name": unit.name,
+                "rank": unit.rank,
+                "type": "Archer" if unit.is_archer else "Infantry",
+                "attack": unit.attack,
+                "defense": unit.defense,
+                "hit points": unit.hit_points,
+                "movement": unit.movement,
+                "victory points": unit.points,
+                "level": unit.level,
+                "army money": army.money,
+                "army battles": army.battles,
+                "worth": unit.attack + unit.defense + unit.hit_points,
+            }
 
     def take(self, importing: Importing, rows: Sequence[Row]) -> None:
         settings, armies = Settings.of(importing.write.competition.settings), importing.entrants(models.Army)
@@ -94,6 +102,7 @@ class Armies(ImportedSheet):
             units = {row: unit for row in its if (unit := _unit(importing, row, settings))}
             money, battles = _of_the_army(its, "army money"), _of_the_army(its, "army battles")
             _check_army(units)
+            _name_the_nameless(units.values())
             if all(row.is_sound for row in its):
                 with its[0].checking("army"):
                     # The usual spelling, where some rows have it in another case.
@@ -109,11 +118,8 @@ def _unit(importing: Importing, row: Row, settings: Settings) -> Unit | None:
     attack, defense, hit_points = (
         row.whole(each, 1, MOST_STAT, needed=True) for each in ("attack", "defense", "hit points")
     )
-    movement, points, level = (
-        row.whole("movement", 1, MOST_STAT),
-        row.whole("victory points", 0, MOST),
-        row.whole("level", 1, 100),
-    )
+    movement = row.whole("movement", 1, MOST_STAT)
+    points, level = row.whole("victory points", 0, MOST), row.whole("level", 1, MOST_LEVEL)
     if rank == GRUNT and (points or (level or 1) > 1):
         row.fault(
             "victory points" if points else "level", "A Grunt earns no victory points, and stays at level 1."
@@ -154,8 +160,11 @@ def _check_army(units: dict[Row, Unit]) -> None:
         row.fault("rank", f"An army has one Leader, and this one’s is in {leaders[0]}.")
     if len(units) > MOST_UNITS:
         list(units)[MOST_UNITS].fault("army", f"An army holds {MOST_UNITS:,} units at most.")
-    taken, numbers = {unit.name for unit in units.values()}, defaultdict[str, Iterator[int]](lambda: count(1))
-    for unit in units.values():
+
+
+def _name_the_nameless(units: Collection[Unit]) -> None:
+    taken, numbers = {unit.name for unit in units}, defaultdict[str, Iterator[int]](lambda: count(1))
+    for unit in units:
         names = (LEADER if (unit.rank, n) == (LEADER, 1) else f"{unit.rank} {n}" for n in numbers[unit.rank])
         unit.name = unit.name or next(name for name in names if name not in taken)
 
@@ -182,10 +191,8 @@ def _reopen(
         return False
     if has_marched:
         raise Refusal(f"{row} have gone into battle here, so a sheet cannot change them.")
-    fought, figures = (
-        now.battles if battles is None else battles,
-        {each.name: each.figure for each in now.living},
-    )
+    fought = now.battles if battles is None else battles
+    figures = {each.name: each.figure for each in now.living}
     opening = Opened(
         money=now.money if money is None else money,
         units=tuple(replace(each, figure=figures.get(each.name, "")) for each in units),

@@ -33,10 +33,11 @@ class Ledger(Sheet):
             apply(team, entry)
             if team.cash != had or isinstance(entry, Opened):
                 match = getattr(entry, "match", None) or row.action.subject
+                # What belongs to no match goes under the round that was in play.
+                in_play = 0 if isinstance(entry, Opened) else bisect_left(published, row.action.place)
                 yield {
                     "team": row.entrant.name,
-                    "round": rounds.get(match)
-                    or bisect_left(published, row.action.place) * (not isinstance(entry, Opened)),
+                    "round": rounds.get(match) or in_play,
                     "what": _what(entry, team),
                     "change": team.cash - had,
                     "cash": team.cash,
