@@ -12,6 +12,13 @@ Figures = dict[tuple[str, str], str]
 # The same two, and how it read before and after.
 Changes = list[tuple[str, str, str, str]]
 
+CHECK_FIRST = "Check what this would change first."
+
+
+def digest_of(shown: object) -> str:
+    """What a form sends back, to say which preview was agreed to."""
+    return sha256(json.dumps(shown).encode()).hexdigest()[:20]
+
 
 def figures_of(whose: object, figures: Mapping[str, str]) -> Figures:
     return {(str(whose), label): figure for label, figure in figures.items()}
@@ -45,7 +52,7 @@ class Preview:
 
     @property
     def digest(self) -> str:
-        return sha256(json.dumps(asdict(self)).encode()).hexdigest()[:20]
+        return digest_of(asdict(self))
 
     @property
     def choices(self) -> list[KnockOn]:
@@ -60,7 +67,7 @@ class Unseen(Refusal):
     """Nothing was changed, since this is not the preview that was agreed to."""
 
     def __init__(self, preview: Preview) -> None:
-        super().__init__("Check what this would change first.")
+        super().__init__(CHECK_FIRST)
         self.preview = preview
 
 

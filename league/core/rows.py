@@ -1,7 +1,7 @@
 """Plain rows, outside the books: keeping their before and after, and copying them to a new season."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.apps import apps
@@ -31,23 +31,45 @@ def may_change(model: type[Model]) -> set[str]:
     return {"version", *getattr(model, "lapsing", ()), *getattr(model, "incidental", ())}
 
 
+def has_changed(where: Address, *, since: Mapping[str, Any]) -> bool:
+    """In a way that stands in the way of an undoing. `since` is all or part of a snapshot."""
+    return bool(_moved(where, since) - may_change(_row(where).model))
+
+
+def restore(where: Address, values: Mapping[str, Any]) -> None:
+    """A version only ever goes up, so that no form from before or after is taken for a fresh one."""
+    _row(where).update(**{name: F(name) + 1 if name == "version" else old for name, old in values.items()})
+
+
 def put_back(where: Address, *, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:
     """A model's `incidental` fields may have changed since. Its `lapsing` ones go back to their defaults."""
-    row, now = _row(where), snapshot(where)
-    lapsing = {name: getattr(row.model(), name) for name in getattr(row.model, "lapsing", ())}
-    moved = {name for name, value in (after or {}).items() if now is None or now[name] != value}
-    if moved - may_change(row.model):
+    model = _row(where).model
+    if has_changed(where, since=after or {}):
         raise Refusal(
-            f"The {row.model._meta.verbose_name} has changed since. Undo that first, or correct it again."
+            f"The {model._meta.verbose_name} has changed since. Undo that first, or correct it again."
         )
     if before and after:
-        wanted = {name: value for name, value in before.items() if value != after[name] and name not in moved}
-        row.update(**wanted | lapsing | ({"version": F("version") + 1} if "version" in after else {}))
+        moved = _moved(where, after)
+        wanted = {
+            name: value
+            for name, value in before.items()
+            if name == "version" or (value != after[name] and name not in moved)
+        }
+        restore(where, wanted | {name: getattr(model(), name) for name in getattr(model, "lapsing", ())})
+
+
+def _moved(where: Address, since: Mapping[str, Any]) -> set[str]:
+    now = snapshot(where)
+    return {name for name, value in since.items() if now is None or now[name] != value}
+
+
+def of_kind(label: str) -> QuerySet[Any]:
+    rows: QuerySet[Any] = apps.get_model(label)._default_manager.all()
+    return rows
 
 
 def _row(where: Address) -> QuerySet[Any]:
-    rows: QuerySet[Any] = apps.get_model(where[0])._default_manager.filter(pk=where[1])
-    return rows
+    return of_kind(where[0]).filter(pk=where[1])
 
 
 def copy_content(models: Sequence[type[Model]], *, of: Competition, to: Competition) -> None:

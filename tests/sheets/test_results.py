@@ -337,3 +337,10 @@ def test_a_later_import_leaves_a_corrected_bonus(resumed, postponing):
     hires.correct_bonus(resumed.by(), match=match, team=kings, bonus=5, reason="As it was then")
     bring(resumed, "team,carried points / Deep Anvils,2")
     assert match.purses.get(team=kings).bonus == 5
+
+
+def test_a_form_opened_before_an_import_was_undone_stays_stale(five):
+    bring(five, f"{TOP} / 1,A,B,1,0"), bring(five, f"{TOP} / 1,A,B,2,0")
+    undo(five)
+    match = five.match("a", 1)
+    assert (match.home_score, match.version, match.home_agrees) == (1, 2, True)
