@@ -20,8 +20,9 @@ def is_labelled(cells: Sequence[str], names: Collection[str]) -> bool:
 
 
 def adds_up(cells: Sequence[str], above: Sequence[Sequence[str]]) -> bool:
-    """For totals with no label."""
-    return len(above) > 1 and all(
+    """For totals with no label. They leave a gap under the names, unlike a team called 3 under 1 and 2."""
+    has_a_gap = len(above) > 1 and sum(map(bool, cells)) < max(sum(map(bool, row)) for row in above)
+    return has_a_gap and all(
         _number(cell) == sum(_number(row[index]) or 0 for row in above if index < len(row))
         for index, cell in enumerate(cells)
         if cell

@@ -245,3 +245,8 @@ def test_damaged_and_random_files_give_a_result_or_a_refusal(founded, barracks):
                 assert verify(caller(club).competition) == []
             transaction.set_rollback(True)
     assert outcomes == {"refused", "imported"}
+
+
+def test_teams_that_are_only_numbered_are_not_taken_for_totals(new_grind):
+    grind = new_grind(teams={})
+    assert bring(grind, "team / 1 / 2 / 3").brings == "3 teams"
