@@ -344,3 +344,15 @@ def test_a_form_opened_before_an_import_was_undone_stays_stale(five):
     undo(five)
     match = five.match("a", 1)
     assert (match.home_score, match.version, match.home_agrees) == (1, 2, True)
+
+
+def test_the_preview_tells_of_just_what_a_mended_sheet_changes(five):
+    top = f"{TOP},date,kind,winner"
+    bring(five, f"{top} / 1,A,B,1,0,2026-01-01,, / 1,C,D,1,0,2026-01-01,, / 1,E,,,,2026-01-01,bye,")
+    five.league.matches.filter(home__slug="c").update(is_ruled=True)
+    outcome = bring(five, f"{top} / 1,A,B,,,,forfeit,B / 1,C,D,2,0,2026-01-02,, / 1,E,,,,2026-01-02,bye,")
+    assert outcome.told == [
+        "A v B in round 1 is now a forfeit, won by B: it was 1–0.",
+        "Play resumes at round 2.",
+    ]
+    assert rows(five, "results", "date") == [("2026-01-01",)] * 3

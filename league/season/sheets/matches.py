@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from league.season.models import Match, Round
+from league.season.models import FORFEIT, Match, Round
 from league.season.sheets.lines import BYE, Line
 from league.sheets.importing import Importing
 from rules import words
@@ -52,29 +52,33 @@ def _as_at(match: Match, line: Line) -> Result:
 
 def mend(importing: Importing, line: Line, match: Match, *, is_same: bool) -> bool:
     """Whether that changed anything. `is_same` is whether they agree on the result."""
+    result = _as_at(match, line) if line.result and not is_same else None
+    if result and match.is_imported and match.is_ruled:
+        importing.notes.append(f"An organiser has corrected {match.in_full}, so it stays as that left it.")
+        return False
+    if result and (why := _why_not_change(match)):
+        line.row.fault("", why)
+        return False
+    if line.kind == BYE:
+        return False
     values: dict[str, Any] = {}
     if line.day not in (None, match.day, match.played_on) and (match.is_imported or not match.has_result):
         values["played_on"] = line.day
         importing.told.append(words.sentence(f"{match.in_full} is now on {line.day}"))
-    if line.result and not is_same:
-        if match.is_imported and match.is_ruled:
-            importing.notes.append(
-                f"An organiser has corrected {match.in_full}, so it stays as that left it."
-            )
-            return False
-        if why := _why_not_change(match):
-            line.row.fault("", why)
-            return False
-        if match.has_result:
-            was = match.told if match.is_walkover else f"{match.home_score}–{match.away_score}"
-            now = _as_at(match, line)
-            importing.told.append(
-                words.sentence(f"{match.in_full} is now {now.home_score}–{now.away_score}: it was {was}")
-            )
-        values |= _result_fields(importing, _as_at(match, line)) | {"version": match.version + 1}
+    if result:
+        if was := match.result:
+            told = f"{match.in_full} is now {_in_short(match, result)}: it was {_in_short(match, was)}"
+            importing.told.append(words.sentence(told))
+        values |= _result_fields(importing, result) | {"version": match.version + 1}
         if match.round and not match.is_published:
             values["early_in"] = match.competition.rounds.opened().count()
-    return line.kind != BYE and importing.alter(match, **values)
+    return importing.alter(match, **values)
+
+
+def _in_short(match: Match, result: Result) -> str:
+    """With the winner, where the scores do not tell."""
+    told = "a forfeit" if result.ending == FORFEIT else f"{result.home_score}–{result.away_score}"
+    return f"{told}, won by {match.teams[result.winner]}" if result.winner and not result.margin else told
 
 
 def _why_not_change(match: Match) -> str:
