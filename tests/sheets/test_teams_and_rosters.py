@@ -157,3 +157,10 @@ def test_stats_and_values_that_are_not_taken_are_remarked_on(founded):
     ).notes
     assert "other values than ours for 1 player of Harbour Comets, from row 2" in notes[0]
     assert notes[1].startswith("Column E (speed) was left out")
+
+
+def test_players_with_no_names_are_known_by_their_numbers(founded):
+    bring(founded, "team,number,role / Harbour Comets,1,Jack / Harbour Comets,2,Jack")
+    ids = {each.number: each.id for each in founded.now("harbour-comets").roster}
+    bring(founded, "team,number,role / Harbour Comets,2,Jack / Harbour Comets,3,Jack")
+    assert {each.number: each.id for each in founded.now("harbour-comets").roster} == {2: ids[2], 3: ids[1]}

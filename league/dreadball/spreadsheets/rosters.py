@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import count
-from uuid import uuid4
+from operator import attrgetter
+from uuid import UUID, uuid4
 
 from league.core.models import Competition
 from league.dreadball import models
@@ -161,30 +162,36 @@ def _check_roster(
 
 def _with(players: Sequence[Player], team: Team) -> Team:
     def told(each: Player) -> tuple[object, ...]:
-        return (
-            each.number,
-            each.name,
-            each.position,
-            each.rank,
-            each.xp,
-            [step.gain.key for step in each.advancements],
-        )
+        return each.number, each.name, each.position, each.xp, each.rank, _gains(each)
 
     living = [each for each in team.roster if each.status == ACTIVE]
     if sorted(map(told, players)) == sorted(map(told, living)):
         return team
-    roster = []
-    for player in players:
-        if was := next((each for each in living if told(each)[1:3] == told(player)[1:3]), None):
-            living.remove(was)
-            same = (
-                replace(was, number=player.number, xp=player.xp)
-                if told(was)[3::2] == told(player)[3::2]
-                else None
-            )
-            player = same or replace(player, **{name: getattr(was, name) for name in CAREER})
-        roster.append(player)
+    known = _known(players, living)
+    roster = [_again(known[each.id], each) if each.id in known else each for each in players]
     return replace(team, players={each.id: each for each in roster})
+
+
+def _known(players: Sequence[Player], living: Sequence[Player]) -> dict[UUID, Player]:
+    """Who each is on the roster already. Among those of one name and position, the number tells first."""
+    known, left = {}, list(living)
+    for sign in (attrgetter("name", "position", "number"), attrgetter("name", "position")):
+        for player in players:
+            was = next((each for each in left if sign(each) == sign(player)), None)
+            if was and player.id not in known:
+                known[player.id] = was
+                left.remove(was)
+    return known
+
+
+def _again(was: Player, told: Player) -> Player:
+    if (was.rank, _gains(was)) == (told.rank, _gains(told)):
+        return replace(was, number=told.number, xp=told.xp)
+    return replace(told, **{name: getattr(was, name) for name in CAREER})
+
+
+def _gains(player: Player) -> list[str]:
+    return [step.gain.key for step in player.advancements]
 
 
 def _tell(team: Team) -> str:
