@@ -3,6 +3,7 @@ import pytest
 from league.core.entrants import edit_entrant
 from league.dreadball.actions import roster
 from league.season import attendance
+from league.sheets.actions import undo_import
 from rules.refusal import Refusal
 from tests.club import browser
 from tests.dreadball import example
@@ -164,3 +165,10 @@ def test_players_with_no_names_are_known_by_their_numbers(founded):
     ids = {each.number: each.id for each in founded.now("harbour-comets").roster}
     bring(founded, "team,number,role / Harbour Comets,2,Jack / Harbour Comets,3,Jack")
     assert {each.number: each.id for each in founded.now("harbour-comets").roster} == {2: ids[2], 3: ids[1]}
+
+
+def test_a_lot_is_not_exported_with_a_buyer_whose_import_was_undone(founded):
+    teams = founded.league.imports.get()
+    bring(founded, "round,mvp,team,price / 1,Reek Rolat,Tunnel Kings,11")
+    undo_import(founded.by(), done=teams)
+    assert rows(founded, "auctions", "team", "price") == [(None, 11)]

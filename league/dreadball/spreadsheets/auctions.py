@@ -4,6 +4,7 @@ from league.core.models import Competition
 from league.dreadball.models import ImportedLot, Mvp
 from league.dreadball.records.lots import closed_lots
 from league.season.models import Team
+from league.season.season import Season
 from league.season.sheets.lines import round_number
 from league.season.sheets.teams import TEAM
 from league.sheets.files.cells import plain
@@ -30,14 +31,14 @@ class Auctions(ImportedSheet):
 
     def rows(self, competition: Competition) -> Iterator[dict[str, Cell]]:
         lots = closed_lots(competition)
-        mvps, teams = competition.mvps.in_bulk(), competition.entrants.in_bulk()
+        mvps, teams = competition.mvps.in_bulk(), Season(competition).teams
         for lot in lots:
             yield {
                 "round": lot.round_number,
                 "mvp": mvps[lot.mvp].name,
                 "list price": mvps[lot.mvp].cost,
                 "opening": lot.opening,
-                "team": teams[lot.buyer].name if lot.buyer else None,
+                "team": teams[lot.buyer].name if lot.buyer in teams else None,
                 "price": lot.price,
             }
 
