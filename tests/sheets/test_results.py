@@ -7,7 +7,7 @@ from league.core.actions import create_competition
 from league.core.verify import verify
 from league.dreadball.actions import hires
 from league.dreadball.market import coming_lots
-from league.season import play_offs, rounds
+from league.season import attendance, play_offs, rounds
 from league.season.season import Season
 from rules.bracket import Meeting, bracket
 from rules.refusal import Refusal
@@ -356,3 +356,16 @@ def test_the_preview_tells_of_just_what_a_mended_sheet_changes(five):
         "Play resumes at round 2.",
     ]
     assert rows(five, "results", "date") == [("2026-01-01",)] * 3
+
+
+def test_a_forfeit_that_opens_the_play_offs_stays_out_of_the_table(five, new_grind):
+    bring(five, f"{TOP} / 1,A,B,3,0 / 1,C,D,1,0")
+    play_offs.start_play_offs(
+        five.by(), seeds=[five.team(each) for each in "edcba"], third_place=False, number=2
+    )
+    attendance.withdraw_team(five.by(), team=five.team("a"), results="kept")
+    other = new_grind("other", teams={})
+    bring(other, exported(five, "teams")), bring(other, exported(five, "results"))
+    assert rows(other, "standings") == rows(five, "standings")
+    assert rows(other, "results", "kind", "play-off")[-1] == ("forfeit", "yes")
+    assert bring(five, exported(five, "results")).summary == ""

@@ -67,7 +67,8 @@ def read_lines(
     teams, days, lines = importing.entrants(Team), importing.days(rows, "date"), []
     for row in rows:
         kind = row.one_of("kind", KINDS) or LEAGUE
-        is_unnumbered = kind == PLAY_OFF and not row.text("round").isdecimal()
+        is_play_off = row.flag(PLAY_OFF) or kind == PLAY_OFF
+        is_unnumbered = is_play_off and not row.text("round").isdecimal()
         number = None if is_unnumbered else row.read("round", round_number)
         sides = [side for side in SIDES if not _is_bye(row, side, kind, teams)]
         playing = [importing.entrant(row, side, teams) for side in sides or ["home"]]
@@ -83,6 +84,10 @@ def read_lines(
                 importing.notes.append("A bye has no score, so any that was given is not counted.")
         else:
             result = _result(importing, row, kind, playing, teams, check)
+        if is_play_off and kind == FORFEIT:
+            kind = PLAY_OFF
+        elif is_play_off and kind != PLAY_OFF:
+            row.fault(PLAY_OFF, "This is only for a forfeit. Give any other match the kind play-off.")
         if row.is_sound and playing[0]:
             away = playing[1] if len(playing) == 2 else None
             lines.append(Line(row, kind, playing[0], away, number, days.get(row), result))

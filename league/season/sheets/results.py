@@ -47,6 +47,8 @@ def columns(*scored: str) -> list[Column]:
         Column("sudden death", "sd,overtime,ot,extra time,aet"),
         Column("winner", "won by,winners,winning team,victor"),
         Column("score", "result,final score,ft", is_rare=True),
+        # A forfeit's kind leaves no room to say that it was in the play-offs.
+        Column(lines.PLAY_OFF, is_rare=True),
     ]
 
 
@@ -96,7 +98,11 @@ class Results(ImportedSheet):
             return cells
         winner = match.teams[result.winner].name if result.winner else None
         if match.is_forfeit:
-            return cells | {"kind": FORFEIT, "winner": winner or lines.NOBODY}
+            return cells | {
+                "kind": FORFEIT,
+                "winner": winner or lines.NOBODY,
+                lines.PLAY_OFF: "yes" if match.stage else None,
+            }
         return cells | {
             "home score": result.home_score,
             "away score": result.away_score,
