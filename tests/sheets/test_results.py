@@ -369,3 +369,10 @@ def test_a_forfeit_that_opens_the_play_offs_stays_out_of_the_table(five, new_gri
     assert rows(other, "standings") == rows(five, "standings")
     assert rows(other, "results", "kind", "play-off")[-1] == ("forfeit", "yes")
     assert bring(five, exported(five, "results")).summary == ""
+
+
+def test_a_column_can_mark_the_play_offs_unless_the_kind_says_otherwise(five):
+    sheet = f"{TOP},kind,playoff / 1,A,B,1,0,, / 2,A,B,0,1,KIND,yes"
+    assert "cannot be in the play-offs" in faults(five, sheet.replace("KIND", "friendly"))[0]
+    bring(five, sheet.replace("KIND", ""))
+    assert rows(five, "results", "kind") == [("league",), ("play-off",)]

@@ -66,8 +66,11 @@ def read_lines(
     """`check` gives the result as its game keeps it, or refuses."""
     teams, days, lines = importing.entrants(Team), importing.days(rows, "date"), []
     for row in rows:
-        kind = row.one_of("kind", KINDS) or LEAGUE
-        is_play_off = row.flag(PLAY_OFF) or kind == PLAY_OFF
+        kind, is_marked = row.one_of("kind", KINDS), row.flag(PLAY_OFF)
+        if is_marked and kind not in (None, PLAY_OFF, FORFEIT):
+            row.fault(PLAY_OFF, f"A match of the kind {kind} cannot be in the play-offs.")
+        is_play_off = is_marked or kind == PLAY_OFF
+        kind = kind or (PLAY_OFF if is_marked else LEAGUE)
         is_unnumbered = is_play_off and not row.text("round").isdecimal()
         number = None if is_unnumbered else row.read("round", round_number)
         sides = [side for side in SIDES if not _is_bye(row, side, kind, teams)]
@@ -84,13 +87,11 @@ def read_lines(
                 importing.notes.append("A bye has no score, so any that was given is not counted.")
         else:
             result = _result(importing, row, kind, playing, teams, check)
-        if is_play_off and kind == FORFEIT:
-            kind = PLAY_OFF
-        elif is_play_off and kind != PLAY_OFF:
-            row.fault(PLAY_OFF, "This is only for a forfeit. Give any other match the kind play-off.")
         if row.is_sound and playing[0]:
             away = playing[1] if len(playing) == 2 else None
-            lines.append(Line(row, kind, playing[0], away, number, days.get(row), result))
+            lines.append(
+                Line(row, PLAY_OFF if is_play_off else kind, playing[0], away, number, days.get(row), result)
+            )
     return lines
 
 
