@@ -16,8 +16,8 @@ from league.dreadball.actions import adjust, bids, lots
 from league.dreadball.actions.matches import report_match
 from league.dreadball.actions.roster import found_team
 from league.dreadball.market import Market
+from league.dreadball.match_sheets import sheet_of
 from league.dreadball.present import present
-from league.dreadball.sheets import sheet_of
 from league.season import pairings, results, rounds, steps
 from league.season.draft import draft_of
 from league.season.friendlies import start_friendly

@@ -21,7 +21,7 @@ from campaigns.stat_forms import StatsForm, one_unit
 from campaigns.views.armies import worth_of
 from league.core.models import Action
 from league.core.past_steps import why_not_take_back
-from league.core.routes import announce, page, posted, refusals, row_in
+from league.core.responses import announce, page, posted, refusals, row_in
 from league.core.write import Caller
 from rules.grunt import army as rules
 from rules.grunt import muster

@@ -13,7 +13,7 @@ from campaigns.models import Army
 from campaigns.present import present, settings_of
 from campaigns.tasks import tasks_of_army
 from league.core.games import in_order
-from league.core.routes import announce, page, posted, refusals
+from league.core.responses import announce, page, posted, refusals
 from league.core.text import NOTE_LIMIT
 from league.core.write import Caller
 from rules import words

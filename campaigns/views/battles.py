@@ -18,7 +18,8 @@ from campaigns.models import Army, Battle
 from campaigns.spoils import spoils_of
 from league.core.competition_forms import explained
 from league.core.history import history_of
-from league.core.routes import announce, back, for_members, number_in, page, posted, refusals
+from league.core.responses import announce, back, number_in, page, posted, refusals
+from league.core.routes import for_members
 from league.core.text import NOTE_LIMIT
 from league.core.write import Caller
 from rules import words

@@ -9,7 +9,8 @@ from campaigns.campaign import Campaign
 from campaigns.models import Battle, Unit
 from campaigns.tasks import tasks
 from league.core.history import latest_in
-from league.core.routes import announce, for_organisers, for_readers, page, posted, refusals
+from league.core.responses import announce, page, posted, refusals
+from league.core.routes import for_organisers, for_readers
 from league.core.write import Caller
 from rules.grunt.settings import GRUNT
 

@@ -15,7 +15,7 @@ from campaigns.stat_forms import one_unit
 from campaigns.tap_form import TapForm
 from campaigns.tiles import tiles
 from league.core.competition_forms import either
-from league.core.routes import announce, page, posted, refusals
+from league.core.responses import announce, page, posted, refusals
 from league.core.scoresheets import holding
 from league.core.views.scoresheets import answer_tap
 from league.core.write import Caller

@@ -10,7 +10,7 @@ from campaigns.actions import handicap as handicaps
 from campaigns.models import Battle
 from campaigns.stat_forms import StatsForm, one_unit
 from league.core.models import Action
-from league.core.routes import announce, number_in, page, refusals
+from league.core.responses import announce, number_in, page, refusals
 from league.core.write import Caller
 from rules.refusal import Refusal
 

@@ -12,7 +12,7 @@ from campaigns.models import Army
 from campaigns.present import present, settings_of
 from campaigns.stat_forms import StatsForm
 from league.core.competition_forms import NewEntrantForm
-from league.core.routes import announce, page, posted, refusals
+from league.core.responses import announce, page, posted, refusals
 from league.core.write import Caller
 from rules import words
 from rules.grunt import aftermath

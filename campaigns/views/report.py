@@ -11,7 +11,7 @@ from campaigns.actions.battles import correction_of, replace_report, report_batt
 from campaigns.actions.log import field_of
 from campaigns.models import Battle
 from campaigns.report_form import ReportForm
-from league.core.routes import announce, number_in, page, posted, refusals
+from league.core.responses import announce, number_in, page, posted, refusals
 from league.core.views.corrections import correcting
 from league.core.write import Caller
 from rules.grunt.field import Field

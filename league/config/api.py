@@ -20,7 +20,8 @@ from campaigns import api as campaigns
 from league.core.api import paging, site
 from league.core.api.errors import MEANINGS, Error, Stop, error, errors, out_of_date
 from league.core.api.reference import arranged
-from league.core.routes import for_anyone, page
+from league.core.responses import page
+from league.core.routes import for_anyone
 from league.core.views.errors import unavailable
 from league.core.write import NotAllowed
 from league.dreadball import api as dreadball

@@ -34,7 +34,8 @@ from league.core.models import (
     User,
     Webhook,
 )
-from league.core.routes import caller_of, refusals
+from league.core.responses import refusals
+from league.core.routes import caller_of
 
 M = TypeVar("M", bound=models.Model)
 

@@ -1,14 +1,13 @@
-"""Plain rows, outside the books: keeping their before and after, and copying them to a new season."""
+"""Plain rows, outside the books: keeping their before and after."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from django.apps import apps
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, Model, QuerySet
 
-from league.core.models import Competition
 from rules.refusal import Refusal
 
 # A model's label, and a primary key.
@@ -70,29 +69,3 @@ def of_kind(label: str) -> QuerySet[Any]:
 
 def _row(where: Address) -> QuerySet[Any]:
     return of_kind(where[0]).filter(pk=where[1])
-
-
-def copy_content(models: Sequence[type[Model]], *, of: Competition, to: Competition) -> None:
-    """`models` come after any that they refer to. The copies refer to each other as the originals did."""
-    copies: dict[tuple[Any, Any], Any] = {(Competition, of.pk): to.pk}
-    for model in models:
-        originals = list(model._default_manager.filter(competition=of).order_by("pk"))
-        fields = [field for field in model._meta.concrete_fields if not field.primary_key]
-        own_kind = [field for field in fields if field.related_model is model]
-        for original in originals:
-            values = {field: getattr(original, field.attname) for field in fields if field not in own_kind}
-            copy = model._default_manager.create(
-                **{
-                    field.attname: copies.get((field.related_model, value)) if field.is_relation else value
-                    for field, value in values.items()
-                }
-            )
-            copies[model, original.pk] = copy.pk
-            for links in model._meta.many_to_many:
-                linked = getattr(original, links.name).all()
-                getattr(copy, links.name).set(copies[links.related_model, each.pk] for each in linked)
-        for original in originals:
-            for field in own_kind:
-                if other := getattr(original, field.attname):
-                    copied = model._default_manager.filter(pk=copies[model, original.pk])
-                    copied.update(**{field.attname: copies[model, other]})

@@ -15,7 +15,7 @@ from league.dreadball import models
 from league.dreadball.content import tables_of
 from league.dreadball.game import DreadBall
 from league.dreadball.market import Market
-from league.dreadball.sheets import LineUps, sheet_of
+from league.dreadball.match_sheets import LineUps, sheet_of
 from league.season.models import Team
 from rules.dreadball.auction import Bid
 from rules.dreadball.content import TABLES

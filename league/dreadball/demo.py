@@ -14,8 +14,8 @@ from league.dreadball.actions.matches import report_match
 from league.dreadball.actions.settle import settle
 from league.dreadball.content import settings_of, team_type_of
 from league.dreadball.market import Market
+from league.dreadball.match_sheets import Sheet, sheet_of
 from league.dreadball.present import present
-from league.dreadball.sheets import Sheet, sheet_of
 from league.season import rounds as pairing
 from league.season.friendlies import start_friendly
 from league.season.models import Match, Round, Team

@@ -5,8 +5,8 @@ from uuid import UUID
 
 from league.core.books import live_entries
 from league.dreadball.market import Market
+from league.dreadball.match_sheets import sheet_of
 from league.dreadball.present import present
-from league.dreadball.sheets import sheet_of
 from league.season.models import Match, Round, Team
 from rules import words
 from rules.dreadball import sequence

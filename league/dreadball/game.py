@@ -18,10 +18,10 @@ from league.dreadball.actions.roster import bring_along
 from league.dreadball.actions.settle import settle
 from league.dreadball.content import settings_of
 from league.dreadball.market import Market
+from league.dreadball.match_sheets import sheet_of
 from league.dreadball.models import Lot, MatchSheet, Mvp
 from league.dreadball.news import DreadBallNews
 from league.dreadball.scorer import DreadBallScorer
-from league.dreadball.sheets import sheet_of
 from league.dreadball.views import cards, content, matches, teams
 from league.season.game import LeagueGame, Phrases
 from league.season.models import Match, Round, Team

@@ -3,7 +3,7 @@ from typing import Any
 from league.core.write import Caller
 from league.dreadball.actions.hires import may_hire_for
 from league.dreadball.actions.matches import still_bidding
-from league.dreadball.sheets import market_of
+from league.dreadball.match_sheets import market_of
 from league.season.models import Match
 from league.season.results import earlier_matches
 from league.season.steps import may_take_steps

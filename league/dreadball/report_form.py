@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django import forms
 
-from league.dreadball.sheets import Sheet
+from league.dreadball.match_sheets import Sheet
 from league.season.forms import SeenForm
 from rules.dreadball.report import BEST_STRIKE, Injury, Member, Report, Strike
 from rules.dreadball.result import CONCEDED, FULL_TIME, NO_THROWER, STOPPED, SUDDEN_DEATH

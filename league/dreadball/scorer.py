@@ -5,7 +5,7 @@ from league.core.scoresheets import taps_of
 from league.core.write import Caller, Write
 from league.dreadball.actions.matches import kick_off_match, report_match
 from league.dreadball.hold_ups import hold_ups
-from league.dreadball.sheets import sheet_of
+from league.dreadball.match_sheets import sheet_of
 from league.season.models import Match
 from league.season.scorer import Scorer
 from rules.dreadball.scoresheet import RUSHES, Board, Tap

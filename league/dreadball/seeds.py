@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from django.utils.text import slugify
 
+from league.core.content import copy_content
 from league.core.folders import SEEDS
 from league.core.models import Competition
-from league.core.rows import copy_content
 from league.dreadball.models import Ability, Content, FreeAgentFace, Mvp, Position, Staff, TableFace, TeamType
 
 C = TypeVar("C", bound=Content)

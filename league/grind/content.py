@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from typing import Any
 
+from league.core.content import copy_content
 from league.core.folders import SEEDS
 from league.core.models import Competition
 from league.core.prepared import Prepared
-from league.core.rows import copy_content
 from league.grind.models import Arm, LoadOut, MatchReport
 from league.grind.models import Steamjack as SteamjackRow
 from league.season.models import FORFEIT, Match, Team

@@ -1,18 +1,16 @@
-"""When things are played: a round robin planned ahead, dates, agreed times and playing early."""
+"""When things are played: a round robin planned ahead, and each round's dates."""
 
 from datetime import date, datetime, time, timedelta
 from itertools import islice
 from zoneinfo import ZoneInfo
 
-from django.utils import timezone
 from django.utils.formats import date_format
 
 from league.core.write import Write, action
 from league.season.draft import to_pair
-from league.season.models import Match, Round, Team, game_of
+from league.season.models import Match, Round
 from league.season.pairings import fixture
-from league.season.results import require_a_part_in, require_not_under_way, speaks_for
-from league.season.rounds import require_ready, shut
+from league.season.rounds import shut
 from league.season.season import Season, teams_in
 from rules import fixtures, words
 from rules.refusal import Refusal
@@ -32,7 +30,7 @@ def plan_round_robin(
         raise Refusal("A round robin is single or double.")
     if not 1 <= days_apart <= 365:
         raise Refusal("Rounds are 1 to 365 days apart.")
-    _check_year(first_day)
+    check_year(first_day)
     dates = {each.number: (each.plays_on, each.deadline) for each in league.rounds.planned()}
     _clear_plan(write)
     season = Season(league)
@@ -107,7 +105,7 @@ def cut_plan_short(write: Write) -> None:
         shut(write, round)
 
 
-def _check_year(*days: date | None) -> None:
+def check_year(*days: date | None) -> None:
     for day in days:
         if day and day.year not in YEARS:
             raise Refusal(f"The year {day.year} looks like a slip. Give all four digits.")
@@ -117,7 +115,7 @@ def _check_year(*days: date | None) -> None:
 def set_dates(write: Write, *, round: Round, plays_on: date | None, deadline: datetime | None) -> None:
     write.require_organiser()
     league = write.competition
-    _check_year(plays_on, deadline)
+    check_year(plays_on, deadline)
     if plays_on and deadline and deadline.astimezone(ZoneInfo(league.time_zone)).date() < plays_on:
         raise Refusal("The deadline cannot come before the day of play.")
     if (round.plays_on, round.deadline) != (plays_on, deadline):
@@ -126,78 +124,3 @@ def set_dates(write: Write, *, round: Round, plays_on: date | None, deadline: da
         day = f"is on {date_format(plays_on, 'l j F Y')}" if plays_on else "has no date"
         due = f"results are due by {league.tell_time(deadline)}" if deadline else "has no deadline"
         write.record(f"{round} {day}, and {due}.")
-
-
-def _speaking_for(write: Write, match: Match) -> list[Team]:
-    """An organiser who coaches one of the teams speaks as its coach."""
-    require_a_part_in(write, match)
-    if match.has_result:
-        raise Refusal(f"That is settled already: {match.told}.")
-    require_not_under_way(match)
-    teams = list(match.teams.values())
-    return [team for team in teams if speaks_for(write, team)] if any(map(write.coaches, teams)) else teams
-
-
-@action
-def propose_time(write: Write, *, match: Match, starts_at: datetime | None) -> None:
-    """Proposing the time that the other coach proposed agrees it. None clears it."""
-    mine, league = _speaking_for(write, match), write.competition
-    _check_year(starts_at)
-    if starts_at and starts_at < timezone.now():
-        raise Refusal(f"{league.tell_time(starts_at)} has passed already.")
-    is_same = starts_at == match.starts_at
-    is_agreed = len(mine) > 1 or starts_at is None or (is_same and match.time_proposed_by not in mine)
-    if is_same and match.time_proposed_by == (None if is_agreed else mine[0]):
-        return
-    match.starts_at, match.time_proposed_by = starts_at, None if is_agreed else mine[0]
-    match.save(update_fields=["starts_at", "time_proposed_by"])
-    if starts_at is None:
-        summary = f"{match} no longer has a time."
-    elif is_agreed:
-        summary = f"{match} is agreed for {league.tell_time(starts_at)}."
-    else:
-        summary = f"{mine[0]} proposed {league.tell_time(starts_at)} for {match}."
-    write.record(summary, *match.teams.values(), subject=match.uuid)
-
-
-@action
-def agree_to_time(write: Write, *, match: Match, starts_at: datetime | None) -> None:
-    _speaking_for(write, match)
-    if starts_at is None or starts_at != match.starts_at:
-        raise Refusal("That time is no longer the one proposed. See what is now.")
-    propose_time(write, match=match, starts_at=starts_at)
-
-
-@action
-def play_early(write: Write, *, match: Match) -> None:
-    """Once both coaches have asked, it can be reported. It still counts in its own round."""
-    mine, teams = _speaking_for(write, match), list(match.teams.values())
-    if match.round is None or not match.round.is_planned or match.is_early:
-        raise Refusal("Only a fixture in a planned round can be brought forward.")
-    if gone := [team for team in teams if team.withdrawal]:
-        raise Refusal(f"{words.listed(gone)} have withdrawn.")
-    if len(mine) == 1 and match.early_asked_by in (None, mine[0]):
-        match.early_asked_by = mine[0]
-        summary = f"{mine[0]} asked to play {match.in_full} early."
-    else:
-        require_ready(teams)
-        match.early_asked_by, match.early_in = None, write.competition.rounds.opened().count()
-        game_of(write.competition).matches_made(write, [match])
-        summary = words.sentence(f"{match.in_full} is to be played early")
-    match.save(update_fields=["early_asked_by", "early_in"])
-    write.record(summary, *teams, subject=match.uuid)
-
-
-@action
-def put_back(write: Write, *, match: Match) -> None:
-    """Declines to play early, or thinks better of it."""
-    _speaking_for(write, match)
-    if match.round is None or match.round.is_published or not (match.is_early or match.early_asked_by):
-        raise Refusal("This match is in its own round.")
-    if match.is_early:
-        game_of(write.competition).matches_dropped(write, [match])
-    match.early_asked_by = match.early_in = None
-    match.save(update_fields=["early_asked_by", "early_in"])
-    write.record(
-        words.sentence(f"{match.in_full} stays in its own round"), *match.teams.values(), subject=match.uuid
-    )

@@ -13,7 +13,8 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
 from league.core import address
-from league.core.routes import announce, for_organisers, for_readers, page, refusals, row_in
+from league.core.responses import announce, page, refusals, row_in
+from league.core.routes import for_organisers, for_readers
 from league.core.write import Caller
 from league.sheets import actions, exporting
 from league.sheets.files.cells import DAY_FIRST, MONTH_FIRST

@@ -9,7 +9,7 @@ from django.db import connection
 from campaigns.actions import battles
 from league.core.models import Action
 from league.dreadball.actions.post_match import bank_revenue
-from league.dreadball.sheets import sheet_of
+from league.dreadball.match_sheets import sheet_of
 from league.season import ending
 from rules.dreadball.report import Injury, Report, Strike
 from rules.grunt.taps import NextTurn

@@ -14,8 +14,8 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 
+from league.dreadball.match_sheets import sheet_of
 from league.dreadball.report_form import ReportForm
-from league.dreadball.sheets import sheet_of
 from league.season.season import Season
 from tests.bench.pages import played
 from tests.bench.timing import Target

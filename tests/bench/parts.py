@@ -12,9 +12,9 @@ from django.db import transaction
 from league.core.actions import create_competition
 from league.core.write import Caller
 from league.dreadball.actions import adjust, lots
+from league.dreadball.match_sheets import sheet_of
 from league.dreadball.present import present
 from league.dreadball.report_form import ReportForm
-from league.dreadball.sheets import sheet_of
 from league.season.models import Team
 from rules import fixtures
 from rules.dreadball import sequence

@@ -25,7 +25,7 @@ from league.core.views import archives
 from league.core.write import Caller, NotAllowed
 from league.dreadball.actions import lots, post_match
 from league.dreadball.models import SecretBid
-from league.season import attendance, friendlies, rounds, schedule, scoring
+from league.season import attendance, friendlies, match_times, rounds, schedule, scoring
 from league.season.season import Season
 from rules.dreadball.scoresheet import Clock
 from rules.grunt.taps import Attack
@@ -135,7 +135,7 @@ def test_no_state_of_a_schedule_is_taken_for_damage(club):
     assert moves()
     rounds.publish_round(club.by(), round=club.round())
     early = club.league.matches.filter(round_number=3).exclude(away=None).first()
-    schedule.play_early(club.by(), match=early)
+    match_times.play_early(club.by(), match=early)
     club.report(early)
     leaver = next(each for each in Season(club.league).teams.values() if each not in early.teams.values())
     attendance.withdraw_team(club.by(), team=leaver, results="struck")

@@ -15,7 +15,7 @@ from league.core import corrections, past_steps
 from league.core.previews import Unseen
 from league.core.verify import verify
 from league.dreadball import demo
-from league.dreadball.sheets import sheet_of
+from league.dreadball.match_sheets import sheet_of
 from league.grind import demo as grind_demo
 from league.grind.actions.matches import report_match
 from league.grind.content import report_of

@@ -11,7 +11,7 @@ from league.core.models import Post
 from league.core.news import Story
 from league.dreadball.actions import deadlines, lots
 from league.grind.actions.matches import Refusals, report_matches
-from league.season import attendance, play_offs, re_pairing, results, rounds, schedule
+from league.season import attendance, match_times, play_offs, re_pairing, results, rounds, schedule
 from league.season.models import Team
 from league.sheets.actions import import_sheets, read_tables, undo_import
 from league.sheets.tables import Choices
@@ -144,7 +144,7 @@ def test_a_round_deadline_gets_one_reminder_of_what_is_owed(grind, discord, skip
     assert reminders() == [["Still to report:", "Kings v Anvils"]]
     due_in(-5)
     assert reminders() == []
-    schedule.propose_time(
+    match_times.propose_time(
         grind.by(), match=grind.match("kings"), starts_at=timezone.now() + timedelta(days=3)
     )
     due_in(6)

@@ -3,7 +3,7 @@
 from league.core import past_steps
 from league.dreadball.actions import adjust, bids, hires, lots, matches, post_match, roster
 from league.dreadball.demo import made_up_report
-from league.dreadball.sheets import sheet_of
+from league.dreadball.match_sheets import sheet_of
 from league.season import attendance, friendlies, pairings, results, rounds, scoring, steps
 from league.season.draft import draft_of
 from league.season.season import Season

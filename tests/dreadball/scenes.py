@@ -3,7 +3,7 @@
 from league.dreadball.actions import adjust, content, hires, post_match, roster
 from league.dreadball.actions.matches import collect_bye
 from league.dreadball.market import coming_lots
-from league.dreadball.sheets import sheet_of
+from league.dreadball.match_sheets import sheet_of
 from league.season import attendance, play_offs
 from league.season.draft import draft_of
 from league.season.season import Season

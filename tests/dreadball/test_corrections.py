@@ -6,7 +6,7 @@ from league.core import corrections
 from league.core.previews import Unseen
 from league.dreadball.actions import lots, roster
 from league.dreadball.actions import post_match as take
-from league.dreadball.sheets import sheet_of
+from league.dreadball.match_sheets import sheet_of
 from league.season import results
 from rules.dreadball.grants import Revenue
 from rules.dreadball.report import Injury, Strike

@@ -1,7 +1,7 @@
 import pytest
 
 from league.dreadball.actions import hires, roster
-from league.dreadball.sheets import sheet_of
+from league.dreadball.match_sheets import sheet_of
 from rules.dreadball.grants import Award, Death
 from rules.dreadball.report import Injury, Strike
 from rules.refusal import Refusal

@@ -5,8 +5,8 @@ from random import Random
 
 from league.core import past_steps
 from league.dreadball.actions import content, post_match, roster
+from league.dreadball.match_sheets import sheet_of
 from league.dreadball.models import Player
-from league.dreadball.sheets import sheet_of
 from league.season import ending
 from league.season.season import Season
 from rules.dreadball.entries import Shirt

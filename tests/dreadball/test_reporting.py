@@ -3,7 +3,7 @@ import pytest
 from league.dreadball.actions import roster
 from league.dreadball.actions.matches import StepsInTheWay
 from league.dreadball.actions.post_match import bank_revenue
-from league.dreadball.sheets import sheet_of
+from league.dreadball.match_sheets import sheet_of
 from rules.dreadball.entries import Shirt
 from rules.dreadball.grants import Revenue
 from rules.dreadball.report import Injury, Strike

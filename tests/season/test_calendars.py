@@ -7,7 +7,7 @@ from icalendar import Calendar
 from league.core import actions
 from league.core.models import Competition, User
 from league.dreadball.actions.deadlines import set_deadline
-from league.season import pairings, rounds, schedule
+from league.season import match_times, pairings, rounds, schedule
 from league.season.models import Team
 from tests.club import account, browser
 
@@ -42,8 +42,8 @@ def test_a_leagues_feed_has_its_days_deadlines_and_agreed_times(auction, setting
     club, feed = auction, auction.url("calendar.ics")
     date_the_round(club)
     set_deadline(club.by(), round=club.round(), deadline=EVENING - timedelta(days=2))
-    schedule.propose_time(club.by(), match=club.match("comets"), starts_at=EVENING)
-    schedule.propose_time(club.by("kings"), match=club.match("kings"), starts_at=EVENING)
+    match_times.propose_time(club.by(), match=club.match("comets"), starts_at=EVENING)
+    match_times.propose_time(club.by("kings"), match=club.match("kings"), starts_at=EVENING)
     assert starts(feed) == {
         "Round 1 · Club": DAY,
         "Round 1 auction closes · Club": datetime(2120, 7, 3, 10, 30, tzinfo=UTC),
@@ -58,12 +58,12 @@ def test_a_leagues_feed_has_its_days_deadlines_and_agreed_times(auction, setting
 
 def test_an_event_keeps_its_uid_when_it_moves_or_is_renamed(grind):
     grind.pair(), date_the_round(grind)
-    schedule.propose_time(grind.by(), match=grind.match("comets"), starts_at=EVENING)
+    match_times.propose_time(grind.by(), match=grind.match("comets"), starts_at=EVENING)
     before = list(events(grind.url("calendar.ics")).values())
     name = "A;B,C: \\New 😀" + "é" * 60
     Team.objects.filter(slug="comets").update(name=name)
     date_the_round(grind, DAY - timedelta(days=1))
-    schedule.propose_time(grind.by(), match=grind.match("comets"), starts_at=EVENING + timedelta(hours=1))
+    match_times.propose_time(grind.by(), match=grind.match("comets"), starts_at=EVENING + timedelta(hours=1))
     after = list(events(grind.url("calendar.ics")).values())
     assert [each["uid"] for each in after] == [each["uid"] for each in before]
     assert len({each["uid"] for each in after}) == 3
@@ -91,7 +91,7 @@ def test_draft_pairings_are_in_no_feed(grind):
 
 def test_a_coachs_feed_has_their_matches_in_every_league_until_they_leave(paired, grind):
     grind.pair("comets", "kings", "dogs", "anvils"), date_the_round(grind), date_the_round(paired)
-    schedule.propose_time(grind.by(), match=grind.match("comets"), starts_at=EVENING)
+    match_times.propose_time(grind.by(), match=grind.match("comets"), starts_at=EVENING)
     (feed,) = secret_addresses("comets", grind)
     assert feed in browser("comets").get("/account/").text
     due = EVENING + timedelta(days=2)

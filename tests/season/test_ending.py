@@ -15,7 +15,7 @@ from league.dreadball import demo
 from league.dreadball.actions import content
 from league.dreadball.actions.roster import buy_card
 from league.dreadball.content import tables_of
-from league.dreadball.sheets import sheet_of
+from league.dreadball.match_sheets import sheet_of
 from league.grind.content import usual_load_out
 from league.season import attendance, ending, play_offs, re_pairing, results, rounds
 from league.season.models import Team

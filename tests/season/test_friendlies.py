@@ -1,7 +1,7 @@
 import pytest
 
 from league.dreadball.actions.post_match import bank_revenue
-from league.dreadball.sheets import sheet_of
+from league.dreadball.match_sheets import sheet_of
 from league.season import friendlies, rounds
 from rules.dreadball.grants import Revenue
 from rules.dreadball.report import Strike

@@ -6,7 +6,7 @@ from django.utils import timezone
 from league.core import desk
 from league.core.models import Competition
 from league.dreadball.models import Purse
-from league.season import attendance, pairings, play_offs, re_pairing, rounds, schedule, scoring
+from league.season import attendance, match_times, pairings, play_offs, re_pairing, rounds, schedule, scoring
 from league.season.season import Season
 from league.season.tasks import tasks
 from rules.refusal import Refusal
@@ -33,7 +33,7 @@ def fixtures(club, number):
 def bring_forward(club, number):
     match = club.match("comets", number)
     for team in match.teams.values():
-        schedule.play_early(club.by(team.slug), match=match)
+        match_times.play_early(club.by(team.slug), match=match)
     return club.match("comets", number)
 
 
@@ -61,13 +61,13 @@ def test_a_later_fixture_is_played_early_once_both_coaches_agree(planned):
     match = planned.match("comets", 3)
     rival = match.opponent_of(planned.team("comets")).slug
     (
-        schedule.play_early(planned.by("comets"), match=match),
-        schedule.play_early(planned.by("comets"), match=match),
+        match_times.play_early(planned.by("comets"), match=match),
+        match_times.play_early(planned.by("comets"), match=match),
     )
     with pytest.raises(Refusal, match="both coaches must agree"):
         planned.report(match)
     assert "Comets ask to play early" in browser(rival).get("/").text
-    schedule.play_early(planned.by(rival), match=match)
+    match_times.play_early(planned.by(rival), match=match)
     assert browser(rival).get(match.url("line-ups")).context["sides"][0]["purse"].bonus == 12
     planned.report(match), planned.settle(), next_round(planned), planned.open_round()
     assert sum(points for _, _, points, _ in planned.table()) == 3
@@ -91,7 +91,7 @@ def test_planning_again_keeps_what_was_brought_forward_and_lets_in_a_late_joiner
     assert (len(pairs), len(set(pairs)), planned.match("comets", 2)) == (10, 10, match)
     with pytest.raises(Refusal, match="has been brought forward"):
         schedule.drop_plan(planned.by())
-    schedule.put_back(planned.by("comets"), match=match), schedule.drop_plan(planned.by())
+    match_times.put_back(planned.by("comets"), match=match), schedule.drop_plan(planned.by())
     assert (planned.league.rounds.count(), Purse.objects.count()) == (0, 0)
 
 
@@ -104,7 +104,7 @@ def test_a_withdrawn_teams_planned_fixtures_become_byes(planned):
 def test_an_agreed_time_takes_both_coaches_and_puts_off_the_deadline(paired):
     now, match = timezone.now().replace(microsecond=0), paired.match("comets")
     schedule.set_dates(paired.by(), round=paired.round(), plays_on=None, deadline=now - timedelta(hours=1))
-    schedule.propose_time(paired.by("comets"), match=match, starts_at=now + timedelta(days=2))
+    match_times.propose_time(paired.by("comets"), match=match, starts_at=now + timedelta(days=2))
     assert piles(paired) == {"Overdue": ["Round 1: Comets v Dogs", "Round 1: Kings v Anvils"]}
     assert "Comets propose a time" in browser("dogs").get("/").text
     browser("dogs").post(match.url("when"), {"starts_at": (now + timedelta(days=2)).isoformat()})
@@ -179,9 +179,9 @@ def test_a_plan_that_has_run_its_course_says_what_is_uneven(new_grind):
 def test_nobody_agrees_to_a_time_that_has_been_withdrawn(paired):
     first, match = timezone.now() + timedelta(days=1), paired.match("comets")
     for days in (0, 1):
-        schedule.propose_time(paired.by("comets"), match=match, starts_at=first + timedelta(days=days))
+        match_times.propose_time(paired.by("comets"), match=match, starts_at=first + timedelta(days=days))
     with pytest.raises(Refusal, match="no longer the one proposed"):
-        schedule.agree_to_time(paired.by("dogs"), match=match, starts_at=first)
+        match_times.agree_to_time(paired.by("dogs"), match=match, starts_at=first)
 
 
 def test_cancelling_a_round_that_a_plan_follows_leaves_no_gap(grind):
@@ -196,8 +196,8 @@ def test_cancelling_a_round_that_a_plan_follows_leaves_no_gap(grind):
 def test_nobody_is_asked_what_the_match_page_no_longer_offers(planned):
     match = planned.match("comets", 1)
     asker, rival = (team.slug for team in match.teams.values())
-    schedule.play_early(planned.by(asker), match=match)
-    schedule.propose_time(planned.by(asker), match=match, starts_at=timezone.now() + timedelta(days=1))
+    match_times.play_early(planned.by(asker), match=match)
+    match_times.propose_time(planned.by(asker), match=match, starts_at=timezone.now() + timedelta(days=1))
 
     def asked():
         return [

@@ -4,7 +4,7 @@ import pytest
 
 from league.core.scoresheets import taps_of
 from league.dreadball.actions import roster
-from league.dreadball.sheets import sheet_of
+from league.dreadball.match_sheets import sheet_of
 from league.grind.content import report_of
 from league.season import attendance, friendlies, results, scoring
 from rules.dreadball.report import Strike

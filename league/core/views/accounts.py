@@ -21,7 +21,8 @@ from league.core.forms import (
     SignUpForm,
 )
 from league.core.models import Link, Site, User
-from league.core.routes import back, for_anyone, for_signed_in, page, posted, refusals
+from league.core.responses import back, page, posted, refusals
+from league.core.routes import for_anyone, for_signed_in
 
 sign_in = for_anyone(LoginView.as_view(template_name="core/sign_in.html", authentication_form=SignInForm))
 sign_out = for_anyone(LogoutView.as_view())

@@ -14,7 +14,8 @@ from django.utils.http import content_disposition_header
 from league.core.archive.file import BIGGER, MB, UPLOAD_LIMIT
 from league.core.archive.loading import load_archive
 from league.core.archive.packing import archive_of
-from league.core.routes import for_organisers, for_signed_in, page, posted, refusals, request_key, user_of
+from league.core.responses import page, posted, refusals
+from league.core.routes import for_organisers, for_signed_in, request_key, user_of
 from league.core.write import Caller
 from rules.refusal import Refusal
 

@@ -12,17 +12,8 @@ from league.core.games import GAMES
 from league.core.history import history_of
 from league.core.models import Link
 from league.core.past_steps import correctable
-from league.core.routes import (
-    announce,
-    for_organisers,
-    for_readers,
-    for_signed_in,
-    page,
-    posted,
-    refusals,
-    request_key,
-    user_of,
-)
+from league.core.responses import announce, page, posted, refusals
+from league.core.routes import for_organisers, for_readers, for_signed_in, request_key, user_of
 from league.core.write import Caller
 
 

@@ -12,16 +12,8 @@ from league.core import corrections, desk, past_steps
 from league.core.history import history_of
 from league.core.models import Action
 from league.core.previews import Unseen
-from league.core.routes import (
-    announce,
-    back,
-    for_members,
-    for_organisers,
-    for_readers,
-    page,
-    refusals,
-    row_in,
-)
+from league.core.responses import announce, back, page, refusals, row_in
+from league.core.routes import for_members, for_organisers, for_readers
 from league.core.text import NOTE_LIMIT, clean_note
 from league.core.write import Caller
 from rules.refusal import Refusal

@@ -5,7 +5,8 @@ from django.shortcuts import redirect
 
 from league.core.discord import actions
 from league.core.models import Post, Webhook
-from league.core.routes import announce, for_organisers, page, posted, refusals
+from league.core.responses import announce, page, posted, refusals
+from league.core.routes import for_organisers
 from league.core.write import Caller
 
 SHOWN = 10

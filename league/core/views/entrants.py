@@ -5,7 +5,8 @@ from django.views.decorators.http import require_POST
 from league.core import entrants
 from league.core.competition_forms import EntrantForm
 from league.core.models import Entrant
-from league.core.routes import announce, for_members, of_entrant, page, posted, refusals
+from league.core.responses import announce, page, posted, refusals
+from league.core.routes import for_members, of_entrant
 from league.core.write import Caller
 
 for_its_coach = of_entrant(Entrant, "entrant", "whoever it belongs to, and organisers", Caller.may_act_for)

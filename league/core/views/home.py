@@ -4,7 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from league.core import outages
 from league.core.games import GAMES
 from league.core.models import Action, Competition, Membership, Site, User
-from league.core.routes import for_anyone, for_members, page, user_of
+from league.core.responses import page
+from league.core.routes import for_anyone, for_members, user_of
 from league.core.write import Caller
 
 

@@ -5,7 +5,8 @@ from django.shortcuts import redirect
 
 from league.core import actions
 from league.core.house_rules_form import HouseRulesForm
-from league.core.routes import announce, for_organisers, for_readers, page, posted, refusals
+from league.core.responses import announce, page, posted, refusals
+from league.core.routes import for_organisers, for_readers
 from league.core.write import Caller
 
 

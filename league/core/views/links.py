@@ -8,7 +8,8 @@ from django.utils.cache import add_never_cache_headers
 from league.core import accounts, actions, demo, links
 from league.core.forms import PasswordForm, SetUpForm, SignUpForm
 from league.core.models import Competition, Link
-from league.core.routes import announce, caller_of, for_anyone, page, posted, refusals, user_of
+from league.core.responses import announce, page, posted, refusals
+from league.core.routes import caller_of, for_anyone, user_of
 from league.core.views.accounts import signed_up
 
 

@@ -8,7 +8,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from league.core.games import GAMES, Game
 from league.core.models import Entrant
 from league.core.odds import THEIR, Figure
-from league.core.routes import for_anyone, for_readers, of_entrant, page, refusals
+from league.core.responses import page, refusals
+from league.core.routes import for_anyone, for_readers, of_entrant
 from league.core.write import Caller
 
 

@@ -6,7 +6,8 @@ from django.views.decorators.http import require_POST
 
 from league.core import actions, address, links
 from league.core.models import Link
-from league.core.routes import announce, for_organisers, page, refusals, row_in
+from league.core.responses import announce, page, refusals, row_in
+from league.core.routes import for_organisers
 from league.core.write import Caller
 
 

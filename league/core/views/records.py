@@ -4,7 +4,8 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 
 from league.core.records import Board
-from league.core.routes import for_readers, page
+from league.core.responses import page
+from league.core.routes import for_readers
 from league.core.write import Caller
 
 # The rows of a board that shares its page, and of one that has a page to itself.

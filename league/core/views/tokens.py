@@ -10,7 +10,8 @@ from django.views.decorators.http import require_POST
 from league.core import tokens
 from league.core.forms import NameField
 from league.core.models import User
-from league.core.routes import for_signed_in, page, posted, refusals, row_in
+from league.core.responses import page, posted, refusals, row_in
+from league.core.routes import for_signed_in
 
 
 class TokenForm(forms.Form):

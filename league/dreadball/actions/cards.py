@@ -9,8 +9,8 @@ from league.dreadball.actions.hires import waive_hires
 from league.dreadball.actions.matches import report_match
 from league.dreadball.card_reader import BadBox, Reader, report_on
 from league.dreadball.content import staff_of, tables_of, team_type_of
+from league.dreadball.match_sheets import sheet_of
 from league.dreadball.present import present
-from league.dreadball.sheets import sheet_of
 from league.season.models import Match, Team
 from rules import words
 from rules.dreadball import sequence

@@ -10,8 +10,8 @@ from league.core.write import Write, action
 from league.dreadball.book import BOOKS, add_to, as_it_stands
 from league.dreadball.content import settings_of
 from league.dreadball.market import Market
+from league.dreadball.match_sheets import LineUps, Sheet, market_of, sheet_of
 from league.dreadball.models import MatchSheet, Mvp
-from league.dreadball.sheets import LineUps, Sheet, market_of, sheet_of
 from league.season import results, steps
 from league.season.models import Match, Team
 from rules import words

@@ -11,7 +11,7 @@ from league.core.models import Action
 from league.core.write import Caller
 from league.dreadball.actions.matches import StepsInTheWay, report_match
 from league.dreadball.api.report import DreadBallReport, NewDreadBallReport, read_report, show_report
-from league.dreadball.sheets import sheet_of
+from league.dreadball.match_sheets import sheet_of
 from league.season.api.matches import match_in
 from league.season.api.reports import WHO, SavedMatch, no_report, save_report
 

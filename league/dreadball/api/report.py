@@ -8,8 +8,8 @@ from pydantic import Field
 
 from league.core.api.reports import SentReport
 from league.core.api.shapes import Sent, Shape
+from league.dreadball.match_sheets import Sheet
 from league.dreadball.report_form import MOST_FANS, MOST_INJURY_ROWS, STRIKE_ROWS
-from league.dreadball.sheets import Sheet
 from league.season.api.matches import FULL_TIME
 from rules.dreadball import report as rules
 from rules.dreadball.result import CONCEDED, NO_THROWER

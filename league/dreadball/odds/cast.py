@@ -3,8 +3,8 @@
 from typing import Any
 
 from league.core.odds import Figure
+from league.dreadball.match_sheets import hires_for, market_of
 from league.dreadball.present import present
-from league.dreadball.sheets import hires_for, market_of
 from league.season.models import Team
 from rules.dreadball import odds
 from rules.dreadball.content import STATS

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 
 from league.core.forms import NameField
 from league.core.models import Action
-from league.core.routes import announce, page, refusals
+from league.core.responses import announce, page, refusals
 from league.core.text import NOTE_LIMIT
 from league.core.write import Caller
 from league.dreadball.actions import adjust

@@ -8,7 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from league.core import address
-from league.core.routes import for_readers, page
+from league.core.responses import page
+from league.core.routes import for_readers
 from league.core.write import Caller
 from league.dreadball.actions.bids import changed_by_another
 from league.dreadball.actions.hires import why_no_place

@@ -11,17 +11,8 @@ from django.views.decorators.http import require_POST
 
 from league.core import clock
 from league.core.forms import MomentField
-from league.core.routes import (
-    announce,
-    back,
-    for_members,
-    for_organisers,
-    number_in,
-    page,
-    posted,
-    refusals,
-    row_in,
-)
+from league.core.responses import announce, back, number_in, page, posted, refusals, row_in
+from league.core.routes import for_members, for_organisers
 from league.core.write import Caller
 from league.dreadball.actions import bids, deadlines, lots
 from league.dreadball.models import Auction, Lot

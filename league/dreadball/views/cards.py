@@ -4,14 +4,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from league.core.routes import number_in, page
+from league.core.responses import number_in, page
 from league.core.write import Caller
 from league.dreadball.actions.cards import enter_card
 from league.dreadball.actions.matches import still_bidding
 from league.dreadball.card import Card, card_of
 from league.dreadball.card_reader import BadBox
+from league.dreadball.match_sheets import market_of, sheet_of
 from league.dreadball.present import all_present
-from league.dreadball.sheets import market_of, sheet_of
 from league.season.models import Match, Team
 from league.season.views.paper import next_card
 from rules import words

@@ -9,7 +9,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from league.core.models import Competition
-from league.core.routes import announce, for_organisers, for_readers, page, posted, refusals
+from league.core.responses import announce, page, posted, refusals
+from league.core.routes import for_organisers, for_readers
 from league.core.write import Caller
 from league.dreadball import seeds
 from league.dreadball.actions import content

@@ -8,7 +8,8 @@ from league.core import address, links
 from league.core.books import live_entries
 from league.core.forms import NameField
 from league.core.models import User
-from league.core.routes import for_readers, for_signed_in, page, posted, refusals, request_key
+from league.core.responses import page, posted, refusals
+from league.core.routes import for_readers, for_signed_in, request_key
 from league.core.write import Caller
 from league.dreadball.actions import exhibitions
 from league.dreadball.content import settings_of, team_type_of

@@ -7,7 +7,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from league.core.routes import page, posted, refusals
+from league.core.responses import page, posted, refusals
 from league.core.write import Caller
 from league.dreadball.actions.matches import change_imported_result
 from league.dreadball.content import settings_of

@@ -8,13 +8,13 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from league.core.models import Action
-from league.core.routes import announce, number_in, page, posted, refusals, row_in
+from league.core.responses import announce, number_in, page, posted, refusals, row_in
 from league.core.text import NOTE_LIMIT
 from league.core.write import Caller
 from league.dreadball.actions import hires
 from league.dreadball.market import Market
+from league.dreadball.match_sheets import hires_for, market_of
 from league.dreadball.present import present
-from league.dreadball.sheets import hires_for, market_of
 from league.dreadball.views.teams import cards
 from league.season.models import Match, Team
 from league.season.results import may_report

@@ -7,15 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from league.core.models import Action
-from league.core.routes import announce, page, posted, refusals
+from league.core.responses import announce, page, posted, refusals
 from league.core.write import Caller
 from league.dreadball.actions.hires import waive_hires
 from league.dreadball.actions.matches import StepsInTheWay, collect_bye, report_match
 from league.dreadball.content import settings_of
 from league.dreadball.hold_ups import hold_ups
+from league.dreadball.match_sheets import Sheet, sheet_of
 from league.dreadball.report_form import ReportForm
 from league.dreadball.scorer import DreadBallScorer
-from league.dreadball.sheets import Sheet, sheet_of
 from league.dreadball.views import imported
 from league.season.models import Match
 from league.season.results import OutOfDate

@@ -11,14 +11,8 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from league.core import clock
-from league.core.routes import (
-    announce,
-    for_organisers,
-    number_in,
-    page,
-    posted,
-    refusals,
-)
+from league.core.responses import announce, number_in, page, posted, refusals
+from league.core.routes import for_organisers
 from league.core.write import Caller
 from league.dreadball.actions import bids, lots
 from league.dreadball.market import MVP_DETAILS

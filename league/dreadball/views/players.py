@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 
 from league.core.books import live_entries
 from league.core.forms import NameField
-from league.core.routes import announce, page, posted, refusals
+from league.core.responses import announce, page, posted, refusals
 from league.core.write import Caller
 from league.dreadball.actions.roster import rename_players
 from league.dreadball.book import BOOKS

@@ -8,8 +8,8 @@ from django.shortcuts import redirect
 
 from league.core.books import from_json, live_entries
 from league.core.models import AppRoll
+from league.core.responses import announce, page, posted, refusals
 from league.core.rolls import RollFor
-from league.core.routes import announce, page, posted, refusals
 from league.core.write import Caller
 from league.dreadball.actions.post_match import advancement_die, revenue_dice
 from league.dreadball.actions.roster import why_not_release

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from league.core.competition_forms import NewEntrantForm, explained
 from league.core.models import Competition
 from league.core.prepared import Prepared
-from league.core.routes import announce, page, posted, refusals
+from league.core.responses import announce, page, posted, refusals
 from league.core.write import Caller
 from league.dreadball.actions.adjust import adjustments_of
 from league.dreadball.actions.roster import found_team

@@ -3,7 +3,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from league.core.models import Competition
-from league.core.routes import announce, for_organisers, for_readers, page, posted, refusals
+from league.core.responses import announce, page, posted, refusals
+from league.core.routes import for_organisers, for_readers
 from league.core.write import Caller
 from league.grind.actions.arms import save_arm
 from league.grind.models import Arm

@@ -5,7 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from league.core.models import User
-from league.core.routes import for_signed_in, page, posted, refusals, request_key
+from league.core.responses import page, posted, refusals
+from league.core.routes import for_signed_in, request_key
 from league.grind.actions.events import start_event
 from league.grind.forms import EventForm
 

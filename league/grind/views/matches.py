@@ -6,7 +6,8 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from league.core.routes import announce, for_organisers, page, posted, refusals
+from league.core.responses import announce, page, posted, refusals
+from league.core.routes import for_organisers
 from league.core.write import Caller
 from league.grind.actions.matches import Refusals, report_match, report_matches
 from league.grind.actions.teams import load_outs_are_closed

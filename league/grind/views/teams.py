@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 
 from league.core.competition_forms import NewEntrantForm
 from league.core.prepared import Prepared
-from league.core.routes import announce, page, posted, refusals
+from league.core.responses import announce, page, posted, refusals
 from league.core.write import Caller
 from league.grind.actions.teams import found_team, set_load_out
 from league.grind.content import STANDING_REPORTS, as_usual, load_outs, steamjack_rows, usual_load_out

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from league.core.routes import announce, number_in, page, refusals, row_in
+from league.core.responses import announce, number_in, page, refusals, row_in
 from league.core.text import NOTE_LIMIT
 from league.core.write import Caller
 from league.season import attendance

@@ -8,7 +8,8 @@ from django.utils.cache import patch_cache_control
 
 from league.core import address, links
 from league.core.models import Competition, Link, User
-from league.core.routes import for_anyone, for_readers, page
+from league.core.responses import page
+from league.core.routes import for_anyone, for_readers
 from league.core.views.accounts import subscription
 from league.core.write import Caller
 from league.season import calendars

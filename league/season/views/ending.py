@@ -9,13 +9,8 @@ from django.shortcuts import redirect
 
 from league.core.forms import NameField
 from league.core.models import Competition
-from league.core.routes import (
-    announce,
-    for_organisers,
-    page,
-    refusals,
-    row_in,
-)
+from league.core.responses import announce, page, refusals, row_in
+from league.core.routes import for_organisers
 from league.core.text import NAME_LIMIT
 from league.core.write import Caller
 from league.season import ending

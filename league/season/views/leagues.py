@@ -3,7 +3,8 @@ from django.http import HttpRequest, HttpResponse
 
 from league.core.history import latest_in
 from league.core.models import Competition
-from league.core.routes import for_readers, page
+from league.core.responses import page
+from league.core.routes import for_readers
 from league.core.write import Caller
 from league.season.draft import present_draft
 from league.season.models import Match, Round, game_of

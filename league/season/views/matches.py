@@ -7,7 +7,8 @@ from django.views.decorators.http import require_POST
 
 from league.core.corrections import Change
 from league.core.history import KICK_OFF, history_of
-from league.core.routes import announce, back, for_members, number_in, page, posted, refusals
+from league.core.responses import announce, back, number_in, page, posted, refusals
+from league.core.routes import for_members
 from league.core.views.corrections import correcting
 from league.core.write import Caller, Write
 from league.season import friendlies, results, steps

@@ -5,7 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from league.core import address
-from league.core.routes import for_organisers, for_readers, page
+from league.core.responses import page
+from league.core.routes import for_organisers, for_readers
 from league.core.write import Caller
 from league.season.models import Match, Round, game_of
 from league.season.routes import match_for_organisers

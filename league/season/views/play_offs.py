@@ -9,15 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from league.core.routes import (
-    announce,
-    for_organisers,
-    for_readers,
-    number_in,
-    page,
-    posted,
-    refusals,
-)
+from league.core.responses import announce, number_in, page, posted, refusals
+from league.core.routes import for_organisers, for_readers
 from league.core.write import Caller
 from league.season import ending, play_offs
 from league.season.models import Team

@@ -6,18 +6,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from league.core.models import Action
-from league.core.routes import (
-    View,
-    announce,
-    back,
-    for_members,
-    for_organisers,
-    for_readers,
-    number_in,
-    page,
-    refusals,
-    row_in,
-)
+from league.core.responses import announce, back, number_in, page, refusals, row_in
+from league.core.routes import View, for_members, for_organisers, for_readers
 from league.core.write import Caller
 from league.season import pairings, rounds, steps
 from league.season.draft import Draft, draft_of

@@ -6,10 +6,11 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from league.core.previews import Unseen
-from league.core.routes import announce, for_organisers, page, posted, refusals
+from league.core.responses import announce, page, posted, refusals
+from league.core.routes import for_organisers
 from league.core.views.corrections import carried
 from league.core.write import Caller
-from league.season import re_pairing, schedule
+from league.season import match_times, re_pairing, schedule
 from league.season.forms import DatesForm, PlanForm, RePairForm, TimeForm
 from league.season.models import Match
 from league.season.routes import match_for_its_coaches
@@ -49,10 +50,10 @@ def when(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
     form = TimeForm(request.POST)
     with refusals(request):
         if "early" in request.POST:
-            act = schedule.play_early if request.POST["early"] == "yes" else schedule.put_back
+            act = match_times.play_early if request.POST["early"] == "yes" else match_times.put_back
             announce(request, act(caller, match=match))
         elif form.is_valid():
-            timing = schedule.agree_to_time if "agree" in request.POST else schedule.propose_time
+            timing = match_times.agree_to_time if "agree" in request.POST else match_times.propose_time
             announce(request, timing(caller, match=match, **form.cleaned_data))
         else:
             messages.error(request, str(form.errors["starts_at"][0]))

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from league.core.books import from_json
-from league.core.routes import page
+from league.core.responses import page
 from league.core.scoresheets import holding
 from league.core.views.scoresheets import answer_tap
 from league.core.write import Caller

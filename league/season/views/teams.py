@@ -2,7 +2,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from league.core.routes import announce, for_readers, page, refusals, row_in
+from league.core.responses import announce, page, refusals, row_in
+from league.core.routes import for_readers
 from league.core.write import Caller
 from league.season import steps
 from league.season.models import Team, game_of
