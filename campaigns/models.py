@@ -70,6 +70,10 @@ class Unit(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def worth(self) -> int:
+        return self.attack + self.defense + self.hit_points
+
 
 class Battle(models.Model):
     """The challenger is at home."""
@@ -162,6 +166,11 @@ class Battle(models.Model):
     @property
     def report(self) -> reports.Report | None:
         return from_json(self.kept_report, reports.Report) if self.kept_report else None
+
+    @property
+    def reopened_report(self) -> reports.Report | None:
+        """It is the draft for as long as the log is the one that it came from."""
+        return self.report if self.kept_log == self.log else None
 
     @property
     def log(self) -> list[Any]:

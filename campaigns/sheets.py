@@ -86,7 +86,7 @@ class Armies(ImportedSheet):
                 "level": unit.level,
                 "army money": army.money,
                 "army battles": army.battles,
-                "worth": unit.attack + unit.defense + unit.hit_points,
+                "worth": unit.worth,
             }
 
     def take(self, importing: Importing, rows: Sequence[Row]) -> None:

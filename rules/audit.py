@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
-from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Generic, Literal, TypeVar, cast
 from uuid import UUID
@@ -57,8 +56,9 @@ class Auditor(ABC, Generic[E, S]):
     @abstractmethod
     def tell_shortfall(self, lacking: WrittenOff, state: S) -> str: ...
 
+    @abstractmethod
     def copy(self, state: S) -> S:
-        return deepcopy(state)
+        """One that entries can be applied to, leaving this as it is."""
 
     def link(self, entry: E) -> Hashable:
         """Steps with the same link stand or fall together. Most entries have none."""

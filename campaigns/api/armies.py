@@ -122,7 +122,7 @@ def _show_unit(caller: Caller, unit: models.Unit) -> Unit:
         army=named(unit.army),
         type="Archer" if unit.is_archer else "Infantry",
         victory_points=unit.points,
-        worth=unit.attack + unit.defense + unit.hit_points,
+        worth=unit.worth,
         fell_in=vars(unit)["last_battle"],
     )
 

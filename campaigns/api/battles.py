@@ -69,11 +69,8 @@ def battle_in(caller: Caller, id: int) -> models.Battle:
 
 
 def report_so_far(battle: models.Battle) -> Report:
-    """As on the report page, a reopened one is the draft until the log changes."""
-    kept = battle.report
-    if kept and (battle.status != battle.Status.SET_UP or battle.kept_log == battle.log):
-        return kept
-    return field_of(battle).report()
+    kept = battle.reopened_report if battle.status == battle.Status.SET_UP else battle.report
+    return kept or field_of(battle).report()
 
 
 def show_battle(battle: models.Battle) -> Battle:

@@ -27,8 +27,7 @@ def report(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
     ):
         return redirect(battle)
     field = field_of(battle)
-    # A reopened report is the draft for as long as the log is the one that it came from.
-    kept = battle.report if battle.kept_log == battle.log else None
+    kept = battle.reopened_report
     draft = kept or field.report()
     initial: dict[str, Any] = {
         "turns": draft.turns if kept or field.was_played else None,

@@ -107,7 +107,6 @@ class Team:
         return self.players_value + self.cards_value + self.dice_value + self.staff_value + self.cash
 
     def copy(self) -> "Team":
-        """One that entries can be applied to, leaving this as it is."""
         players = {id: Player(**vars(each)) for id, each in self.players.items()}
         return replace(self, players=players, grants=list(self.grants), staff=list(self.staff))
 

@@ -19,6 +19,10 @@ class ArmyAuditor(Auditor[e.ArmyEntry, Army]):
     def apply(self, state: Army, entry: e.ArmyEntry) -> None:
         apply(state, entry)
 
+    def copy(self, state: Army) -> Army:
+        units = {id: replace(each) for id, each in state.units.items()}
+        return replace(state, units=units, kit=dict(state.kit), grants=list(state.grants))
+
     def is_fixed(self, entry: e.ArmyEntry) -> bool:
         return isinstance(entry, e.Opened | e.Marched | e.Fought)
 
