@@ -233,6 +233,19 @@ def test_an_organiser_corrects_an_imported_score_and_it_pays_nothing(resumed):
     assert (again.summary, "has corrected" in again.notes[0]) == ("", True)
 
 
+@pytest.mark.parametrize(
+    ("ending", "told"),
+    [("conceded:home", "who conceded"), ("no-thrower:home", "who had nobody left to throw in sudden death")],
+)
+def test_an_imported_result_can_be_corrected_to_one_that_its_scores_do_not_tell(resumed, ending, told):
+    match, organiser = resumed.match("harbour-comets", 1), browser("organiser")
+    sent = {"seen": match.version, "home": 2, "away": 2, "ending": ending}
+    digest = organiser.post(match.url("report"), sent).context["preview"].digest
+    organiser.post(match.url("report"), sent | {"previewed": digest, "apply": "yes", "why": "A slip"})
+    assert resumed.match("harbour-comets", 1).told == f"{match.away} beat {match.home}, {told}"
+    assert organiser.get(match.url("report")).context["form"]["ending"].value() == ending
+
+
 def test_a_withdrawn_import_can_be_played_in_full(resumed):
     resumed.withdraw(resumed.match("harbour-comets", 1))
     resumed.report(resumed.match("harbour-comets", 1))

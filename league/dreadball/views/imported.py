@@ -16,8 +16,8 @@ from league.season.models import Match
 from league.season.sheets.lines import MOST_SCORED, scored_by
 from league.season.views.matches import correct_result
 from rules.dreadball.report import result_from_scores
-from rules.dreadball.result import NO_THROWER, SUDDEN_DEATH
-from rules.results import Result
+from rules.dreadball.result import CONCEDED, FULL_TIME, NO_THROWER, SUDDEN_DEATH
+from rules.results import Result, other
 
 
 class ScoreForm(SeenForm):
@@ -27,15 +27,20 @@ class ScoreForm(SeenForm):
             self.fields[side] = forms.IntegerField(
                 label=team.name, min_value=0, max_value=MOST_SCORED, initial=getattr(match, f"{side}_score")
             )
-        self.fields["sudden_death"] = forms.BooleanField(
-            label="It went to sudden death",
-            required=False,
-            initial=match.ending in (SUDDEN_DEATH, NO_THROWER),
+        endings = {FULL_TIME: "As the scores say", SUDDEN_DEATH: "In sudden death"}
+        for ending, told in ((CONCEDED, "conceded"), (NO_THROWER, "had nobody to throw in sudden death")):
+            endings |= {f"{ending}:{side}": f"{team} {told}" for side, team in match.teams.items()}
+        initial = SUDDEN_DEATH if match.ending == NO_THROWER else match.ending
+        if match.result and match.result.winner and match.ending in (CONCEDED, NO_THROWER):
+            initial = f"{match.ending}:{other(match.result.winner)}"
+        self.fields["ending"] = forms.ChoiceField(
+            label="How it ended", choices=endings, required=False, initial=initial
         )
 
     def result(self) -> Result:
-        home, away, sudden_death = (self.cleaned_data[name] for name in ("home", "away", "sudden_death"))
-        return Result(home, away, scored_by(home, away), SUDDEN_DEATH if sudden_death else "")
+        home, away = self.cleaned_data["home"], self.cleaned_data["away"]
+        ending, _, loser = self.cleaned_data["ending"].partition(":")
+        return Result(home, away, other(loser) if loser else scored_by(home, away), ending)
 
 
 def correct(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
