@@ -115,7 +115,7 @@ def audit(
         finding = None if step.id in gone else _hold(step, state, auditor, keeps)
         at += 1
         if finding and finding.fate == "reversed":
-            linkable = linkable or [each for each in book if any(map(auditor.link, each.entries))]
+            linkable = linkable or [each for each in book if _has_a_link(each, auditor)]
             together = linked(linkable, step, auditor)
             for other in together:
                 gone[other.id] = Finding(step=other, fate="reversed", why="it is part of the same rank")
@@ -145,6 +145,10 @@ def linked(book: Sequence[Step[E]], step: Step[E], auditor: Auditor[E, S]) -> li
     if not links:
         return [step]
     return [other for other in book if not links.isdisjoint(map(auditor.link, other.entries))]
+
+
+def _has_a_link(step: Step[E], auditor: Auditor[E, S]) -> bool:
+    return any(auditor.link(entry) is not None for entry in step.entries)
 
 
 def _hold(step: Step[E], state: S, auditor: Auditor[E, S], keeps: Callable[[int], bool]) -> Finding[E] | None:

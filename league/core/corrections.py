@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import Max
 
 from league.core import rows
-from league.core.mending import as_it_now_reads, mend, take_back
+from league.core.mending import WRITTEN_OFF, as_it_now_reads, mend, take_back
 from league.core.models import Action, Correction, Entrant
 from league.core.previews import KnockOn, Preview, changes_between, require_agreed
 from league.core.text import clean_note
@@ -104,6 +104,7 @@ def _mend(write: Write, entrant: Entrant, keep: Mapping[int, bool]) -> list[Knoc
 
     (state, findings), knock_ons = audited(keep), []
     steps = Action.objects.in_bulk([each.step.id for each in findings])
+    occasions = game.occasions(write.competition, {each.subject for each in steps.values() if each.subject})
     labelled = [each for each in findings if each.is_a_choice][:MOST_LABELLED]
     for finding in findings:
         place, step, labels = finding.step.place, steps[finding.step.id], {}
@@ -117,8 +118,9 @@ def _mend(write: Write, entrant: Entrant, keep: Mapping[int, bool]) -> list[Knoc
         knock_ons.append(
             KnockOn(
                 place=place,
-                whose=entrant.name,
-                step=step.summary,
+                whose=f"{entrant} ({occasions[step.subject]})" if step.subject in occasions else entrant.name,
+                # What a choice now lacks includes whatever was written off before.
+                step=step.summary.partition(WRITTEN_OFF)[0] if finding.is_a_choice else step.summary,
                 fate=finding.fate,
                 why=finding.why,
                 now=as_it_now_reads(finding, step) if finding.fate == "restated" else "",

@@ -1,7 +1,7 @@
 """What the shared layers need of a game. Each game's app registers one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -190,6 +190,10 @@ class Game(ABC):
     def corrected(self, write: "Write", entrants: Sequence["Entrant"]) -> Iterable[str]:
         """Makes whatever is under way follow a correction to their past, and says what it does not reach."""
         return ()
+
+    def occasions(self, competition: "Competition", subjects: Collection[UUID]) -> dict[UUID | None, str]:
+        """When each of those matches was, in a word or two."""
+        return {}
 
     def correction_url(self, competition: "Competition", done: "Action") -> str:
         """Where an organiser corrects it."""

@@ -1,7 +1,7 @@
 """What a league needs of the game that it plays."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -96,6 +96,10 @@ class LeagueGame(Game):
 
     def figures(self, competition: Competition, entrants: Sequence[Entrant], subject: UUID | None) -> Figures:
         return figures.figures(Season(competition), entrants, subject)
+
+    def occasions(self, competition: Competition, subjects: Collection[UUID]) -> dict[UUID | None, str]:
+        matches = competition.matches.filter(uuid__in=subjects).select_related("round")
+        return {each.uuid: each.occasion.lower() for each in matches}
 
     def sheet_details(self, entrant: Entrant) -> dict[str, Any]:
         team = Team.objects.select_related("competition", "coach").get(pk=entrant.pk)

@@ -147,6 +147,7 @@ def _revenue(team: Team, entry: e.RevenueBanked) -> e.RevenueBanked:
 
 
 def _death(team: Team, entry: e.RevivalRolled | e.Revived | e.Sold) -> e.TeamEntry:
+    _on_roster(team, entry.player)
     death = _granted(team, Death, entry.match, "he did not die in that match", entry.player)
     if not isinstance(entry, e.Revived):
         return entry

@@ -39,6 +39,9 @@ class Till(audit.Auditor):
     def tell_shortfall(self, lacking, state):
         return ""
 
+    def copy(self, state):
+        return list(state)
+
     def link(self, entry):
         return entry.pair
 

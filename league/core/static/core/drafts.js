@@ -39,6 +39,7 @@
 
   on("click", ({ target }) => {
     const form = $("form[data-draft]");
+    if (target.dataset.dropsDraft) localStorage.removeItem(keyOf(target.dataset.dropsDraft));
     if (target.matches("[data-draft-is] [value=use]")) putBack(form);
     if (!target.matches("[data-draft-is] [value=drop]")) return;
     localStorage.removeItem(keyOf(urlOf(form)));
