@@ -92,12 +92,14 @@ def _when(match: Match) -> tuple[int, float, int]:
     return number, match.result_place if match.has_result else inf, match.pk
 
 
-def kick_off(write: Write, match: Match) -> Action:
+def kick_off(write: Write, match: Match, *, note: str = "") -> Action:
     for earlier in earlier_matches(match):
         needs = "to be collected" if earlier.is_walkover else "its details"
         raise Refusal(words.sentence(f"{earlier.in_full} needs {needs} first"))
     summary = f"{match.engaged[0]} began their walkover." if match.is_walkover else f"{match} kicked off."
-    done = write.record(summary, *match.engaged, subject=match.uuid, verb=KICK_OFF)
+    done = write.record(
+        summary + note, *match.engaged, subject=match.uuid, verb=KICK_OFF, is_minor=match.is_walkover
+    )
     match.kick_off_place = done.place
     match.save(update_fields=["kick_off_place"])
     return done

@@ -278,3 +278,9 @@ def test_an_auction_says_when_nobody_can_afford_a_lot(auction):
     assert "no match need wait" not in page("Reek Rolat")
     auction.league.lots.update(opening=23)
     assert "No team can afford any open lot, so no match need wait" in page("Buzzcut")
+
+
+def test_a_coach_is_told_of_a_hire_while_the_next_lot_is_called(auction):
+    auction.close("Reek Rolat", "comets", 9)
+    assert "Comets hired Reek Rolat for 9mc" in browser("comets").get(auction.url("auction/")).text
+    assert "Comets hired" not in browser("dogs").get(auction.url("auction/")).text

@@ -5,6 +5,7 @@ from league.dreadball.match_sheets import sheet_of
 from rules.dreadball.grants import Award, Death
 from rules.dreadball.report import Injury, Strike
 from rules.refusal import Refusal
+from tests.club import browser
 
 
 def roll(club, face=None, by="comets"):
@@ -94,3 +95,12 @@ def test_an_organiser_corrects_a_bonus_but_not_below_what_is_spent(auction):
         hires.correct_bonus(auction.by(), bonus=10, **theirs)
     hires.correct_bonus(auction.by(), bonus=30, **theirs)
     assert auction.market().bonus_left(auction.team("comets").pk) == 19
+
+
+def test_the_history_says_when_a_kick_off_ends_a_teams_free_agent_rolls(auction):
+    auction.end_auction()
+    assert "See the line-ups" in browser("dogs").get(auction.match("comets").url("report")).text
+    auction.report(by="dogs")
+    assert "Comets had not settled their free agents" in browser().get(auction.url("history/")).text
+    auction.withdraw(auction.match("comets"))
+    assert auction.market().rolls_left(auction.team("comets")) == 2

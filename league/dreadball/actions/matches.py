@@ -129,7 +129,11 @@ def kick_off_match(write: Write, match: Match) -> None:
 
 def _begin(write: Write, match: Match, sheet: Sheet, market: Market | None, now: Standing) -> Additions:
     """Fixes the line-ups, rankings and settings for good."""
-    bidding, added = still_bidding(match, market), _kick_off(write, match, now)
+    bidding, unsettled = still_bidding(match, market), with_free_agents(match, market)
+    note = f" {words.listed(unsettled)} had not settled their free agents, and lost the chance." * bool(
+        unsettled
+    )
+    added = _kick_off(write, match, now, note)
     if bidding:
         raise Refusal(
             f"The auction is still open to {words.listed(bidding)}. Wait for it, "
@@ -179,6 +183,11 @@ def still_bidding(match: Match, market: Market | None) -> list[Team]:
     return [team for team in match.teams.values() if market and match.round and market.is_bidding(team)]
 
 
+def with_free_agents(match: Match, market: Market | None) -> list[Team]:
+    teams = match.teams.values()
+    return [team for team in teams if market and match.round and market.has_free_agents_waiting(team)]
+
+
 def mvps_at_stake(match: Match, sheet: Sheet) -> dict[str, Mvp]:
     """Those in the match, by their id in it, in a league that retires a killed one."""
     if sheet.settings.killed_mvps_return:
@@ -202,8 +211,8 @@ def follow_killed_mvps(write: Write, match: Match, sheet: Sheet, report: Report)
             write.record(f"{mvp} was {fate} the auctions.")
 
 
-def _kick_off(write: Write, match: Match, now: Standing) -> Additions:
-    done = results.kick_off(write, match)
+def _kick_off(write: Write, match: Match, now: Standing, note: str = "") -> Additions:
+    done = results.kick_off(write, match, note=note)
     return {
         team: [(done, rules.kick_off(now[team.pk], name=team.name, match=match.uuid))]
         for team in match.engaged

@@ -51,7 +51,8 @@ def bid(request: HttpRequest, caller: Caller) -> HttpResponse:
     with refusals(request):
         lot, team = _chosen(request, caller)
         amount = number_in(request, "amount" if "amount" in request.POST else "typed", WHOLE)
-        announce(request, bids.place_bid(caller, lot=lot, team=team, amount=amount))
+        # The lot says who leads. A message would still say so after they were outbid.
+        bids.place_bid(caller, lot=lot, team=team, amount=amount)
         return back(request, _auction_url(caller))
     return _try_again(request, caller)
 
