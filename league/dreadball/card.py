@@ -1,11 +1,14 @@
 """A score card's boxes, the same on paper and on the page where it is typed in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from league.dreadball.match_sheets import Sheet
+from rules import words
 from rules.dreadball.report import LineUp, Member
-from rules.results import SIDES, Side
+from rules.dreadball.result import outranked_dice
+from rules.results import SIDES, Side, other
 
 FIRST_HIRE = 21
 
@@ -142,19 +145,26 @@ class Card:
     parts: list[Part]
     sides: list[tuple[str, Sequence[tuple[int, Member]], list[Part]]]
 
+    def label_of(self, name: str) -> str:
+        parts = [*self.parts, *(part for *_, theirs in self.sides for part in theirs)]
+        return next((box.label for part in parts for row in part.rows for box in row if box.name == name), "")
 
-def card_of(line_ups: Mapping[Side, LineUp] | None, times: int = 1) -> Card:
-    """With no line-ups, it is blank."""
-    return Card(
-        match_parts(times),
-        [
-            (
-                f"{side[0].upper()}: {line_ups[side].team}, {line_ups[side].ranking}mc"
-                if line_ups
-                else side.capitalize(),
-                list(numbered(line_ups[side]).items()) if line_ups else [],
-                team_parts(side, times),
-            )
-            for side in SIDES
-        ],
-    )
+
+def card_of(sheet: Sheet | None, times: int = 1) -> Card:
+    """With no match's sheet, it is blank."""
+    sides = [
+        (
+            _heading(sheet, side) if sheet else side.capitalize(),
+            list(numbered(sheet.line_ups[side]).items()) if sheet else [],
+            team_parts(side, times),
+        )
+        for side in SIDES
+    ]
+    return Card(match_parts(times), list(sides))
+
+
+def _heading(sheet: Sheet, side: Side) -> str:
+    ours, theirs = sheet.line_ups[side], sheet.line_ups[other(side)]
+    more = outranked_dice(ranking=ours.ranking, opponent_ranking=theirs.ranking, settings=sheet.settings)
+    owed = f", +{words.count(more, 'revenue die', 'revenue dice')}" if more else ""
+    return f"{side[0].upper()}: {ours.team}, {ours.ranking}mc{owed}"

@@ -23,7 +23,7 @@ MOST_TIMES = 5
 def to_print(matches: Sequence[Match]) -> list[Card]:
     market = market_of(matches[0]) if matches else None
     teams = all_present([team for match in matches for team in match.teams.values()])
-    return [card_of(sheet_of(match, market, teams).line_ups) for match in matches] or [card_of(None)]
+    return [card_of(sheet_of(match, market, teams)) for match in matches] or [card_of(None)]
 
 
 def type_in(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
@@ -39,12 +39,14 @@ def type_in(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
             messages.success(request, _saved(Match.objects.get(pk=match.pk)))
             return redirect(next_card(caller, match.round, match))
     market = market_of(match)
+    card = card_of(sheet_of(match, market), times)
     response = page(
         request,
         "dreadball/type_card.html",
         caller,
         match=match,
-        card=card_of(sheet_of(match, market).line_ups, times),
+        card=card,
+        refused_box=card.label_of(refused.box) if isinstance(refused, BadBox) else "",
         times=times,
         typed=request.POST.dict(),
         refused=refused,

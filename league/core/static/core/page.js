@@ -79,6 +79,8 @@ function arrive() {
   const start = $("main [autofocus]") ?? $("main .notice.error:not([hidden])") ?? $("main [aria-invalid=true]") ?? $("main .notice.success") ?? $("h1");
   if (!start.matches("input, select, textarea")) start.tabIndex = -1;
   start.focus({ preventScroll: start.matches("h1") });
+  // htmx is about to scroll to the top, which would hide a refusal far down a long form.
+  if (start.matches("[aria-invalid=true], .notice.error")) setTimeout(() => start.scrollIntoView({ block: "center" }));
   prepare();
 }
 
