@@ -150,11 +150,11 @@ class Card:
         return next((box.label for part in parts for row in part.rows for box in row if box.name == name), "")
 
 
-def card_of(sheet: Sheet | None, times: int = 1) -> Card:
+def card_of(sheet: Sheet | None, times: int = 1, *, is_friendly: bool = False) -> Card:
     """With no match's sheet, it is blank."""
     sides = [
         (
-            _heading(sheet, side) if sheet else side.capitalize(),
+            _heading(sheet, side, is_friendly) if sheet else side.capitalize(),
             list(numbered(sheet.line_ups[side]).items()) if sheet else [],
             team_parts(side, times),
         )
@@ -163,8 +163,9 @@ def card_of(sheet: Sheet | None, times: int = 1) -> Card:
     return Card(match_parts(times), list(sides))
 
 
-def _heading(sheet: Sheet, side: Side) -> str:
+def _heading(sheet: Sheet, side: Side, is_friendly: bool) -> str:
     ours, theirs = sheet.line_ups[side], sheet.line_ups[other(side)]
     more = outranked_dice(ranking=ours.ranking, opponent_ranking=theirs.ranking, settings=sheet.settings)
-    owed = f", +{words.count(more, 'revenue die', 'revenue dice')}" if more else ""
+    is_paid = sheet.settings.friendly_outranked_dice or not is_friendly
+    owed = f", +{words.count(more, 'revenue die', 'revenue dice')}" if more and is_paid else ""
     return f"{side[0].upper()}: {ours.team}, {ours.ranking}mc{owed}"

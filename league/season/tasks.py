@@ -96,7 +96,7 @@ def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: boo
         ):
             title = "Check the changed report" if match.version > 1 else "Check the result"
             is_old = match.round_number < len(season.rounds)
-            detail = f"{match.told}. Confirm it, or dispute it."
+            detail = f"{match.occasion}: {match.told}. Confirm it, or dispute it."
             yield Task(
                 title, detail, "Check it", match.get_absolute_url(), is_optional=is_old or match.is_ruled
             )

@@ -97,3 +97,10 @@ def test_a_card_does_not_overwrite_a_report_made_meanwhile(paired):
 
 def test_only_an_organiser_types_in_cards(paired):
     assert send(paired, BARE, by="comets").status_code == 403
+
+
+def test_a_card_gives_the_dice_for_being_outranked_and_names_a_refused_box(auction):
+    organiser, match = browser("organiser"), auction.match("comets")
+    assert "Comets, 100mc, +2 revenue dice" in organiser.get(match.url("card")).text
+    refused = organiser.post(match.url("card"), {"seen": 0, "winner": "H", "margin": "x"})
+    assert "Nothing was saved. Margin: That takes a whole number" in refused.text

@@ -259,3 +259,13 @@ def test_a_coach_asks_and_the_desk_holds_it_until_it_is_settled(season):
     assert "The reason cannot be empty" in organiser.post(url, form).text
     organiser.post(url, form | {"why": "Misread"})
     assert (season.now("kings").cash, organiser.get(season.url("desk/")).context["piles"]) == (17, {})
+
+
+def test_the_sale_of_a_player_whose_purchase_falls_says_so_and_when_it_was(paired):
+    paired.report(), paired.step("comets", take.bank_revenue, faces=[6, 6])
+    paired.step("comets", roster.buy_player, position="jack"), paired.settle("dogs"), paired.pair()
+    paired.report(injuries=killed(paired, 9)), paired.step("comets", take.bank_revenue, faces=[1, 1])
+    paired.step("comets", take.sell_player, 9)
+    shown = correct(paired, paired.change(paired.match("comets", 1), winner="away"), keep=False)
+    (sale,) = (each for each in shown.knock_ons if each.step.startswith("Sold"))
+    assert (sale.whose, sale.why) == ("Comets (round 2)", "he was not on the roster")

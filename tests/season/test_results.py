@@ -41,6 +41,11 @@ def test_a_dispute_outlasts_the_reporters_next_save_until_an_organiser_rules(pai
         paired.report(by="dogs", winner="away")
 
 
+def test_opening_the_next_round_warns_of_a_dispute(paired):
+    paired.report(by="comets"), dispute(paired)
+    assert "The table counts it as it stands" in browser("organiser").get(paired.url("next-round/")).text
+
+
 def test_an_organiser_checks_what_is_reported_against_a_team_with_no_coach(paired):
     Entrant.objects.filter(slug="dogs").update(coach=None)
     paired.report(options={"with_details": False})

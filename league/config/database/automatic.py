@@ -1,7 +1,6 @@
 """The backups that a site on SQLite makes by itself: each day, at each stop, and before each upgrade."""
 
 import shutil
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -49,8 +48,7 @@ def at_stop() -> None:
         if are_on() and _is_worth_keeping():
             # The terminal may have just been closed.
             with suppress(OSError):
-                if sys.stderr.isatty():
-                    print("\nBacking up before stopping…", file=sys.stderr)
+                print("\nBacking up before stopping…", flush=True)
             _write("stopped", timezone.now().date())
     except backups.FAILURES as error:
         outages.log.error("The backup at stopping could not be made: %s.", files.cause(error))

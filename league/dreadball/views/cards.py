@@ -39,7 +39,7 @@ def type_in(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
             messages.success(request, _saved(Match.objects.get(pk=match.pk)))
             return redirect(next_card(caller, match.round, match))
     market = market_of(match)
-    card = card_of(sheet_of(match, market), times)
+    card = card_of(sheet_of(match, market), times, is_friendly=match.is_friendly)
     response = page(
         request,
         "dreadball/type_card.html",
