@@ -67,6 +67,10 @@ def test_the_last_strike_was_worth_three(server, new_phone):
     assert night.table(organiser) == before
 
     change_round_1(organiser)
+    organiser.face("Points for strike 3", 2)
+    organiser.tap("Preview the correction"), organiser.tap("Leave it as it is")
+    change_round_1(organiser)
+    assert organiser.page.locator("[name=points2]:checked").input_value() == "4"
     organiser.face("Points for strike 3", 3)
     organiser.tap("Preview the correction"), organiser.tap("Keep it · ranking 120")
     apply(organiser, "The card does say 3")

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser import night
 from tests.browser.night import LEAGUE
@@ -95,3 +96,15 @@ def test_a_live_page_says_that_it_may_be_out_of_date_while_the_site_is_down(serv
     notice.wait_for()
     phone.page.unroute_all()
     notice.wait_for(state="hidden")
+
+
+def test_a_refused_box_far_down_a_card_is_brought_into_view(server, new_phone):
+    phone = alone(server, new_phone(), "Comets", "Dogs")
+    pair_by_lot(phone)
+    phone.open(LEAGUE + "matches/1/card/")
+    for box, text in {"winner": "H", "margin": "2", "home_fans": "-", "away-faces": "6666666"}.items():
+        phone.page.fill(f"[name={box}]", text)
+    phone.page.keyboard.press("Control+Enter")
+    phone.sees("Nothing was saved. Away: Dice:")
+    phone.page.wait_for_timeout(200)
+    expect(phone.page.locator("[name=away-faces]")).to_be_in_viewport()

@@ -130,9 +130,7 @@ def kick_off_match(write: Write, match: Match) -> None:
 def _begin(write: Write, match: Match, sheet: Sheet, market: Market | None, now: Standing) -> Additions:
     """Fixes the line-ups, rankings and settings for good."""
     bidding, unsettled = still_bidding(match, market), with_free_agents(match, market)
-    note = f" {words.listed(unsettled)} had not settled their free agents, and lost the chance." * bool(
-        unsettled
-    )
+    note = f" {words.listed(unsettled)} had not settled their free agents." if unsettled else ""
     added = _kick_off(write, match, now, note)
     if bidding:
         raise Refusal(
