@@ -54,10 +54,9 @@ def _unfinished(match: Match) -> Matter:
     pile, said = Pile.MISSING, ["It has no result."]
     if match.agreed_time:
         said.append(f"They agreed on {match.competition.tell_time(match.agreed_time)}.")
-    if round and round.deadline:
-        said.append(
-            f"It {'was' if match.is_overdue else 'is'} due by {match.competition.tell_time(round.deadline)}."
-        )
+    if match.due_by:
+        when = "then" if match.is_put_off else match.competition.tell_time(match.due_by)
+        said.append(f"It {'was' if match.is_overdue else 'is'} due by {when}.")
     is_left_behind = (
         round and round.status == Round.Status.CLOSED and not (round.deadline or match.agreed_time)
     )

@@ -66,10 +66,9 @@ def _pairings(round: Round) -> Iterator[str]:
 
 
 def _unreported(round: Round) -> list[str]:
-    """A time that the two have agreed puts off the deadline."""
     owed = [
         str(match)
         for match in round.matches.filter(has_result=False).select_related("home", "away")
-        if not (match.agreed_time and round.deadline and match.agreed_time > round.deadline)
+        if not match.is_put_off
     ]
     return ["Still to report:", *owed] if owed else []

@@ -209,3 +209,17 @@ def test_nobody_is_asked_what_the_match_page_no_longer_offers(planned):
     assert asked() == [f"{match.home} propose a time"]
     scoring.start_scoresheet(planned.by(asker), match=match)
     assert asked() == []
+
+
+@pytest.mark.parametrize(
+    ("agreed", "on_the_desk", "on_its_page"),
+    [(4, "It is due by then.", "Sun 4 Jan"), (1, "It is due by Friday 2 January", "Fri 2 Jan")],
+)
+def test_a_match_shows_the_deadline_that_applies_to_it(grind, agreed, on_the_desk, on_its_page):
+    grind.pair()
+    match, deadline = grind.match("comets"), datetime(2099, 1, 2, 12, tzinfo=UTC)
+    schedule.set_dates(grind.by(), round=grind.round(), plays_on=None, deadline=deadline)
+    match_times.propose_time(grind.by(), match=match, starts_at=deadline.replace(day=agreed))
+    assert on_the_desk in desk.piles(grind.league)["Missing"][0].detail
+    page = browser().get(match.get_absolute_url()).text
+    assert (page.count("due by"), f"due by {on_its_page}" in page) == (1, True)

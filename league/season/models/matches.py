@@ -169,11 +169,20 @@ class Match(models.Model):
         return self.played_on or (self.round.plays_on if self.round else None)
 
     @property
-    def is_overdue(self) -> bool:
+    def due_by(self) -> datetime | None:
         """A time that the two have agreed puts off the deadline."""
-        if self.has_result or not (self.round and self.round.deadline) or not self.is_published:
+        deadline = self.round.deadline if self.round else None
+        return max(deadline, self.agreed_time or deadline) if deadline else None
+
+    @property
+    def is_put_off(self) -> bool:
+        return self.round is not None and self.due_by != self.round.deadline
+
+    @property
+    def is_overdue(self) -> bool:
+        if self.has_result or (due_by := self.due_by) is None:
             return False
-        return max(self.round.deadline, self.agreed_time or self.round.deadline) < timezone.now()
+        return self.is_published and due_by < timezone.now()
 
     @property
     def occasion(self) -> str:
