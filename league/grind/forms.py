@@ -9,12 +9,13 @@ from league.grind.actions.teams import Fitting
 from league.grind.models import Arm
 from league.season.forms import SeenForm
 from league.season.models import Match
-from rules.grind.report import MOST_IN_A_PERIOD, PERIODS, Goal, Report
+from rules.grind.report import EXTRA_TIME, MOST_IN_A_PERIOD, PERIODS, Goal, Report
 from rules.grind.steamjacks import Steamjack
 from rules.refusal import Refusal
-from rules.results import SIDES, Side
+from rules.results import Side
 
 MOST_GOALS = 2 * MOST_IN_A_PERIOD + 1
+PERIODS_ON_A_CARD = {1: "1st period", 2: "2nd period", EXTRA_TIME: "Sudden death"}
 
 
 class LoadOutForm(forms.Form):
@@ -91,6 +92,8 @@ class ScoreForm(SeenForm):
 class ReportForm(ScoreForm):
     """A scorer is a side, with a steamjack's number after it if that was noted."""
 
+    periods = PERIODS
+
     def __init__(
         self, data: Any, *, match: Match, report: Report | None, load_outs: dict[Side, list[Steamjack]]
     ) -> None:
@@ -103,22 +106,24 @@ class ReportForm(ScoreForm):
             }
         super().__init__(data, match=match, required=True, initial=initial)
         scorers: list[Any] = [("", "Who scored?")]
-        for side in SIDES:
-            team = match.teams[side]
-            named = [(f"{side}:{each.number}", f"{team} {each}") for each in load_outs[side]]
-            scorers.append((team.name, [*named, (f"{side}:", f"{team}, steamjack not noted")]))
+        scorers += [(team.name, self.scorers(side, load_outs[side])) for side, team in match.teams.items()]
         for n in range(MOST_GOALS):
             self.fields[f"scorer{n}"] = forms.ChoiceField(
                 label=f"Goal {n + 1}", choices=scorers, required=False
             )
             self.fields[f"period{n}"] = forms.TypedChoiceField(
                 label=f"Period of goal {n + 1}",
-                choices=[("", "When?"), *PERIODS.items()],
+                choices=[("", "When?"), *self.periods.items()],
                 coerce=int,
                 empty_value=None,
                 required=False,
             )
             self.fields[f"own{n}"] = forms.BooleanField(required=False, label=f"Goal {n + 1} was an own goal")
+
+    def scorers(self, side: Side, steamjacks: Sequence[Steamjack]) -> list[tuple[str, str]]:
+        team = self.match.teams[side]
+        named = [(f"{side}:{each.number}", f"{team} {each}") for each in steamjacks]
+        return [*named, (f"{side}:", f"{team}, steamjack not noted")]
 
     @property
     def goal_rows(self) -> list[list[forms.BoundField]]:
@@ -132,6 +137,18 @@ class ReportForm(ScoreForm):
                 yield Goal(
                     by=by, steamjack=int(number) if number else None, period=period, is_own_goal=is_own_goal
                 )
+
+
+class CardForm(ReportForm):
+    """Each choice starts with what the printed card says, so typing that picks it."""
+
+    periods = PERIODS_ON_A_CARD
+
+    def scorers(self, side: Side, steamjacks: Sequence[Steamjack]) -> list[tuple[str, str]]:
+        letter = side[0].upper()
+        named = [(f"{side}:{each.number}", f"{letter}{each.number}: {each.name}") for each in steamjacks]
+        # First, so that the letter alone picks it.
+        return [(f"{side}:", f"{letter}: steamjack not noted"), *named]
 
 
 class EventForm(forms.Form):

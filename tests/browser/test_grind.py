@@ -1,6 +1,7 @@
 """A Grind league from its plan to its next season, and a one-day event."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser import night
 from tests.processes import touchline
@@ -140,3 +141,26 @@ def test_a_big_event_fits_a_projector(server, new_phone):
                 organiser.open("/leagues/big/play-offs/seed/?size=16"),
                 organiser.tap("Start the play-offs anyway"),
             )
+
+
+def test_a_card_goes_in_with_the_keyboard_alone(server, new_phone):
+    organiser = set_up(server, new_phone)
+    organiser.tap("Run a one-day Grind event")
+    organiser.fill({"Event name": "Duel", "Who is playing": "The Clanking Cogs of Caspia\nKettles"})
+    organiser.tap("Draw round 1"), organiser.tap("Publish the pairings")
+    organiser.open("/leagues/duel/rounds/1/cards/")
+    expect(organiser.page.get_by_role("spinbutton").first).to_be_focused()
+    # A bar is Enter.
+    organiser.page.keyboard.type("2|1| |a|1||a4|2| |h2|s||".replace("|", "\n"))
+    organiser.look("g19-card")
+    organiser.page.keyboard.press("Control+Enter")
+    organiser.sees("2–1 in sudden death")
+    organiser.open("/leagues/duel/")
+    organiser.look("g20-played")
+    organiser.tap("2–1")
+    goals = organiser.page.locator("section", has=organiser.page.get_by_role("heading", name="Goals"))
+    assert [each.inner_text() for each in goals.locator("b, small, .tag").all()] == [
+        *("A steamjack", "First period"),
+        *("#4 Crusher", "Second period", "Own goal"),
+        *("#2 Runner", "Sudden death"),
+    ]

@@ -24,3 +24,17 @@ def test_grind_cards_are_typed_in_one_after_another(grind):
     saved = organiser.post(first.url("card"), {"seen": first.version, "home_score": 2, "away_score": 1})
     assert saved.url == grind.match("kings").url("card")
     assert grind.points()["comets"] == 3
+
+
+def test_a_grind_card_asks_only_for_what_its_form_takes_and_in_the_same_marks(grind):
+    grind.pair(), grind.fit("comets")
+    organiser = browser("organiser")
+    printed = organiser.get(grind.url("rounds/1/print/")).text
+    assert ("Fist and Fist" in printed, "___" in printed) == (True, False)
+    form = organiser.get(grind.match("comets").url("card")).text
+    for value, label in {
+        "home:2": "H2: Jack 2",
+        "away:": "A: steamjack not noted",
+        "2": "2nd period",
+    }.items():
+        assert f'value="{value}">{label}' in form

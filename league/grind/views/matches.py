@@ -12,7 +12,7 @@ from league.core.write import Caller
 from league.grind.actions.matches import Refusals, report_match, report_matches
 from league.grind.actions.teams import load_outs_are_closed
 from league.grind.content import load_outs, report_of, settings_of
-from league.grind.forms import ReportForm, ScoreForm
+from league.grind.forms import CardForm, ReportForm, ScoreForm
 from league.grind.scorer import GrindScorer
 from league.season.models import Match
 from league.season.results import OutOfDate
@@ -31,7 +31,8 @@ def report(request: HttpRequest, caller: Caller, match: Match, *, is_card: bool 
         return redirect(match)
     board = GrindScorer().board(match) if match.is_under_way else None
     draft = board.report() if board and board.story else report_of(match)
-    form = ReportForm(posted(request), match=match, report=draft, load_outs=load_outs(match))
+    form_class = CardForm if is_card else ReportForm
+    form = form_class(posted(request), match=match, report=draft, load_outs=load_outs(match))
     is_a_correction = caller.is_organiser and match.has_result and not is_card
     form.fields["home_score"].widget.attrs["autofocus"] = is_card and not form.is_bound
     if form.is_valid() and "revise" not in request.POST:

@@ -136,10 +136,10 @@ on("click", ({ target }) => target.closest("[data-print]") && print());
 // On a card, Enter goes to the next box, or from an empty row to the next part. Ctrl-Enter saves.
 on("keydown", (event) => {
   const { target } = event;
-  if (event.key !== "Enter" || !target.matches("form.score-card input")) return;
+  if (event.key !== "Enter" || !target.matches(":is(form.score-card, form[data-card]) :is(input, select)")) return;
   event.preventDefault();
   if (event.ctrlKey || event.metaKey) return target.form.requestSubmit($("[data-save]", target.form));
-  const stops = [...target.form.querySelectorAll("input:not([type=hidden]), [data-save]")];
+  const stops = [...target.form.querySelectorAll("input, select, [data-save]")].filter((stop) => stop.offsetParent);
   const isDone = !target.value && target.matches("[data-listed] .card-row > :first-child > input");
   const part = isDone ? target.closest("fieldset") : target;
   stops.slice(stops.indexOf(target)).find((stop) => !part.contains(stop)).focus();
