@@ -46,9 +46,14 @@ def _next_round(season: Season, round: Round) -> Task:
     if due := season.unfinished_teams:
         waits.append(f"the post-match steps of {words.count(len(due), 'team')}")
     if waits:
+        if season.is_plan_done:
+            title = "Finish the planned rounds"
         return Task(
             title, f"Still to finish: {words.listed(waits)}.", "See what is left", url, is_optional=True
         )
+    if milestone := season.milestone:
+        detail = f"Hold play-offs, end the season, or play on with round {round.number + 1}."
+        return Task(milestone, detail, "Choose what is next", url)
     return Task(title, f"{round} is finished.", title, url)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from itertools import combinations
+from math import comb
 from operator import attrgetter
 from typing import Any
 
@@ -267,6 +268,33 @@ class Season:
         """1 when a single round robin is complete, and 2 for a double."""
         teams = [id for id, team in self.teams.items() if not (team.withdrawal or team.is_house)]
         return min((self.record.met(*pair) for pair in combinations(teams, 2)), default=0)
+
+    @property
+    def is_plan_done(self) -> bool:
+        """The last of the planned rounds has been opened."""
+        return bool(self.round and self.round.was_planned and not self.planned)
+
+    @property
+    def swiss_rounds(self) -> int:
+        """How many find a winner."""
+        return (len(self.teams) - len(self.off_table) - 1).bit_length()
+
+    @property
+    def milestone(self) -> str:
+        """Why the season could well stop after this round, if it could."""
+        if self.round is None or self.planned:
+            return ""
+        if self.is_plan_done or self.round.method == Round.Method.ROUND_ROBIN:
+            teams = [id for id, team in self.teams.items() if not (team.withdrawal or team.is_house)]
+            # Too few matches settles it without counting each pair's.
+            if len(self.matches) < comb(len(teams), 2):
+                return ""
+            met = {self.record.met(*pair) for pair in combinations(teams, 2)}
+            is_complete = min(met, default=0) > 0 and (self.is_plan_done or len(met) == 1)
+            return "The round robin is complete" if is_complete else ""
+        if self.league.settings["pairing"] == Round.Method.SWISS and self.round.number == self.swiss_rounds:
+            return "Enough rounds have been played to find a winner"
+        return ""
 
     @property
     def unevenness(self) -> list[str]:

@@ -159,6 +159,10 @@ def _waiting(season: Season, draft: Draft | None) -> Iterator[Task]:
         yield Task("Wait for the pairings", "An organiser will publish them.")
     elif season.play_offs:
         yield Task("Follow the play-offs", "You have no match to play just now.")
+    elif season.is_plan_done:
+        yield Task(
+            "Wait for what is next", "This is the last planned round. An organiser decides what follows."
+        )
     elif season.is_unfinished:
         yield Task(
             f"Wait for round {len(season.rounds) + 1}",

@@ -223,3 +223,32 @@ def test_a_match_shows_the_deadline_that_applies_to_it(grind, agreed, on_the_des
     assert on_the_desk in desk.piles(grind.league)["Missing"][0].detail
     page = browser().get(match.get_absolute_url()).text
     assert (page.count("due by"), f"due by {on_its_page}" in page) == (1, True)
+
+
+def next_steps(grind, count):
+    """The organiser's, as each round is finished."""
+    for _ in range(count):
+        next_round(grind)
+        for match in grind.round().matches.filter(has_result=False):
+            grind.report(match)
+        yield tasks(grind.by(), Season(grind.league))[0].title
+
+
+def test_the_end_of_a_plan_is_the_organisers_next_step(grind):
+    schedule.plan_round_robin(grind.by(), cycles=2)
+    *before, last = next_steps(grind, 6)
+    assert (before, last) == ([f"Open round {n}" for n in range(2, 7)], "The round robin is complete")
+    assert "Wait for round 7" not in browser("comets").get(grind.url()).text
+
+
+@pytest.mark.parametrize(
+    ("pairing", "milestones"),
+    [
+        ("round_robin", dict.fromkeys([3, 6], "The round robin is complete")),
+        ("swiss", {2: "Enough rounds have been played to find a winner"}),
+    ],
+)
+def test_the_next_step_says_when_a_season_with_no_plan_could_stop(new_grind, pairing, milestones):
+    assert list(next_steps(new_grind(pairing=pairing), 6)) == [
+        milestones.get(n, f"Open round {n + 1}") for n in range(1, 7)
+    ]

@@ -36,8 +36,8 @@ def next_round(request: HttpRequest, caller: Caller) -> HttpResponse:
         caller,
         season=season,
         number=len(season.rounds) + 1,
-        is_plan_done=season.round and season.round.was_planned and not season.planned,
-        swiss_rounds=(len(season.table) - 1).bit_length(),
+        is_plan_done=season.is_plan_done,
+        swiss_rounds=season.swiss_rounds,
         all_have_met=season.times_all_have_met,
         to_roll_for=sorted({*season.unfinished_teams, *byes}, key=str),
     )
