@@ -139,3 +139,12 @@ def test_a_third_place_match_decides_third(grind):
     grind.report("comets"), grind.report("kings"), next_stage(grind)
     grind.report("comets"), grind.report("dogs", (0, 1)), end(grind)
     assert rows(grind.by(), "honours") == [("Works", "Season 1", "Comets", "Kings", "Dogs", "Comets", "")]
+
+
+def test_the_position_chart_stops_at_the_play_offs(grind):
+    play_round(grind), start(grind, "comets", "kings", "anvils", "dogs")
+    grind.report("comets"), grind.report("kings"), next_stage(grind), grind.report("comets")
+    drawn = board(grind.by(), "position")
+    assert [len(line.points.split()) for line in drawn.chart.lines] == [1] * 4
+    assert "still open" not in drawn.explanation
+    assert [row[0] for row in rows(grind.by(), "rounds", grind.team("comets"))] == ["Round 1"]

@@ -84,14 +84,19 @@ def boards(caller: Caller, picked: Entrant | None) -> list[Board]:
     league, phrases = caller.competition, game_of(caller.competition).phrases
     season = Season(league)
     past = history(season)
-    positions: Series = {team: [(at.round.number, at.position) for at in its] for team, its in past.items()}
+    in_the_league = _before_the_play_offs(past)
+    positions: Series = {
+        team: [(at.round.number, at.position) for at in its] for team, its in in_the_league.items()
+    }
     drawn = "Tap a name to pick out its line, and to see its figures round by round."
-    if len(past) > MOST_LINES:
+    if len(positions) > MOST_LINES:
         drawn += f" The top {MOST_LINES} of the table are drawn: choose any other team above."
     if len(season.rounds) > MOST_ROUNDS:
         drawn += f" The last {MOST_ROUNDS} rounds are drawn."
-    if past and (last := next(iter(past.values()))[-1].round).status != Round.Status.CLOSED:
+    if positions and (last := next(iter(in_the_league.values()))[-1].round).status != Round.Status.CLOSED:
         drawn += f" Round {last.number} is still open, and is shown as it stands."
+    has_play_offs = bool(season.round and season.round.stage)
+    drawn += " Play-offs are left out." * has_play_offs
     found = [
         Board(
             key="position",
@@ -118,8 +123,8 @@ def boards(caller: Caller, picked: Entrant | None) -> list[Board]:
                 title="Ranking by round",
                 explanation=f"{phrases.ranking} Each is as the round closed, or as it is now. "
                 "Imported rounds kept no rankings, and are left out."
-                + f" The highest {MOST_LINES} are drawn."
-                * (len(rankings) > MOST_LINES),
+                + " Play-off stages are numbered on from the last round." * has_play_offs
+                + f" The highest {MOST_LINES} are drawn." * (len(rankings) > MOST_LINES),
                 when_empty="Each team’s line starts with the first round played here. "
                 "Imported rounds kept no rankings.",
                 headings=["Team", "Latest", "Highest", "Lowest"],
@@ -129,9 +134,17 @@ def boards(caller: Caller, picked: Entrant | None) -> list[Board]:
             )
         )
     if picked:
-        its = next((its for team, its in past.items() if team.pk == picked.pk), [])
+        its = next((its for team, its in in_the_league.items() if team.pk == picked.pk), [])
         found.append(_round_by_round(picked, its, has_ranking=bool(phrases.ranking_unit)))
     return found
+
+
+def _before_the_play_offs(past: dict[Team, list[Standing]]) -> dict[Team, list[Standing]]:
+    """A stage is a round, but gives nobody a position."""
+    kept = {
+        team: before for team, its in past.items() if (before := [at for at in its if not at.round.stage])
+    }
+    return dict(sorted(kept.items(), key=lambda each: each[1][-1].position))
 
 
 def _row(team: Entrant, figures: list[int], *, best: Pick, worst: Pick) -> Row:
