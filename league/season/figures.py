@@ -37,6 +37,10 @@ def figures(season: Season, entrants: Sequence[Entrant], subject: UUID | None) -
                 "points": words.figure(line.points),
                 game.measure_names["difference"]: words.signed(line.difference),
             }
+            own["won–drawn–lost"] = f"{line.won}–{line.drawn}–{line.lost}"
+            # The table has that column where it has none for a ranking.
+            if not game.phrases.ranking_unit or "scored" in season.league.settings["table_order"].split(","):
+                own[game.measure_names["scored"]] = str(line.scored)
             own["place in the table"] = str(ordinal(line.position))
         found |= figures_of(team, own)
     return found

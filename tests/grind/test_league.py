@@ -110,3 +110,16 @@ def test_verify_holds_each_result_against_its_report(grind):
     row.update(home_score=5)
     assert verify(grind.league) == ["Comets v Dogs in round 1: its result is not what its report says"]
     row.update(home_score=1)
+
+
+def test_a_correction_previews_every_column_of_the_table_that_it_changes(grind):
+    grind.pair(), grind.report(score=(0, 2))
+    form = {"seen": 1, "home_score": 3, "away_score": 2}
+    shown = browser("organiser").post(grind.match("comets").url("report"), form).context["preview"]
+    assert [change[1:] for change in shown.changes if change[0] == "Comets"] == [
+        ("points", "0", "3"),
+        ("goal difference", "−2", "+1"),
+        ("won–drawn–lost", "0–0–1", "1–0–0"),
+        ("goals scored", "0", "3"),
+        ("place in the table", "4th", "1st"),
+    ]
