@@ -20,6 +20,7 @@ from rules.refusal import Refusal
 from rules.results import Result
 
 REPORT = "report_match"
+RULED = "An organiser has ruled on this result, so only an organiser can change it."
 # The verbs that go when a result is withdrawn. Every game's action for a report has the same name.
 OF_A_RESULT = (
     KICK_OFF,
@@ -109,7 +110,7 @@ def require_may_change(write: Write, match: Match) -> None:
     if write.is_organiser:
         return
     if match.is_ruled:
-        raise NotAllowed("An organiser has ruled on this result, so only an organiser can change it.")
+        raise NotAllowed(RULED)
     if match.round and match.round.status == Round.Status.CLOSED:
         raise NotAllowed(f"{match.round} is closed, so only an organiser can change its results.")
 

@@ -73,6 +73,7 @@ def test_a_retired_arm_must_be_replaced(grind):
 def test_a_coach_changes_a_score_only_until_the_round_closes(grind):
     grind.pair(), grind.report(score=(2, 0), by="comets"), grind.open_round()
     first = grind.match("comets", 1)
+    assert "only an organiser can change the score" in browser("dogs").get(first.url("report")).text
     grind.report(first, (2, 0), by="dogs", goals=(Goal(by="home", steamjack=4),))
     with pytest.raises(Refusal, match="only an organiser"):
         grind.report(first, (5, 3), by="dogs")

@@ -115,3 +115,14 @@ def test_the_preview_of_a_withdrawal_offers_no_form_to_go_back_to(paired):
     form = organiser.get(match.get_absolute_url()).text.split(match.url("withdraw"))[1].split("</form>")[0]
     shown = organiser.post(match.url("withdraw"), dict(re.findall(r'name="(\w+)" value="(.*?)"', form))).text
     assert ("Apply the correction" in shown, "Back to the form" in shown) == (True, False)
+
+
+@pytest.mark.parametrize("has_details", [True, False])
+def test_a_coach_is_given_no_form_for_a_report_that_was_let_stand(paired, has_details):
+    paired.report(by="comets", options={"with_details": has_details}), dispute(paired)
+    results.uphold_result(paired.by(), match=paired.match("dogs"), seen=1)
+    match = paired.match("dogs")
+    page = browser("dogs").get(match.url("report"), follow=True)
+    assert page.redirect_chain == [(match.get_absolute_url(), 302)] * has_details
+    assert (results.RULED in page.text) == has_details
+    assert browser("organiser").get(match.url("report")).status_code == 200

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -77,6 +78,10 @@ def _timing(request: HttpRequest, caller: Caller, match: Match) -> dict[str, Any
 @match_for_its_coaches
 def report(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
     if request.method != "POST" and (caller.competition.has_ended or not match.is_published):
+        return redirect(match)
+    # A result that was ruled on can still be given its details, if it has none.
+    if request.method != "POST" and match.is_ruled and match.is_finished and not caller.is_organiser:
+        messages.info(request, results.RULED)
         return redirect(match)
     return game_of(caller.competition).report_page(request, caller, match)
 
