@@ -20,7 +20,7 @@ class GrindScorer(Scorer[Board]):
         results.kick_off(write, match)
 
     def board(self, match: Match) -> Board:
-        return Board(names_in(match), from_json(taps_of(match.uuid), list[Tap]))
+        return Board(names_in(match), load_outs(match), from_json(taps_of(match.uuid), list[Tap]))
 
     def finish(self, write: Write, match: Match, board: Board) -> None:
         if not (board.is_over or _may_be_drawn(match, board)):
@@ -28,7 +28,6 @@ class GrindScorer(Scorer[Board]):
         report_match(write, match=match, report=board.report(), seen=match.version)
 
     def details(self, caller: Caller, match: Match, board: Board) -> dict[str, Any]:
-        steamjacks = load_outs(match)
         return {
             "period": PERIODS[board.period],
             "rounds": ROUNDS_IN_A_PERIOD,
@@ -40,7 +39,7 @@ class GrindScorer(Scorer[Board]):
                 {
                     "side": side,
                     "team": team,
-                    "steamjacks": steamjacks[side],
+                    "steamjacks": board.load_outs[side],
                     "score": board.score(side),
                     "power": board.power_dice(side),
                     "well": board.well[side],

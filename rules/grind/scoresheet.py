@@ -1,12 +1,12 @@
 """A match in progress: the clock, the dice pools and the goals."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, assert_never
 
 from rules import words
 from rules.grind.report import EXTRA_TIME, MOST_IN_A_PERIOD, PERIODS, ROUNDS_IN_A_PERIOD, Goal, Report
-from rules.grind.steamjacks import TEAM
+from rules.grind.steamjacks import TEAM, Steamjack
 from rules.refusal import Refusal
 from rules.results import SIDES, Side, other
 
@@ -52,8 +52,13 @@ Tap = Opening | Scored | ActionDice | PowerDie | Clock
 
 
 class Board:
-    def __init__(self, names: Mapping[Side, str], log: Iterable[Tap] = ()) -> None:
-        self.names, self.is_over = names, False
+    def __init__(
+        self,
+        names: Mapping[Side, str],
+        load_outs: Mapping[Side, Sequence[Steamjack]],
+        log: Iterable[Tap] = (),
+    ) -> None:
+        self.names, self.load_outs, self.is_over = names, load_outs, False
         self.goals: list[Goal] = []
         self._begin(1, "home")
         self.story = [self.play(tap) for tap in log]
@@ -144,7 +149,8 @@ class Board:
         self.goals.append(
             Goal(by=tap.side, steamjack=tap.steamjack, period=self.period, is_own_goal=tap.is_own_goal)
         )
-        who = f"#{tap.steamjack} of {self.names[tap.side]}" if tap.steamjack else self.names[tap.side]
+        team = self.names[tap.side]
+        who = f"{self.load_outs[tap.side][tap.steamjack - 1]} of {team}" if tap.steamjack else team
         told = f"{who} scored{' an own goal' if tap.is_own_goal else ''}."
         if tap.side != self.active:
             told += f" It was the turn of {self.names[self.active]}: if that had ended, undo this and end it."

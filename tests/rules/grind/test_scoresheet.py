@@ -2,13 +2,22 @@ import pytest
 
 from rules.grind.report import Goal
 from rules.grind.scoresheet import ActionDice, Board, Clock, Opening, PowerDie, Scored
+from rules.grind.steamjacks import Steamjack
 from rules.refusal import Refusal
 
 TURN, PERIOD = Clock(tap="end-turn"), Clock(tap="end-period")
 
 
 def board(*taps):
-    return Board({"home": "Comets", "away": "Dogs"}, taps)
+    load_outs = {
+        side: [Steamjack(number=n, name=f"{name} {n}") for n in range(1, 6)]
+        for side, name in {"home": "Star", "away": "Howl"}.items()
+    }
+    return Board({"home": "Comets", "away": "Dogs"}, load_outs, taps)
+
+
+def test_a_scorer_is_told_by_name():
+    assert board(TURN, Scored(side="away", steamjack=3)).story[-1].startswith("#3 Howl 3 of Dogs scored.")
 
 
 def test_the_published_first_turn_leaves_three_action_dice_and_the_power_die_in_the_well():
