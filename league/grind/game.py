@@ -16,6 +16,7 @@ from league.grind.scorer import GrindScorer
 from league.grind.views import arms, matches, teams
 from league.season.game import LeagueGame, Phrases
 from league.season.models import FORFEIT, Match, Round, Team
+from rules import words
 from rules.grind import report as rules
 from rules.grind.dice import FACES
 from rules.grind.steamjacks import CRUSHER, RUNNER, TEAM, Steamjack
@@ -33,6 +34,7 @@ class Grind(LeagueGame):
     odds = odds.FORMS
     records = records.SECTIONS
     scorer = GrindScorer()
+    has_full_scores = True
     table_orders = {
         "points,difference,scored,head_to_head": "Goal difference breaks ties",
         "points,head_to_head,difference,scored": "Head-to-head breaks ties",
@@ -82,6 +84,13 @@ class Grind(LeagueGame):
             rules.league_points(result, side, settings),
             result.score(side) - result.score(other(side)),
         )
+
+    def tell_points(self, league: Competition) -> str:
+        its = content.settings_of(league)
+        return (
+            f"A win gives {words.count(its.points_win, 'point')} and a loss {its.points_loss}; "
+            f"in sudden death, {its.points_sudden_death_win} and {its.points_sudden_death_loss}."
+        ) + f" A draw gives {its.points_draw}." * its.allow_draws
 
     def tell(self, match: Match) -> str:
         return rules.tell(match.result, content.names_in(match)) if match.result else ""

@@ -51,6 +51,8 @@ class LeagueGame(Game):
     news: LeagueNews = LeagueNews()
     phrases: Phrases
     scorer: Scorer[Any]
+    # Otherwise a result may give only a margin, which would read as a score that nobody made.
+    has_full_scores = False
     measure_names = {
         "wins": "wins",
         "head_to_head": "head-to-head points",
@@ -129,6 +131,10 @@ class LeagueGame(Game):
                 ours, theirs = of_both(match.home_score, match.away_score, match.winner, match.ending)
                 yield Outcome(home, away, *ours)
                 yield Outcome(away, home, *theirs)
+
+    def tell_points(self, league: Competition) -> str:
+        """For under the table, where wins, draws and losses alone do not explain the points."""
+        return ""
 
     def round_published(self, write: Write, round: Round) -> None:
         return

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from league.core.actions import change_rules
@@ -124,3 +126,25 @@ def test_a_correction_previews_every_column_of_the_table_that_it_changes(grind):
         ("goals scored", "0", "3"),
         ("place in the table", "4th", "1st"),
     ]
+
+
+def test_a_finished_fixture_shows_its_score_home_first_and_a_forfeit_shows_none(grind):
+    grind.pair(), grind.report(score=(1, 2))
+    attendance.forfeit(grind.by(), match=grind.match("kings"), by=[grind.team("kings")], seen=0)
+    page = browser().get(grind.url()).text
+    assert re.findall(r'<strong class="unbroken">(.*?)<', page) == ["1–2"]
+    assert 'Dogs beat Comets <span class="unbroken">2–1</span>' in page
+
+
+@pytest.mark.parametrize("path", ["", "print/"])
+def test_the_table_explains_its_points_and_has_draws_only_where_there_can_be_some(grind, path):
+    def page():
+        return browser().get(grind.url(path)).text
+
+    grind.pair(), change_rules(grind.by(), settings={"points_win": "4"})
+    assert "A win gives 4 points and a loss 0; in sudden death, 2 and 1." in page()
+    assert ">Drawn<" not in page()
+    change_rules(grind.by(), settings={"allow_draws": "True"})
+    assert ">Drawn<" in page()
+    grind.report(score=(1, 1)), change_rules(grind.by(), settings={"allow_draws": "False"})
+    assert ">Drawn<" in page()

@@ -70,7 +70,12 @@ def _ordering(league: Competition) -> dict[str, str]:
     game, order = game_of(league), league.settings["table_order"]
     leading = order.split(",")[0]
     name = "" if leading in ("ranking", "points", "difference") else game.measure_names[leading]
-    return {"order": game.tell_order(order), "leading_measure": leading, "leading_name": name}
+    return {
+        "order": game.tell_order(order),
+        "leading_measure": leading,
+        "leading_name": name,
+        "how_points_are_won": game.tell_points(league),
+    }
 
 
 def _tell_split(season: Season, above: Line, below: Line, level: list[str], measure: str) -> str:

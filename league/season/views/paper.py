@@ -25,6 +25,7 @@ def notice(request: HttpRequest, caller: Caller) -> HttpResponse:
         caller,
         season=season,
         order=game_of(season.league).tell_order(season.league.settings["table_order"]),
+        how_points_are_won=game_of(season.league).tell_points(season.league),
         rounds=[(round, season.noted(round)) for round in rounds],
         postponed=[
             each for each in season.unfinished_matches if not each.has_result and each.round not in rounds
