@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from league.core.models import Competition, User
 from league.season.models import Match, Round, Team, game_of
+from league.season.news import results_key
 
 # Nothing says how long a match takes, and a calendar needs an end.
 A_MATCH = timedelta(hours=2)
@@ -52,14 +53,18 @@ def of_coach(user: User) -> Iterator[Event]:
     rounds = list(Round.objects.filter(competition__in=leagues).order_by("competition_id", "number"))
     for round in rounds:
         round.competition = leagues[round.competition_id]
-    playing_in = set()
+    playing_in, due_with = set(), set()
     for match in _matches(leagues.values(), rounds, Q(home__coach=user) | Q(away__coach=user)):
         if not match.is_walkover:
             # One that is brought forward is not played with the rest of its round.
             its_round = None if match.is_early else match.round
             playing_in.add(its_round)
+            due_with.add(None if match.is_put_off else its_round)
             yield from _match_event(match, _own_time(match) or (its_round.plays_on if its_round else None))
-    yield from _deadlines([each for each in rounds if each in playing_in])
+    # A match that was put off is due when it is played, and has its own event for that.
+    put_off = {_uid(each.competition, results_key(each)) for each in playing_in - due_with if each}
+    theirs = [each for each in rounds if each in playing_in]
+    yield from (event for event in _deadlines(theirs) if event.uid not in put_off)
 
 
 def _matches(leagues: Iterable[Competition], rounds: Sequence[Round], *only: Q) -> Iterator[Match]:

@@ -46,7 +46,7 @@ class LeagueNews(News):
                 yield Deadline(
                     competition=round.competition,
                     round_number=round.number,
-                    key=f"results-{round.number}",
+                    key=results_key(round),
                     at=round.deadline,
                     title=f"{round} results are due",
                     path=round.get_absolute_url(),
@@ -63,6 +63,10 @@ def _pairings(round: Round) -> Iterator[str]:
         yield f"{table}{match.told}{note}"
     if round.deadline:
         yield f"Results are due by {league.tell_time(round.deadline)}."
+
+
+def results_key(round: Round) -> str:
+    return f"results-{round.number}"
 
 
 def _unreported(round: Round) -> list[str]:

@@ -130,3 +130,10 @@ def test_a_planned_season_is_in_the_feeds_at_no_more_queries(new_club, django_as
     for feed in (own, club.url("calendar.ics")):
         with django_assert_max_num_queries(6):
             assert browser().get(feed).text.count("BEGIN:VEVENT") == 12
+
+
+def test_a_coachs_own_feed_drops_a_deadline_that_their_match_has_put_off(grind):
+    grind.pair(), date_the_round(grind)
+    match_times.propose_time(grind.by(), match=grind.match("comets"), starts_at=EVENING + timedelta(days=3))
+    assert list(starts(secret_addresses("comets", grind)[-1])) == ["Comets v Dogs"]
+    assert f"Round 1 results are due · {grind.league}" in starts(secret_addresses("kings", grind)[-1])
