@@ -11,10 +11,13 @@ from campaigns.actions.battles import correction_of, replace_report, report_batt
 from campaigns.actions.log import field_of
 from campaigns.models import Battle
 from campaigns.report_form import ReportForm
+from league.core.books import to_json
+from league.core.previews import digest_of
 from league.core.responses import announce, number_in, page, posted, refusals
 from league.core.views.corrections import correcting
 from league.core.write import Caller
 from rules.grunt.field import Field
+from rules.grunt.taps import Arrival
 
 # All that a log cannot tell.
 NOT_LOGGED = ("ending", "home-unused_cards", "away-unused_cards")
@@ -33,7 +36,7 @@ def report(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         "turns": draft.turns if kept or field.was_played else None,
         "ending": f"{kept.ending}:{kept.winner or ''}" if kept else None,
     }
-    initial |= _unshelve(request, battle, field) | {"seen": battle.version}
+    initial |= _shelved(request, battle, field) | {"seen": battle.version}
     form = ReportForm(posted(request), forces=battle.forces, draft=draft, initial=initial)
     is_stale = field.was_played and not battle.is_over and request.POST.get("seen") != str(battle.version)
     if request.POST and is_stale:
@@ -49,6 +52,7 @@ def report(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
                 request,
                 report_battle(caller, battle=battle, report=form.report(), seen=form.cleaned_data["seen"]),
             )
+            request.session.pop(_shelf(battle), None)
             mine = [army for army in battle.armies.values() if caller.coaches(army)]
             return redirect(mine[0].url("spoils") if len(mine) == 1 else battle)
         # If the battle had changed, they have now been told, so saving again is done knowingly.
@@ -64,22 +68,35 @@ def report(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
     )
 
 
+def _shelf(battle: Battle) -> str:
+    return f"typed-{battle.uuid}"
+
+
 def _shelve(request: HttpRequest, battle: Battle, field: Field, names: Iterable[str]) -> None:
-    """Keeps those boxes until the report is next opened. One that is not ticked is not sent, but counts."""
-    typed = {name: request.POST.get(name, "") for name in names}
-    request.session[f"typed-{battle.uuid}"] = _changes(battle, field), typed
+    """Keeps those boxes until a report is saved. One that is not ticked is not sent, but counts."""
+    request.session[_shelf(battle)] = {
+        "report": _last_report(battle),
+        "play": _play(field),
+        "typed": {name: request.POST.get(name, "") for name in names},
+    }
 
 
-def _unshelve(request: HttpRequest, battle: Battle, field: Field) -> dict[str, str]:
-    """If play has gone on meanwhile, the log knows better."""
-    changes, typed = request.session.pop(f"typed-{battle.uuid}", (None, {}))
-    is_current = not field.was_played or changes == _changes(battle, field)
-    return {name: value for name, value in typed.items() if is_current or name in NOT_LOGGED}
+def _shelved(request: HttpRequest, battle: Battle, field: Field) -> dict[str, str]:
+    """If play has gone on meanwhile, the log knows better. So does a report that was saved and reopened."""
+    shelf = request.session.get(_shelf(battle))
+    if not shelf or shelf["report"] != _last_report(battle):
+        return {}
+    is_current = not field.was_played or shelf["play"] == _play(field)
+    return {name: value for name, value in shelf["typed"].items() if is_current or name in NOT_LOGGED}
 
 
-def _changes(battle: Battle, field: Field) -> int:
-    """How many it has had, other than a unit joining."""
-    return battle.version - field.arrivals
+def _last_report(battle: Battle) -> str:
+    return digest_of(battle.kept_report)
+
+
+def _play(field: Field) -> str:
+    """A unit that joins, or is taken back, changes nothing that was typed."""
+    return digest_of([to_json(tap) for tap in field.log if not isinstance(tap, Arrival)])
 
 
 @battle_for_organisers

@@ -209,6 +209,22 @@ def test_what_was_typed_outlasts_adding_a_unit(war):
     assert (form["turns"].value(), form["away-infantry-grunts"].value()) == ("17", "4")
 
 
+def test_what_was_typed_is_there_each_time_until_a_report_is_saved(war):
+    commander = browser("comets")
+    url = add_a_unit_from_the_report(war, commander, {"turns": 17})
+    commander.post(url, {"side": "away", "is_bought": "False"}, follow=True)
+
+    def turns():
+        return commander.get(war.battle().url("report")).context["form"]["turns"].value()
+
+    assert [turns(), turns()] == ["17", "17"]
+    log.undo_tap(war.by("comets"), battle=war.battle())
+    assert turns() == "17"
+    war.report(turns=5, by="dogs")
+    battles.reopen_report(war.by("dogs"), battle=war.battle())
+    assert turns() == 5
+
+
 def add_a_unit_from_the_report(war, commander, typed):
     """The log has General 1 of Comets kill the Leader of Dogs. Gives the address that it leads to."""
     battle = war.set_up()
