@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from functools import cached_property
+from uuid import UUID
 
+from campaigns.disputes import open_disputes, upheld_in
 from campaigns.models import Army, Battle
 from league.core.charts import Chart, line_chart
-from league.core.models import Competition, Entrant
+from league.core.models import Appeal, Competition, Entrant
 from league.core.prepared import Prepared, link
 from rules.grunt.table import Line, table
 from rules.results import SIDES
@@ -57,6 +59,14 @@ class Campaign:
     @property
     def withdrawn(self) -> list[Battle]:
         return [battle for battle in self.battles if battle.is_withdrawn and not battle.is_dismissed]
+
+    @cached_property
+    def disputes(self) -> list[Appeal]:
+        return list(open_disputes(self.competition))
+
+    @cached_property
+    def upheld(self) -> set[UUID | None]:
+        return upheld_in(self.competition)
 
     def battles_of(self, army: Army) -> list[Battle]:
         return self._by_army[army.pk]

@@ -84,12 +84,8 @@ def tasks_of_army(army: Army, campaign: Campaign, *, is_theirs: bool) -> Iterato
             )
         elif is_theirs:
             yield Task(f"Wait for {rival} to answer", "You have challenged them.")
-    latest = [battle for battle in campaign.battles_of(army) if battle.is_over][-1:]
-    for battle in latest if is_theirs else ():
-        if not battle.agrees(army):
-            yield Task(
-                "Check the report", f"{battle.told}.", "Check it", battle.get_absolute_url(), is_optional=True
-            )
+    if is_theirs:
+        yield from _about_reports(army, campaign)
     if not is_theirs or army.due or army.in_battle:
         return
     if army.is_out:
@@ -109,6 +105,25 @@ def tasks_of_army(army: Army, campaign: Campaign, *, is_theirs: bool) -> Iterato
             army.url("aftermath"),
             True,
         )
+
+
+def _about_reports(army: Army, campaign: Campaign) -> Iterator[Task]:
+    fought = [battle for battle in campaign.battles_of(army) if battle.is_over]
+    disputers = {each.action.subject: each.entrant for each in campaign.disputes}
+    upheld = campaign.upheld
+    for battle in fought:
+        url = battle.get_absolute_url()
+        if disputer := disputers.get(battle.uuid):
+            is_ours = disputer.pk == army.pk
+            yield Task(
+                "You dispute the report" if is_ours else f"{disputer} dispute the report",
+                f"{battle.told}. It stands until an organiser settles it.",
+                "See it" if is_ours else "See why",
+                url,
+                is_optional=is_ours,
+            )
+        elif battle is fought[-1] and not (battle.agrees(army) or battle.uuid in upheld):
+            yield Task("Check the report", f"{battle.told}.", "Check it", url, is_optional=True)
 
 
 def desk(campaign: Campaign) -> Iterator[Matter]:

@@ -19,7 +19,7 @@ from league.core.books import to_json
 from league.core.corrections import Change
 from league.core.mending import bring_into_line, replacement
 from league.core.models import Action
-from league.core.past_steps import why_not_take_back
+from league.core.past_steps import open_appeals, why_not_take_back
 from league.core.rows import address
 from league.core.text import clean_note
 from league.core.write import Caller, Write, action, even_after_the_end
@@ -215,6 +215,9 @@ def confirm_report(write: Write, *, battle: Battle, seen: int) -> None:
         if write.coaches(army) and not battle.agrees(army):
             setattr(battle, f"{side}_agrees", True)
             battle.save()
+            open_appeals(write.competition).filter(
+                action__subject=battle.uuid, action__verb=REPORT, entrant=army
+            ).delete()
             write.record(f"{army} confirmed the report of {battle}.", acting_for=army, subject=battle.uuid)
 
 

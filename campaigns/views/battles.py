@@ -14,6 +14,7 @@ from campaigns.actions import battles
 from campaigns.actions import handicap as handicaps
 from campaigns.actions.log import field_of
 from campaigns.campaign import Campaign
+from campaigns.disputes import is_upheld, open_disputes
 from campaigns.models import Army, Battle
 from campaigns.spoils import spoils_of
 from league.core.competition_forms import explained
@@ -77,6 +78,10 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
     done = list(history_of(caller.competition.actions.filter(subject=battle.uuid)))
     field, report = field_of(battle) if has_log and battle.is_over else None, battle.report
     hold_ups = [battles.why_not_set_up(caller, battle), *map(battles.why_not_fight, battle.armies.values())]
+    disputes = (
+        list(open_disputes(caller.competition).filter(action__subject=battle.uuid)) if battle.is_over else []
+    )
+    is_ruled = battle.is_over and is_upheld(done)
     may_change = battle.status == Battle.Status.SET_UP and not (has_log or report)
     return page(
         request,
@@ -107,7 +112,10 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         ],
         may_write=[army for army in battle.armies.values() if caller.may_act_for(army)],
         done=done,
+        disputes=[(each, caller.coaches(each.entrant)) for each in disputes],
+        is_ruled=is_ruled,
         to_confirm=battle.is_over
+        and not (is_ruled or any(caller.coaches(each.entrant) for each in disputes))
         and any(caller.coaches(army) and not battle.agrees(army) for army in battle.armies.values()),
         reported=next((each for each in done if each.verb == battles.REPORT and each.is_live), None),
         may_reopen=battle.is_over and all(is_latest(battle, army) for army in battle.armies.values()),

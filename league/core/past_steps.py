@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 
@@ -15,6 +16,9 @@ from league.core.text import clean_note
 from league.core.write import Caller, Write, action
 from rules.audit import WrittenOff, linked
 from rules.refusal import Refusal
+
+# The verb of an organiser's ruling that a report stands.
+UPHELD = "uphold_report"
 
 
 def is_a_step(competition: Competition, done: Action) -> bool:
@@ -133,8 +137,15 @@ def ask_for_correction(write: Write, *, entrant: Entrant, step: Action, reason: 
     why = clean_note(reason, "The reason")
     write.competition.appeals.update_or_create(action=step, entrant=entrant, defaults={"reason": why})
     write.record(
-        f"{entrant} asked for a correction: “{why}” It is about this: {step.summary}", acting_for=entrant
+        f"{entrant} asked for a correction: “{why}” It is about this: {step.summary}",
+        acting_for=entrant,
+        subject=_reported(write.competition, step),
     )
+
+
+def _reported(competition: Competition, done: Action) -> UUID | None:
+    """If it is a report, its match, whose own history tells of a dispute."""
+    return done.subject if done.verb in competition.plays.reports else None
 
 
 @action
@@ -144,5 +155,7 @@ def let_stand(write: Write, *, appeal: Appeal) -> None:
     said = (
         "Ruled that this stands" if write.is_organiser else f"{appeal.entrant} no longer ask to correct this"
     )
-    write.record(f"{said}: {appeal.action.summary}", appeal.entrant)
+    subject = _reported(write.competition, appeal.action)
+    verb = UPHELD if subject and write.is_organiser else write.verb
+    write.record(f"{said}: {appeal.action.summary}", appeal.entrant, subject=subject, verb=verb)
     appeal.delete()

@@ -98,6 +98,53 @@ def test_the_other_commander_confirms_a_report(war):
     assert "Agreed" in browser().get(battle.get_absolute_url()).text
 
 
+def dispute(war):
+    battle = war.set_up()
+    war.report(by="comets")
+    url = battle.get_absolute_url()
+    asking = war.url(f"history/{browser('dogs').get(url).context['reported'].pk}/?next={url}")
+    assert f'href="{asking}"' in browser("dogs").get(url).text
+    assert browser("dogs").post(asking, {"reason": "It was a draw"}).url == url
+    return url
+
+
+def test_a_disputed_report_says_so_to_both_commanders(war):
+    url = dispute(war)
+    for who, task in {"dogs": "You dispute the report", "comets": "Dogs dispute the report"}.items():
+        shown, home = browser(who).get(url).text, browser(who).get("/").text
+        assert ">Disputed<" in shown
+        assert '<p class="typed">It was a draw</p>' in shown
+        assert "Is this report right?" not in shown
+        assert ("It was right after all" in shown) == (who == "dogs")
+        assert (task in home, "Check the report" in home) == (True, False)
+
+
+def test_a_report_that_is_let_stand_is_not_asked_about_again_until_it_changes(war):
+    url = dispute(war)
+    browser("organiser").post(war.campaign.url("let-stand"), {"appeal": war.campaign.appeals.get().pk})
+
+    def seen():
+        shown = browser("dogs").get(url).text + browser("dogs").get("/").text
+        marks = (">Disputed<", "Settled by an organiser", "Is this report right?", "Check the report")
+        return [mark in shown for mark in marks]
+
+    assert seen() == [False, True, False, False]
+    correct(war, war.change(war.battle(), turns=6))
+    assert seen() == [False, False, True, True]
+
+
+def test_confirming_a_report_drops_ones_own_dispute(war):
+    dispute(war)
+    battles.confirm_report(war.by("dogs"), battle=war.battle(), seen=war.battle().version)
+    assert not war.campaign.appeals.exists()
+
+
+def test_a_request_for_a_correction_leads_back_only_within_the_campaign(war):
+    dispute(war)
+    asking = war.url(f"history/{war.campaign.appeals.get().action_id}/")
+    assert browser("dogs").post(f"{asking}?next=//elsewhere.test/", {"reason": "A draw"}).url == asking
+
+
 def test_a_mistyped_muster_is_changed_but_not_withdrawn_once_the_army_has_fought(war):
     war.false_kill()
     muster = war.army("comets").actions.get(verb="muster_army")

@@ -117,9 +117,12 @@ def past_step(request: HttpRequest, caller: Caller, id: int) -> HttpResponse:
     if not entrants:
         raise Http404
     history = f"{competition.url('history')}?of={entrants[0].slug}"
+    # The page that sent them here, such as a battle's, if it is one of this competition's.
+    came_from = request.GET.get("next", "")
+    came_from = came_from if came_from.startswith(competition.get_absolute_url()) else ""
     if not past_steps.correctable(caller, [step]):
         # A second tap on the button that applied a correction ends here too.
-        return redirect(history)
+        return redirect(came_from or history)
     if not caller.is_organiser:
         form = AppealForm(request.POST or None)
         if form.is_valid():
@@ -130,10 +133,17 @@ def past_step(request: HttpRequest, caller: Caller, id: int) -> HttpResponse:
                         caller, entrant=entrants[0], step=step, **form.cleaned_data
                     ),
                 )
-                return redirect(request.path)
+                return redirect(came_from or request.path)
         appeals = past_steps.open_appeals(competition).filter(action=step, entrant=entrants[0])
         return page(
-            request, "core/appeal.html", caller, step=step, form=form, history=history, appeals=appeals
+            request,
+            "core/appeal.html",
+            caller,
+            step=step,
+            form=form,
+            history=history,
+            came_from=came_from,
+            appeals=appeals,
         )
     if not past_steps.is_a_step(competition, step):
         return redirect(competition.plays.correction_url(competition, step))

@@ -1,0 +1,25 @@
+"""A commander disputes a report by asking for its correction."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaigns.actions.battles import REPORT
+from league.core.models import Action, Appeal, Competition
+from league.core.past_steps import UPHELD, open_appeals
+
+
+def open_disputes(competition: Competition) -> QuerySet[Appeal]:
+    return open_appeals(competition).filter(action__verb=REPORT)
+
+
+def is_upheld(done: Iterable[Action]) -> bool:
+    """Whether an organiser has let the present report stand. `done` is a battle's history, newest first."""
+    return next((each.verb for each in done if each.is_live and each.verb in (REPORT, UPHELD)), "") == UPHELD
+
+
+def upheld_in(competition: Competition) -> set[UUID | None]:
+    """The battles of which that is so."""
+    done = competition.actions.filter(verb__in=(REPORT, UPHELD), is_live=True)
+    return {battle for battle, verb in dict(done.values_list("subject", "verb")).items() if verb == UPHELD}
