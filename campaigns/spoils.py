@@ -1,23 +1,25 @@
 from typing import Any
 
-from campaigns.book import BOOKS
 from campaigns.models import Battle
-from league.core.books import from_json, live_entries
+from rules.audit import Step
 from rules.grunt import story
 from rules.grunt.army import LevelUp
-from rules.grunt.book import apply, fold
-from rules.grunt.entries import Fought
+from rules.grunt.book import fold
+from rules.grunt.entries import ArmyEntry, Fought
 from rules.results import Side
 
+Book = list[Step[ArmyEntry]]
 
-def spoils_of(battle: Battle, side: Side) -> dict[str, Any]:
+
+def spoils_of(battle: Battle, side: Side, book: Book) -> dict[str, Any]:
     """What a reported battle cost one army and brought it, as its book has it."""
     army, force = battle.armies[side], battle.forces[side]
-    entry = live_entries(army).get(kind=Fought.kind, action__subject=battle.uuid)
-    fought = from_json(entry.data, Fought)
+    entries = [entry for step in book for entry in step.entries]
+    at, fought = next(
+        (n, each) for n, each in enumerate(entries) if isinstance(each, Fought) and each.battle == battle.uuid
+    )
     units = {unit.id: unit for unit in (*force.units, *fought.joined)}
-    after = fold(BOOKS.read(army, before=entry.action))
-    apply(after, fought)
+    after = fold(entries[: at + 1])
     levels = {grant.unit: grant.level for grant in after.grants if isinstance(grant, LevelUp)}
     money = {
         "from cities": fought.from_cities,

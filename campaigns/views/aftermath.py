@@ -14,7 +14,9 @@ from campaigns.access import (
     steps_since_battle,
 )
 from campaigns.actions import armies
+from campaigns.book import BOOKS
 from campaigns.models import Army
+from campaigns.overtaken import overtaken
 from campaigns.present import present, settings_of
 from campaigns.spoils import spoils_of
 from campaigns.stat_forms import StatsForm, one_unit
@@ -134,8 +136,15 @@ def _for_sale(caller: Caller, army: Army, now: rules.Army, dice: dict[str, Stats
 def spoils(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
     if (battle := latest_battle(army)) is None or army.in_battle:
         return redirect(army.url("aftermath"))
+    side, book = battle.side_of(army), BOOKS.steps(army)
     return _step_page(
-        request, "spoils", caller, army, present(army), side=spoils_of(battle, battle.side_of(army))
+        request,
+        "spoils",
+        caller,
+        army,
+        present(army),
+        side=spoils_of(battle, side, book),
+        overtaken=overtaken(battle, {side: book}),
     )
 
 

@@ -6,16 +6,17 @@ from django.views.decorators.http import require_POST
 from campaigns.access import (
     battle_for_its_commanders,
     battle_for_readers,
-    is_latest,
     may_record,
     may_take_steps,
 )
 from campaigns.actions import battles
 from campaigns.actions import handicap as handicaps
 from campaigns.actions.log import field_of
+from campaigns.book import BOOKS
 from campaigns.campaign import Campaign
 from campaigns.disputes import is_upheld, open_disputes
 from campaigns.models import Army, Battle
+from campaigns.overtaken import marches, overtaken
 from campaigns.spoils import spoils_of
 from league.core.competition_forms import explained
 from league.core.history import history_of
@@ -81,6 +82,8 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
     disputes = (
         list(open_disputes(caller.competition).filter(action__subject=battle.uuid)) if battle.is_over else []
     )
+    has_marched = battle.is_over or battle.status == Battle.Status.SET_UP
+    books = {side: BOOKS.steps(army) for side, army in battle.armies.items() if has_marched}
     is_ruled = battle.is_over and is_upheld(done)
     may_change = battle.status == Battle.Status.SET_UP and not (has_log or report)
     return page(
@@ -104,7 +107,8 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         is_theirs_to_fight=battle.status == Battle.Status.SET_UP and may_record(caller, battle),
         may_accept=caller.may_act_for(battle.away),
         hold_ups=list(filter(None, hold_ups)),
-        spoils=[spoils_of(battle, side) for side in SIDES] if battle.is_over else [],
+        overtaken=overtaken(battle, books),
+        spoils=[spoils_of(battle, side, books[side]) for side in SIDES] if battle.is_over else [],
         to_settle=[
             army
             for army in battle.armies.values()
@@ -118,7 +122,7 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         and not (is_ruled or any(caller.coaches(each.entrant) for each in disputes))
         and any(caller.coaches(army) and not battle.agrees(army) for army in battle.armies.values()),
         reported=next((each for each in done if each.verb == battles.REPORT and each.is_live), None),
-        may_reopen=battle.is_over and all(is_latest(battle, army) for army in battle.armies.values()),
+        may_reopen=battle.is_over and all(list(marches(book))[-1] == battle.uuid for book in books.values()),
     )
 
 

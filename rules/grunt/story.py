@@ -1,5 +1,6 @@
 """Book entries as sentences, for the history and for units' careers."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from uuid import UUID
 
@@ -8,6 +9,7 @@ from rules.audit import WrittenOff
 from rules.grunt import entries as e
 from rules.grunt.army import Army, Unit
 from rules.grunt.book import apply
+from rules.grunt.handicap import Force
 from rules.grunt.settings import CITY, KIT, VICTIMS
 
 
@@ -45,6 +47,38 @@ def tell_kit(kit: Mapping[str, int]) -> str:
     return words.listed(
         words.count(count, KIT[thing], "cities" if thing == CITY else "") for thing, count in kit.items()
     )
+
+
+def tell_changes(force: Force, army: Army) -> list[str]:
+    """How `army`, the corrected book up to a battle, differs from the force that marched to it."""
+    came = {unit.id: unit for unit in force.units if not unit.is_grunt}
+    living = {unit.id: unit for unit in army.living if not unit.is_grunt}
+    told = []
+    for id, unit in came.items():
+        if id not in living:
+            told.append(
+                f"{unit} of {force.name} was {'already dead' if id in army.units else 'not in the army'}."
+            )
+        elif _standing(living[id]) != _standing(unit):
+            told.append(f"{unit} of {force.name} would have come as {_standing(living[id])}.")
+    if absent := [unit for id, unit in living.items() if id not in came]:
+        told.append(f"{force.name} would also have had {words.listed(absent)}.")
+    grunts, had = len(army.living) - len(living), len(force.units) - len(came)
+    if grunts != had:
+        told.append(f"{force.name} would have had {words.count(grunts, 'Grunt')}, not {had}.")
+    if army.money != force.money:
+        told.append(f"{force.name} would have come with {army.money} money, not {force.money}.")
+    if unbought := Counter(force.kit) - Counter(army.kit):
+        told.append(f"{force.name} would have come without {tell_kit(unbought)}.")
+    if bought := Counter(army.kit) - Counter(force.kit):
+        told.append(f"{force.name} would also have had {tell_kit(bought)}.")
+    return told
+
+
+def _standing(unit: Unit) -> str:
+    points = words.count(unit.points, "victory point")
+    stats = f"{unit.attack}/{unit.defense}/{unit.hit_points}"
+    return f"a level {unit.level} {unit.rank} ({stats}, Movement {unit.movement}) with {points}"
 
 
 def tell_deeds(deeds: e.Deeds) -> str:

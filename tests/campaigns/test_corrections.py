@@ -179,3 +179,33 @@ def test_an_army_whose_replaced_leader_comes_back_can_still_fight(new_war):
     assert sum(unit.rank == "Leader" for unit in war.now("dogs").living) == 2
     war.report(war.set_up())
     assert war.battle().is_over
+
+
+def test_a_later_battle_says_how_a_correction_has_overtaken_it(war, django_assert_max_num_queries):
+    first = war.set_up()
+    war.report()
+    second = war.set_up("comets", "kings")
+    war.report(), war.report(bystanders := war.set_up("dogs", "kings"))
+    fallen = war.units("comets", "General 1", "Grunt 25")
+    correct(war, war.change(first, home={"fallen": fallen, "card_money": 19}))
+    made, commander = war.campaign.corrections.get(), browser("comets")
+
+    def overtaken(battle):
+        with django_assert_max_num_queries(15):
+            return commander.get(battle.get_absolute_url()).context["overtaken"]
+
+    assert overtaken(second).changes == [
+        "General 1 of Comets was already dead.",
+        "Comets would have had 24 Grunts, not 25.",
+        "Comets would have come with 24 money, not 5.",
+    ]
+    for url in (second.get_absolute_url(), war.army("comets").url("spoils")):
+        with django_assert_max_num_queries(15):
+            assert f'<a class="go" href="{made.get_absolute_url()}">' in commander.get(url).text
+    assert (overtaken(first), overtaken(bystanders)) == (None, None)
+    afterwards = war.set_up()
+    assert overtaken(afterwards) is None
+    undo_correction(war)
+    assert overtaken(second) is None
+    assert overtaken(afterwards).changes[0] == "Comets would also have had General 1."
+    assert overtaken(afterwards).corrections == [war.campaign.corrections.last()]
