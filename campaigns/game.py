@@ -96,7 +96,7 @@ class Grunt(Game):
         present.bring_into_line(Army.objects.get(pk=entrant.pk), state)
 
     def headline(self, entrant: Entrant, state: Any) -> str:
-        return f"worth {state.worth(grunts_count=Settings.of(entrant.competition.settings).grunts_count)}"
+        return past.headline(state, Settings.of(entrant.competition.settings))
 
     def figures(self, competition: Competition, entrants: Sequence[Entrant], subject: UUID | None) -> Figures:
         return past.figures(competition, entrants, subject)
@@ -105,6 +105,7 @@ class Grunt(Game):
         return past.revision(entrant.competition, before, entries)
 
     def corrected(self, write: Write, entrants: Sequence[Entrant]) -> Iterator[str]:
+        yield from past.refunded_kit(write, entrants)
         for battle in Campaign(write.competition).under_way:
             if battle.status == Battle.Status.SET_UP and {battle.home_id, battle.away_id} & {
                 each.pk for each in entrants

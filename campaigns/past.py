@@ -1,26 +1,30 @@
 """What a correction shows of an army or a battle, and what it can say otherwise about a past step."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
 from django import forms
 
+from campaigns.book import BOOKS
 from campaigns.campaign import Campaign
 from campaigns.models import Army, Battle
+from campaigns.overtaken import marches
 from campaigns.present import present
 from campaigns.stat_forms import StatsForm
 from league.core.games import Revision
-from league.core.models import Competition, Entrant
+from league.core.models import Competition, Entrant, Entry
 from league.core.previews import Figures, figures_of
+from league.core.write import Write
 from rules import words
 from rules.grunt import aftermath
 from rules.grunt import army as rules
 from rules.grunt import entries as e
 from rules.grunt.report import Tally, earnings, everyone
-from rules.grunt.settings import GENERAL, GRUNT, VICTIMS, Settings
-from rules.grunt.story import tell_kit
+from rules.grunt.settings import GENERAL, VICTIMS, Settings
+from rules.grunt.story import tell_kit, tell_units
 
 
 def figures(competition: Competition, entrants: Sequence[Entrant], subject: UUID | None) -> Figures:
@@ -43,10 +47,11 @@ def _of_battle(battle: Battle) -> dict[str, str]:
         units = everyone(force, account)
         told[f"Earned by {force.name}"] = str(sum(earnings(report, side, battle.settings)) or "")
         told[f"Spent by {force.name}"] = str(account.spent + account.on_units or "")
-        fallen = [units[id] for id in account.fallen]
-        grunts = [words.count(count, GRUNT)] if (count := sum(each.is_grunt for each in fallen)) else []
-        told[f"The fallen of {force.name}"] = words.listed(
-            [*sorted(each.name for each in fallen if not each.is_grunt), *grunts]
+        fallen = sorted((units[id] for id in account.fallen), key=str)
+        # The handicap is only lent, so its dead are not the army's.
+        told[f"The fallen of {force.name}"] = tell_units(each for each in fallen if each not in force.extras)
+        told[f"Handicap figures lost by {force.name}"] = tell_units(
+            each for each in fallen if each in force.extras
         )
         told |= {
             f"Deeds of {units[id]} of {force.name}": _tally(each) for id, each in account.tallies.items()
@@ -79,6 +84,32 @@ def _of_army(row: Army) -> dict[str, str]:
         "worth": str(row.worth),
         "still to do": row.due,
     }
+
+
+def headline(army: rules.Army, settings: Settings) -> str:
+    """With what worth leaves out, since a choice may change only that."""
+    told = [f"worth {army.worth(grunts_count=settings.grunts_count)}", f"money {army.money}"]
+    if not settings.grunts_count:
+        told.append(words.count(sum(unit.is_grunt for unit in army.living), "Grunt"))
+    if levels := sum(unit.level - 1 for unit in army.living):
+        told.append(f"{words.count(levels, 'level')} gained")
+    return ", ".join(filter(None, [*told, tell_kit(army.kit)]))
+
+
+def refunded_kit(write: Write, entrants: Sequence[Entrant]) -> Iterator[str]:
+    """Where this correction takes back a purchase that a later battle has used up."""
+    voided = Entry.objects.filter(kind=e.KitBought.kind, action__voided_by__in=write.recorded)
+    for army in entrants:
+        things = dict(voided.filter(entrant=army).values_list("action__place", "data__thing"))
+        book = BOOKS.steps(army) if things else []
+        marched, used = marches(book), defaultdict[UUID, Counter[str]](Counter)
+        for bought in sorted(things.keys() - {step.place for step in book}):
+            if battle := next((battle for battle, place in marched.items() if place > bought), None):
+                used[battle][things[bought]] += 1
+        for row in write.competition.battles.filter(uuid__in=used):
+            # One that an earlier correction took back before the battle never went there.
+            if kit := used[row.uuid] & Counter(row.forces[row.side_of(army)].kit):
+                yield f"{army} took {tell_kit(kit)} to {row}. That is refunded, and the battle stays as it was played."
 
 
 def revision(competition: Competition, army: rules.Army, entries: Sequence[e.ArmyEntry]) -> Revision | None:

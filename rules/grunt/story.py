@@ -49,6 +49,14 @@ def tell_kit(kit: Mapping[str, int]) -> str:
     )
 
 
+def tell_units(units: Iterable[Unit]) -> str:
+    """Grunts are alike, so they are counted and not named."""
+    units = list(units)
+    named = [unit.name for unit in units if not unit.is_grunt]
+    grunts = len(units) - len(named)
+    return words.listed([*named, words.count(grunts, "Grunt")] if grunts else named)
+
+
 def tell_changes(force: Force, army: Army) -> list[str]:
     """How `army`, the corrected book up to a battle, differs from the force that marched to it."""
     came = {unit.id: unit for unit in force.units if not unit.is_grunt}

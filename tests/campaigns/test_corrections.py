@@ -20,7 +20,11 @@ def test_a_unit_that_levelled_up_on_a_kill_it_never_made(war, keep, after, worth
     battle = war.false_kill()
     before = war.now("comets"), war.now("dogs")
     (choice,) = correct(war, two_kills(war, battle), keep).choices
-    assert (choice.short, choice.if_reversed, choice.if_kept) == ("1 victory point", "worth 359", "worth 362")
+    assert (choice.short, choice.if_reversed, choice.if_kept) == (
+        "1 victory point",
+        "worth 359, money 10",
+        "worth 362, money 10, 1 level gained",
+    )
     assert (general(war), war.army("comets").worth, war.battle().home_worth) == (after, worth, 352)
     undo_correction(war)
     assert (war.now("comets"), war.now("dogs")) == before
@@ -209,3 +213,33 @@ def test_a_later_battle_says_how_a_correction_has_overtaken_it(war, django_asser
     assert overtaken(second) is None
     assert overtaken(afterwards).changes[0] == "Comets would also have had General 1."
     assert overtaken(afterwards).corrections == [war.campaign.corrections.last()]
+
+
+def test_a_choice_about_money_shows_the_money_and_the_battle_that_used_what_it_bought(new_war):
+    war = new_war(marker_price=4)
+    first = war.set_up()
+    war.report(), war.step("comets", armies.buy_kit, thing="marker")
+    second = war.set_up("comets", "kings")
+    war.report()
+    assert correct(war, war.change(first, turns=3), keep=True).notes == []
+    undo_correction(war)
+    shown = correct(war, war.change(first, turns=3))
+    assert [(each.if_reversed, each.if_kept) for each in shown.choices] == [
+        ("worth 359, money 8", "worth 359, money 5")
+    ]
+    assert shown.notes == [
+        "Comets took 1 marker to Comets v Kings. That is refunded, and the battle stays as it was played."
+    ]
+    assert "Comets would have come without 1 marker." in browser().get(second.get_absolute_url()).text
+
+
+def test_a_preview_counts_the_handicaps_dead_apart_from_the_armys(war):
+    war.set_up(), war.report(away={"fallen": war.units("dogs", "General 1")})
+    battle = war.set_up()
+    war.report()
+    fallen = (*war.units("dogs", "Soldier 1", "Grunt 24", "Grunt 25"), battle.forces["away"].extras[0].id)
+    changes = {
+        what: now for _, what, _, now in correct(war, war.change(battle, away={"fallen": fallen})).changes
+    }
+    assert changes["The fallen of Dogs"] == "Soldier 1 and 2 Grunts"
+    assert changes["Handicap figures lost by Dogs"] == "1 Grunt"
