@@ -5,10 +5,12 @@ from functools import cached_property
 from uuid import UUID
 
 from campaigns.disputes import open_disputes, upheld_in
-from campaigns.models import Army, Battle
+from campaigns.models import Army, Battle, Unit
 from league.core.charts import Chart, line_chart
 from league.core.models import Appeal, Competition, Entrant
 from league.core.prepared import Prepared, link
+from rules.grunt.aftermath import MUSTER
+from rules.grunt.settings import GENERAL, LEADER
 from rules.grunt.table import Line, table
 from rules.results import SIDES
 
@@ -67,6 +69,17 @@ class Campaign:
     @cached_property
     def upheld(self) -> set[UUID | None]:
         return upheld_in(self.competition)
+
+    @cached_property
+    def leaderless(self) -> dict[int, bool]:
+        """The mustered armies that have no Leader, and whether each has a General to promote."""
+        living = Unit.objects.filter(army__competition=self.competition, fell_in=None, is_undone=False)
+        ranks = set(living.filter(rank__in=(LEADER, GENERAL)).order_by().values_list("army", "rank"))
+        return {
+            id: (id, GENERAL) in ranks
+            for id, army in self.armies.items()
+            if army.due != MUSTER and (id, LEADER) not in ranks
+        }
 
     def battles_of(self, army: Army) -> list[Battle]:
         return self._by_army[army.pk]

@@ -7,6 +7,7 @@ from campaigns.models import Army, Battle
 from league.core.desk import appeal_tasks
 from league.core.games import Button, Matter, Pile, Task, in_order
 from league.core.write import Caller
+from rules import words
 from rules.grunt import aftermath
 
 
@@ -61,6 +62,9 @@ def tasks_of_army(army: Army, campaign: Campaign, *, is_theirs: bool) -> Iterato
         yield Task(
             army.due, f"{army} have the aftermath of a battle to settle.", "Carry on", army.url("spoils")
         )
+    is_leaderless = army.pk in campaign.leaderless
+    if is_leaderless and not (army.due or army.in_battle or army.is_out):
+        yield from _replace_the_leader(army, has_a_general=campaign.leaderless[army.pk])
     for battle in battles:
         url, rival = battle.get_absolute_url(), battle.opponent_of(army)
         is_set_up = battle.status == Battle.Status.SET_UP
@@ -92,9 +96,8 @@ def tasks_of_army(army: Army, campaign: Campaign, *, is_theirs: bool) -> Iterato
         yield Task(f"{army} are conquered", "They are out of the campaign.")
         return
     if not battles and len(campaign.armies) > 1:
-        yield Task(
-            "Challenge an army", f"{army} are ready to fight.", "Challenge", army.competition.url("challenge")
-        )
+        detail = f"{army} would fight with no Leader." if is_leaderless else f"{army} are ready to fight."
+        yield Task("Challenge an army", detail, "Challenge", army.competition.url("challenge"))
     elif not battles:
         yield Task("Wait for another army to join", "A battle needs two.")
     if army.money >= max(1, army.competition.settings["grunt_price"]):
@@ -105,6 +108,15 @@ def tasks_of_army(army: Army, campaign: Campaign, *, is_theirs: bool) -> Iterato
             army.url("aftermath"),
             True,
         )
+
+
+def _replace_the_leader(army: Army, *, has_a_general: bool) -> Iterator[Task]:
+    """No rule makes them, so an army that can do neither goes on to its next battle."""
+    price = army.competition.settings["leader_price"]
+    ways = ["promote a General"] * has_a_general + [f"buy a Leader for {price}"] * (army.money >= price)
+    if ways:
+        detail = words.sentence(f"{' or '.join(ways)}, before the next battle is set up")
+        yield Task(f"{army} have no Leader", detail, "Replace him", army.url("aftermath"))
 
 
 def _about_reports(army: Army, campaign: Campaign) -> Iterator[Task]:
@@ -127,6 +139,7 @@ def _about_reports(army: Army, campaign: Campaign) -> Iterator[Task]:
 
 
 def desk(campaign: Campaign) -> Iterator[Matter]:
+    leaderless = campaign.leaderless
     for battle in campaign.under_way:
         answer = battle.url("answer")
         if battle.status == Battle.Status.SET_UP:
@@ -143,9 +156,9 @@ def desk(campaign: Campaign) -> Iterator[Matter]:
                 Button("Accept it", answer, {"do": "accept"}),
                 Button("Call it off", answer, {"do": "call-off"}),
             ]
-            yield Matter(
-                Pile.MISSING, str(battle), f"{battle.away} have not answered the challenge.", buttons
-            )
+            told = [f"{battle.away} have not answered the challenge."]
+            told += [f"{army} have no Leader." for army in battle.armies.values() if army.pk in leaderless]
+            yield Matter(Pile.MISSING, str(battle), " ".join(told), buttons)
     for battle in campaign.withdrawn:
         buttons = [
             Button("Report it again", battle.url("correct")),

@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -36,13 +38,21 @@ from rules.results import SIDES
 def challenge(request: HttpRequest, caller: Caller) -> HttpResponse:
     if caller.competition.has_ended:
         return redirect(caller.competition)
-    armies = {id: army for id, army in Campaign(caller.competition).armies.items() if not army.is_out}
+    campaign = Campaign(caller.competition)
+    armies = {id: army for id, army in campaign.armies.items() if not army.is_out}
     mine = sorted(filter(caller.may_act_for, armies.values()), key=lambda army: not caller.coaches(army))
     asked = request.POST.get("home") or request.GET.get("home")
     home = next((army for army in mine if str(army.pk) == asked), mine[0] if mine else None)
     settings = Settings.of(caller.competition.settings)
     choices = [
-        (rival.pk, explained(f"{rival}, worth {rival.worth}", _prospect(home, rival, settings)))
+        (
+            rival.pk,
+            explained(
+                f"{rival}, worth {rival.worth}",
+                _prospect(home, rival, settings)
+                + " They have no Leader." * (rival.pk in campaign.leaderless),
+            ),
+        )
         for rival in armies.values()
         if home and rival != home
     ]
@@ -58,8 +68,24 @@ def challenge(request: HttpRequest, caller: Caller) -> HttpResponse:
             announce(request, done)
             return redirect(Battle.objects.filter(uuid=str(done[0].subject)).first() or caller.competition)
     return page(
-        request, "campaigns/challenge.html", caller, form=form, home=home, mine=mine, has_rivals=bool(choices)
+        request,
+        "campaigns/challenge.html",
+        caller,
+        form=form,
+        home=home,
+        mine=mine,
+        has_rivals=bool(choices),
+        leaderless=_leaderless(caller, campaign, [home] if home else []),
     )
+
+
+def _leaderless(caller: Caller, campaign: Campaign, armies: Iterable[Army]) -> list[tuple[Army, bool]]:
+    """Those of them with no Leader, and whether this person can see to that now."""
+    return [
+        (army, caller.may_act_for(army) and not army.in_battle)
+        for army in armies
+        if army.pk in campaign.leaderless
+    ]
 
 
 def _prospect(home: Army, rival: Army, settings: Settings) -> str:
@@ -106,6 +132,9 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         may_record=may_record(caller, battle),
         is_theirs_to_fight=battle.status == Battle.Status.SET_UP and may_record(caller, battle),
         may_accept=caller.may_act_for(battle.away),
+        leaderless=_leaderless(caller, Campaign(caller.competition), battle.armies.values())
+        if battle.status == Battle.Status.CHALLENGE
+        else [],
         hold_ups=list(filter(None, hold_ups)),
         overtaken=overtaken(battle, books),
         spoils=[spoils_of(battle, side, books[side]) for side in SIDES] if battle.is_over else [],

@@ -313,3 +313,37 @@ def test_the_books_values_are_typed_in_on_one_page_and_hold_from_the_next_battle
     battles.call_off(war.by(), battle=war.battle()), war.set_up()
     assert "column 0: 2 wounds" in war.tap(blow)
     assert war.army("kings").worth == 189
+
+
+def next_steps(who):
+    return [
+        (task.title, task.detail) for task in browser(who).get("/").context["tasks"] if not task.is_optional
+    ]
+
+
+@pytest.mark.parametrize(
+    ("turns", "ways"), [(5, "Promote a General"), (20, "Promote a General or buy a Leader for 20")]
+)
+def test_an_army_with_no_leader_is_told_to_replace_him_and_warned_before_it_fights(war, turns, ways):
+    war.set_up(), war.report(turns=turns, away={"fallen": war.units("dogs", "Leader")})
+    assert next_steps("dogs") == [
+        ("Dogs have no Leader", f"{ways}, before the next battle is set up."),
+        ("Challenge an army", "Dogs would fight with no Leader."),
+    ]
+    battles.challenge(war.by("kings"), home=war.army("kings"), away=war.army("dogs"))
+    assert next_steps("dogs")[0][0] == "Dogs have no Leader"
+
+    def warned():
+        urls = war.url("challenge/"), war.battle().get_absolute_url()
+        return ["Dogs have no Leader." in browser("dogs").get(url).text for url in urls]
+
+    assert warned() == [True, True]
+    war.step("dogs", armies.promote_general, unit=war.unit("dogs", "General 1"))
+    assert (warned(), next_steps("dogs")[0][0]) == ([False, False], "Kings challenge Dogs")
+
+
+def test_an_army_that_cannot_replace_its_leader_can_still_fight(war):
+    officers = tuple(unit.id for unit in war.now("dogs").living if unit.rank in ("Leader", "General"))
+    war.set_up(), war.report(away={"fallen": officers})
+    assert next_steps("dogs") == [("Challenge an army", "Dogs would fight with no Leader.")]
+    assert war.set_up().status == "set-up"
