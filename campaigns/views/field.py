@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from urllib.parse import urlencode
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -83,25 +84,30 @@ def reinforce(request: HttpRequest, caller: Caller, battle: Battle) -> HttpRespo
     if battle.status != Battle.Status.SET_UP and request.method != "POST":
         return redirect(battle)
     settings, rank = battle.settings, request.GET.get("rank", "")
+    is_for_report = "to-report" in request.GET
     rank = rank if rank in (SOLDIER, GENERAL, LEADER) else GRUNT
-    form = ArrivalForm(posted(request))
+    if "other_rank" in request.POST:
+        chosen = {name: request.POST[name] for name in ArrivalForm.base_fields if name in request.POST}
+        chosen |= {"to-report": ""} if is_for_report else {}
+        return redirect(f"{request.path}?{urlencode({'rank': request.POST['other_rank'], **chosen})}")
+    form = ArrivalForm(posted(request), initial=request.GET.dict())
     form.fields["side"].choices = [(side, army.name) for side, army in battle.armies.items()]  # type: ignore[attr-defined]
     dice = None if rank == GRUNT else one_unit(request.POST, rank=rank, settings=settings)
     typed = dice if dice and dice.is_bound else None
     if form.is_valid() and (typed is None or typed.is_valid()):
         with refusals(form):
-            announce(
-                request,
-                log.reinforce(
-                    caller,
-                    battle=battle,
-                    rank=rank,
-                    afterwards="to-report" in request.GET,
-                    faces=typed.faces() if typed else None,
-                    **form.cleaned_data,
-                ),
+            done = log.reinforce(
+                caller,
+                battle=battle,
+                rank=rank,
+                afterwards=is_for_report,
+                faces=typed.faces() if typed else None,
+                **form.cleaned_data,
             )
-            return redirect(battle.url("report" if "to-report" in request.GET else "field"))
+            # The field tells its last tap itself, and a banner there would outlast an undo.
+            if is_for_report:
+                announce(request, done)
+            return redirect(battle.url("report" if is_for_report else "field"))
     prices = {each: settings.prices[each] for each in VICTIMS}
     return page(
         request,
@@ -112,4 +118,5 @@ def reinforce(request: HttpRequest, caller: Caller, battle: Battle) -> HttpRespo
         dice=dice,
         rank=rank,
         prices=prices,
+        is_for_report=is_for_report,
     )

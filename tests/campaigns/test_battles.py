@@ -347,3 +347,19 @@ def test_an_army_that_cannot_replace_its_leader_can_still_fight(war):
     war.set_up(), war.report(away={"fallen": officers})
     assert next_steps("dogs") == [("Challenge an army", "Dogs would fight with no Leader.")]
     assert war.set_up().status == "set-up"
+
+
+@pytest.mark.parametrize("is_for_report", [False, True])
+def test_choosing_a_joining_units_rank_keeps_the_other_choices(war, is_for_report):
+    battle, commander = war.set_up(), browser("comets")
+    url = battle.url("reinforce") + "?side=away"
+    assert f'href="{url}">A unit joins Dogs' in commander.get(battle.url("field")).text
+    assert commander.get(url).context["form"]["side"].value() == "away"
+    chosen = {"side": "home", "is_bought": "False", "is_archer": "on"}
+    url = commander.post(url + "&to-report" * is_for_report, chosen | {"other_rank": "Soldier"}).url
+    shown = commander.get(url).context
+    assert (shown["rank"], {each.name: each.value() for each in shown["form"]}) == ("Soldier", chosen)
+    assert battle.log == []
+    landed = commander.post(url, chosen | {"rank": "Soldier", "by_app": "yes"}, follow=True)
+    assert landed.redirect_chain[-1][0] == battle.url("report" if is_for_report else "field")
+    assert ("joined Comets" in landed.text, bool(landed.context["messages"])) == (True, is_for_report)
