@@ -34,8 +34,7 @@ def spoils_of(battle: Battle, side: Side, book: Book) -> dict[str, Any]:
         "witnesses": witnesses,
         "army": army,
         "fought": fought,
-        "fallen": [units[id] for id in fought.fallen if not units[id].is_grunt],
-        "grunts_lost": sum(units[id].is_grunt for id in fought.fallen),
+        "fallen": story.tell_units(units[id] for id in fought.fallen),
         "deeds": [
             (units[each.unit], story.tell_deeds(each), levels.get(each.unit))
             for each in fought.deeds

@@ -50,8 +50,11 @@ def chronicle(request: HttpRequest, caller: Caller) -> HttpResponse:
 def fallen(request: HttpRequest, caller: Caller) -> HttpResponse:
     now = Campaign(caller.competition)
     dead = Unit.objects.filter(army__competition=caller.competition, is_undone=False).exclude(fell_in=None)
-    shown = Paginator(now.fought[::-1], 10).get_page(request.GET.get("page"))
-    dead = dead.filter(fell_in__in=[battle.uuid for battle in shown])
+    bloody = set(dead.order_by().values_list("fell_in", flat=True).distinct())
+    # They keep the numbers that the chronicle gives them.
+    numbered = [(n, battle) for n, battle in enumerate(now.fought, start=1) if battle.uuid in bloody]
+    shown = Paginator(numbered[::-1], 10).get_page(request.GET.get("page"))
+    dead = dead.filter(fell_in__in=[battle.uuid for _, battle in shown])
     grunts = {
         (battle, army): n
         for battle, army, n in dead.filter(rank=GRUNT)
@@ -62,6 +65,7 @@ def fallen(request: HttpRequest, caller: Caller) -> HttpResponse:
     named = list(dead.exclude(rank=GRUNT))
     rolls = [
         (
+            number,
             battle,
             [
                 (
@@ -72,7 +76,7 @@ def fallen(request: HttpRequest, caller: Caller) -> HttpResponse:
                 for army in battle.armies.values()
             ],
         )
-        for battle in shown
+        for number, battle in shown
     ]
     return page(request, "campaigns/fallen.html", caller, rolls=rolls, pages=shown)
 

@@ -80,4 +80,5 @@ def _living(army: Army, id: UUID) -> Unit:
 
 def _check_no_leader(army: Army) -> None:
     if army.leader:
-        raise Conflict(f"the army still had {army.leader} to lead it")
+        name = "" if army.leader.name == LEADER else f", {army.leader}"
+        raise Conflict(f"the army still had its Leader{name}")

@@ -223,12 +223,14 @@ class Field:
         match tap:
             case taps.MarkerDestroyed():
                 camp.markers, camp.money = camp.markers + 1, camp.money + self.settings.marker_money
-                return f"{camp.name} destroyed a fortification marker, for {self.settings.marker_money}."
+                return (
+                    f"{camp.name} destroyed a fortification marker, for {self.settings.marker_money} money."
+                )
             case taps.CardMoney():
                 if not 1 <= tap.amount <= MOST - camp.card_money:
                     raise Refusal(f"Battle Cards bring 1 to {MOST:,} in one battle.")
                 camp.card_money, camp.money = camp.card_money + tap.amount, camp.money + tap.amount
-                return f"A Battle Card brought {camp.name} {tap.amount}."
+                return f"A Battle Card brought {camp.name} {tap.amount} money."
             case taps.Purchase():
                 price = aftermath.price_of(tap.thing, money=camp.money, settings=self.settings)
                 camp.spent, camp.money = camp.spent + price, camp.money - price
@@ -245,7 +247,7 @@ class Field:
             camp.city_turns += camp.cities
             camp.money += (income := camp.cities * self.settings.city_income)
             told.append(
-                f"{camp.name} earned {income}"
+                f"{camp.name} earned {income} money"
                 + (f", and draw {words.count(cards, 'Battle Card')}." if cards else ".")
             )
         for each in self.fighters.values():

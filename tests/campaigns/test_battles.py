@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from campaigns.actions import armies, battles, ending, handicap, log
@@ -363,3 +365,12 @@ def test_choosing_a_joining_units_rank_keeps_the_other_choices(war, is_for_repor
     landed = commander.post(url, chosen | {"rank": "Soldier", "by_app": "yes"}, follow=True)
     assert landed.redirect_chain[-1][0] == battle.url("report" if is_for_report else "field")
     assert ("joined Comets" in landed.text, bool(landed.context["messages"])) == (True, is_for_report)
+
+
+def test_the_fallen_are_listed_under_the_number_and_date_of_the_battles_that_had_any(war):
+    war.report(war.set_up())
+    war.report(war.set_up(), away={"fallen": war.units("dogs", "Grunt 25")})
+    war.report(war.set_up())
+    shown = browser().get(war.url("fallen/")).text
+    assert re.findall(r"Battle (\d) · \d+ \w+ \d{4}", shown) == ["2"]
+    assert ("1 Grunt." in shown, "Nobody" in shown) == (True, False)

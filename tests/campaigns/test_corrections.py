@@ -52,7 +52,7 @@ def test_a_leader_who_did_not_fall_puts_out_his_successor(war):
     war.report(away={"fallen": war.units("dogs", "Leader")})
     war.step("dogs", armies.promote_general, unit=war.unit("dogs", "General 1")), war.report(war.set_up())
     (reversed_,) = correct(war, war.change(battle, away={"fallen": ()})).knock_ons
-    assert reversed_.why == "the army still had Leader to lead it"
+    assert reversed_.why == "the army still had its Leader"
     assert war.now("dogs").leader.battles == 1
 
 
@@ -243,3 +243,4 @@ def test_a_preview_counts_the_handicaps_dead_apart_from_the_armys(war):
     }
     assert changes["The fallen of Dogs"] == "Soldier 1 and 2 Grunts"
     assert changes["Handicap figures lost by Dogs"] == "1 Grunt"
+    assert "<p>Soldier 1 and 2 Grunts." in browser().get(battle.get_absolute_url()).text
