@@ -4,6 +4,7 @@ from uuid import UUID
 
 from campaigns.actions.battles import REPORT
 from campaigns.actions.log import field_of
+from campaigns.book import BOOKS
 from campaigns.campaign import Campaign
 from campaigns.game import Grunt
 from campaigns.models import Army, Battle, Unit
@@ -49,6 +50,7 @@ def the_battles(competition: Competition) -> None:
     require(len(campaign.table) <= len(campaign.armies), "its table has an army twice")
     reports = competition.actions.filter(verb=REPORT, is_live=True, is_minor=False)
     reported = set(reports.values_list("subject", flat=True))
+    books = {army.pk: BOOKS.steps(army) for army in armies}
     engaged: dict[int, UUID] = {}
     for battle in competition.battles.select_related("home", "away"):
         require(
@@ -68,7 +70,7 @@ def the_battles(competition: Competition) -> None:
         for side, force in battle.forces.items():
             tell_kit(force.kit)
             if battle.is_over:
-                spoils_of(battle, side)
+                spoils_of(battle, side, books[battle.armies[side].pk])
         if battle.status == Battle.Status.SET_UP:
             engaged |= {army.pk: battle.uuid for army in battle.armies.values()}
     require(all(army.in_battle == engaged.get(army.pk) for army in armies), "an army is in the wrong battle")

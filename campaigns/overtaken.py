@@ -50,7 +50,8 @@ def overtaken(battle: Battle, books: Mapping[Side, Book]) -> Overtaken | None:
         .annotate(army=F("entrants"))
         .select_related("correction")
     )
-    changes, corrections = [], {}
+    changes: list[str] = []
+    corrections: dict[int, Correction] = {}
     for side, book in books.items():
         if theirs := [done for done in since if done.army == battle.armies[side].pk]:
             army = fold(entry for step in book if step.place < place for entry in step.entries)

@@ -109,7 +109,10 @@ def refunded_kit(write: Write, entrants: Sequence[Entrant]) -> Iterator[str]:
         for row in write.competition.battles.filter(uuid__in=used):
             # One that an earlier correction took back before the battle never went there.
             if kit := used[row.uuid] & Counter(row.forces[row.side_of(army)].kit):
-                yield f"{army} took {tell_kit(kit)} to {row}. That is refunded, and the battle stays as it was played."
+                yield (
+                    f"{army} took {tell_kit(kit)} to {row}. "
+                    "That is refunded, and the battle stays as it was played."
+                )
 
 
 def revision(competition: Competition, army: rules.Army, entries: Sequence[e.ArmyEntry]) -> Revision | None:

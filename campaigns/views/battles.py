@@ -151,7 +151,8 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         and not (is_ruled or any(caller.coaches(each.entrant) for each in disputes))
         and any(caller.coaches(army) and not battle.agrees(army) for army in battle.armies.values()),
         reported=next((each for each in done if each.verb == battles.REPORT and each.is_live), None),
-        may_reopen=battle.is_over and all(list(marches(book))[-1] == battle.uuid for book in books.values()),
+        may_reopen=battle.is_over
+        and all(list(marches(book))[-1:] == [battle.uuid] for book in books.values()),
     )
 
 

@@ -19,6 +19,7 @@ def test_a_campaigns_first_two_battles(server, new_phone):
     turn_by_turn(reds, blues)
     aftermath(reds)
     reported_afterwards(blues, reds)
+    corrected(organiser)
     look_around(blues, organiser)
     assert touchline(server.data, "verify").returncode == 0
 
@@ -203,6 +204,25 @@ def reported_afterwards(blues, reds):
     reds.fill({"As Red Host tell it": "Rook held the ford alone."})
     reds.tap("Save it")
     reds.look("g21-battle-over")
+
+
+def corrected(organiser):
+    organiser.open(CAMPAIGN + "battles/1/correct/")
+    organiser.region(REDS).get_by_label("Money from Battle Cards").fill("0")
+    organiser.tap("Preview the correction")
+    organiser.sees("Reverse it · worth 386, money", "Keep it · worth 398, money")
+    organiser.look("g21-preview")
+    organiser.tap("Keep it")
+    organiser.fill({"Reason": "There was no such card"})
+    organiser.tap("Apply the correction")
+    organiser.open(CAMPAIGN + "battles/1/correct/")
+    organiser.region(BLUES).get_by_label("Fell: Soldier 9").check()
+    organiser.tap("Preview the correction")
+    organiser.fill({"Reason": "He fell in a trap"})
+    organiser.tap("Apply the correction")
+    organiser.open(CAMPAIGN + "battles/2/")
+    organiser.sees("Overtaken by a correction", "Soldier 9 of Blue Levy was already dead.")
+    organiser.look("g21-overtaken")
 
 
 def look_around(phone, organiser):
