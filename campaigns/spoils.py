@@ -15,7 +15,7 @@ def spoils_of(battle: Battle, side: Side, book: Book) -> dict[str, Any]:
     """What a reported battle cost one army and brought it, as its book has it."""
     army, force = battle.armies[side], battle.forces[side]
     entries = [entry for step in book for entry in step.entries]
-    at, fought = next(
+    ((at, fought),) = (
         (n, each) for n, each in enumerate(entries) if isinstance(each, Fought) and each.battle == battle.uuid
     )
     units = {unit.id: unit for unit in (*force.units, *fought.joined)}
