@@ -20,6 +20,14 @@ _BATTLES = Prepared(
         "kept_forces", "kept_settings", "kept_report", "kept_log"
     )
 )
+_DISPUTES = Prepared(open_disputes)
+_COMMAND = Prepared(
+    lambda id: (
+        Unit.objects.filter(army__competition=id, rank__in=(LEADER, GENERAL), fell_in=None, is_undone=False)
+        .order_by()
+        .values_list("army", "rank")
+    )
+)
 
 
 class Campaign:
@@ -64,7 +72,7 @@ class Campaign:
 
     @cached_property
     def disputes(self) -> list[Appeal]:
-        return list(open_disputes(self.competition))
+        return _DISPUTES(self.competition.pk)
 
     @cached_property
     def upheld(self) -> set[UUID | None]:
@@ -73,8 +81,7 @@ class Campaign:
     @cached_property
     def leaderless(self) -> dict[int, bool]:
         """The mustered armies that have no Leader, and whether each has a General to promote."""
-        living = Unit.objects.filter(army__competition=self.competition, fell_in=None, is_undone=False)
-        ranks = set(living.filter(rank__in=(LEADER, GENERAL)).order_by().values_list("army", "rank"))
+        ranks = set(map(tuple, _COMMAND.values(self.competition.pk)))
         return {
             id: (id, GENERAL) in ranks
             for id, army in self.armies.items()

@@ -8,9 +8,10 @@ from django.db.models import QuerySet
 from campaigns.actions.battles import REPORT
 from league.core.models import Action, Appeal, Competition
 from league.core.past_steps import UPHELD, open_appeals
+from league.core.prepared import Prepared
 
 
-def open_disputes(competition: Competition) -> QuerySet[Appeal]:
+def open_disputes(competition: Competition | int) -> QuerySet[Appeal]:
     return open_appeals(competition).filter(action__verb=REPORT)
 
 
@@ -19,7 +20,14 @@ def is_upheld(done: Iterable[Action]) -> bool:
     return next((each.verb for each in done if each.is_live and each.verb in (REPORT, UPHELD)), "") == UPHELD
 
 
+_REPORTS_AND_RULINGS = Prepared(
+    lambda id: Action.objects.filter(competition=id, verb__in=(REPORT, UPHELD), is_live=True).values_list(
+        "subject", "verb"
+    )
+)
+
+
 def upheld_in(competition: Competition) -> set[UUID | None]:
     """The battles of which that is so."""
-    done = competition.actions.filter(verb__in=(REPORT, UPHELD), is_live=True)
-    return {battle for battle, verb in dict(done.values_list("subject", "verb")).items() if verb == UPHELD}
+    latest = {battle: verb for battle, verb in _REPORTS_AND_RULINGS.values(competition.pk)}
+    return {battle for battle, verb in latest.items() if verb == UPHELD}

@@ -264,9 +264,13 @@ class Season:
         return [match for match in self.matches if match.stage and not match.has_result]
 
     @property
+    def contenders(self) -> list[Team]:
+        return [team for team in self.teams.values() if not (team.withdrawal or team.is_house)]
+
+    @property
     def times_all_have_met(self) -> int:
         """1 when a single round robin is complete, and 2 for a double."""
-        teams = [id for id, team in self.teams.items() if not (team.withdrawal or team.is_house)]
+        teams = [team.pk for team in self.contenders]
         return min((self.record.met(*pair) for pair in combinations(teams, 2)), default=0)
 
     @property
@@ -285,7 +289,7 @@ class Season:
         if self.round is None or self.planned:
             return ""
         if self.is_plan_done or self.round.method == Round.Method.ROUND_ROBIN:
-            teams = [id for id, team in self.teams.items() if not (team.withdrawal or team.is_house)]
+            teams = [team.pk for team in self.contenders]
             # Too few matches settles it without counting each pair's.
             if len(self.matches) < comb(len(teams), 2):
                 return ""
@@ -305,9 +309,10 @@ class Season:
             or not ((self.round and self.round.was_planned) or self.times_all_have_met)
         ):
             return []
-        teams = [team for team, _ in self.table if not team.withdrawal]
+        teams = self.contenders
         met = {pair: self.record.met(pair[0].pk, pair[1].pk) for pair in combinations(teams, 2)}
-        behind = [f"{one} v {other}" for (one, other), times in met.items() if times < max(met.values())]
+        most = max(met.values(), default=0)
+        behind = [f"{one} v {other}" for (one, other), times in met.items() if times < most]
         told = []
         if behind and self.round and self.round.was_planned:
             told.append(
@@ -325,9 +330,7 @@ class Season:
 
     def resting_in(self, round: Round) -> list[Team]:
         paired = set(teams_in(self.matches_in(round)))
-        return [
-            team for team in self.teams.values() if not (team in paired or team.withdrawal or team.is_house)
-        ]
+        return [team for team in self.contenders if team not in paired]
 
     @cached_property
     def record(self) -> Record:

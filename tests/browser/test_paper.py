@@ -13,7 +13,7 @@ from tests.processes import python
 pytestmark = pytest.mark.browser
 
 # What Chromium would clip, or shrink the whole page to make room for.
-TOO_WIDE = """() => [...document.querySelectorAll(".paper, .paper .card-row small")]
+TOO_WIDE = """() => [...document.querySelectorAll(".paper, .paper .card-rows > * small")]
     .filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.textContent.slice(0, 40))"""
 # Each sheet, with words from each of its pages, down to the last.
 SHEETS = {

@@ -140,7 +140,7 @@ on("keydown", (event) => {
   event.preventDefault();
   if (event.ctrlKey || event.metaKey) return target.form.requestSubmit($("[data-save]", target.form));
   const stops = [...target.form.querySelectorAll("input, select, [data-save]")].filter((stop) => stop.offsetParent);
-  const isDone = !target.value && target.matches("[data-listed] .card-row > :first-child > input");
+  const isDone = !target.value && target.matches("[data-listed] .card-rows > * > :first-child > input");
   const part = isDone ? target.closest("fieldset") : target;
   stops.slice(stops.indexOf(target)).find((stop) => !part.contains(stop)).focus();
 });
