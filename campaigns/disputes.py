@@ -29,5 +29,5 @@ _REPORTS_AND_RULINGS = Prepared(
 
 def upheld_in(competition: Competition) -> set[UUID | None]:
     """The battles of which that is so."""
-    latest = {battle: verb for battle, verb in _REPORTS_AND_RULINGS.values(competition.pk)}
+    latest = {row[0]: row[1] for row in _REPORTS_AND_RULINGS.values(competition.pk)}
     return {battle for battle, verb in latest.items() if verb == UPHELD}
