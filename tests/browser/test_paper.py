@@ -15,6 +15,8 @@ pytestmark = pytest.mark.browser
 # What Chromium would clip, or shrink the whole page to make room for.
 TOO_WIDE = """() => [...document.querySelectorAll(".paper, .paper .card-rows > * small")]
     .filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.textContent.slice(0, 40))"""
+NO_ROOM_TO_WRITE = """() => [...document.querySelectorAll(".score-card i")]
+    .filter(box => !box.clientWidth || !box.clientHeight).map(box => box.parentElement.textContent)"""
 # Each sheet, with words from each of its pages, down to the last.
 SHEETS = {
     "roster": (LEAGUE + "teams/anvils/print/", [("Last Man In", "has improved", "Stays on his feet")]),
@@ -55,6 +57,7 @@ def test_every_sheet_fits_its_pages_on_a4_and_letter(server, new_phone):
     for name, (url, wanted) in SHEETS.items():
         phone.open(url)
         faults += [f"{name}: too wide for {text}" for text in phone.page.evaluate(TOO_WIDE)]
+        faults += [f"{name}: no box for {text}" for text in phone.page.evaluate(NO_ROOM_TO_WRITE)]
         for size in ("A4", "Letter"):
             pages = printed(phone, name, size)
             if len(pages) != len(wanted):
