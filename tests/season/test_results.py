@@ -46,6 +46,12 @@ def test_opening_the_next_round_warns_of_a_dispute(paired):
     assert "The table counts it as it stands" in browser("organiser").get(paired.url("next-round/")).text
 
 
+def test_ending_the_season_warns_of_a_dispute_once(paired):
+    paired.report(by="comets"), paired.report("kings"), dispute(paired)
+    page = browser("organiser").get(paired.url("end/")).text
+    assert (page.count("Dogs dispute"), "Disputes to settle" in page) == (1, False)
+
+
 def test_an_organiser_checks_what_is_reported_against_a_team_with_no_coach(paired):
     Entrant.objects.filter(slug="dogs").update(coach=None)
     paired.report(options={"with_details": False})

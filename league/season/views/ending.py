@@ -39,7 +39,6 @@ def end_season(request: HttpRequest, caller: Caller) -> HttpResponse:
         season=season,
         why_not=why_not,
         contenders=[] if why_not else ending.contenders(season),
-        disputes=season.disputed,
         to_roll_for=season.unfinished_teams,
     )
 
