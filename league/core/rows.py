@@ -43,12 +43,12 @@ def restore(where: Address, values: Mapping[str, Any]) -> None:
 def put_back(where: Address, *, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:
     """A model's `incidental` fields may have changed since. Its `lapsing` ones go back to their defaults."""
     model = _row(where).model
-    if has_changed(where, since=after or {}):
+    moved = _moved(where, after or {})
+    if moved - may_change(model):
         raise Refusal(
             f"The {model._meta.verbose_name} has changed since. Undo that first, or correct it again."
         )
     if before and after:
-        moved = _moved(where, after)
         wanted = {
             name: value
             for name, value in before.items()

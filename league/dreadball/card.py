@@ -165,7 +165,11 @@ def card_of(sheet: Sheet | None, times: int = 1, *, is_friendly: bool = False) -
 
 def _heading(sheet: Sheet, side: Side, is_friendly: bool) -> str:
     ours, theirs = sheet.line_ups[side], sheet.line_ups[other(side)]
-    more = outranked_dice(ranking=ours.ranking, opponent_ranking=theirs.ranking, settings=sheet.settings)
-    is_paid = sheet.settings.friendly_outranked_dice or not is_friendly
-    owed = f", +{words.count(more, 'revenue die', 'revenue dice')}" if more and is_paid else ""
+    more = outranked_dice(
+        ranking=ours.ranking,
+        opponent_ranking=theirs.ranking,
+        settings=sheet.settings,
+        is_friendly=is_friendly,
+    )
+    owed = f", +{words.count(more, 'revenue die', 'revenue dice')}" if more else ""
     return f"{side[0].upper()}: {ours.team}, {ours.ranking}mc{owed}"

@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -95,7 +95,7 @@ class ReportForm(ScoreForm):
     periods = PERIODS
 
     def __init__(
-        self, data: Any, *, match: Match, report: Report | None, load_outs: dict[Side, list[Steamjack]]
+        self, data: Any, *, match: Match, report: Report | None, load_outs: Mapping[Side, Sequence[Steamjack]]
     ) -> None:
         initial = dict(vars(report)) if report else {}
         for n, goal in enumerate(report.goals if report else ()):

@@ -17,7 +17,7 @@ def matters(season: Season) -> Iterator[Matter]:
             Button("Let it stand", match.url("uphold"), {"seen": match.version}),
         ]
         detail = f"{match.occasion}: {match.told}. They say: “{match.dispute}”"
-        title = f"{season.teams[match.disputed_by_id or 0]} dispute a report"
+        title = f"{match.disputed_by} dispute a report"
         yield Matter(Pile.DISPUTED, title, detail, buttons)
     yield from map(_unfinished, season.unfinished_matches)
     for team in season.unfinished_teams:

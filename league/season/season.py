@@ -257,7 +257,10 @@ class Season:
 
     @property
     def disputed(self) -> list[Match]:
-        return [match for match in self.matches if match.dispute]
+        matches = [match for match in self.matches if match.dispute]
+        for match in matches:
+            match.disputed_by = self.teams.get(match.disputed_by_id or 0)
+        return matches
 
     @property
     def undecided_ties(self) -> list[Match]:
@@ -270,8 +273,10 @@ class Season:
     @property
     def times_all_have_met(self) -> int:
         """1 when a single round robin is complete, and 2 for a double."""
-        teams = [team.pk for team in self.contenders]
-        return min((self.record.met(*pair) for pair in combinations(teams, 2)), default=0)
+        return min(self._times_met(), default=0)
+
+    def _times_met(self) -> set[int]:
+        return {self.record.met(one.pk, other.pk) for one, other in combinations(self.contenders, 2)}
 
     @property
     def is_plan_done(self) -> bool:
@@ -289,11 +294,10 @@ class Season:
         if self.round is None or self.planned:
             return ""
         if self.is_plan_done or self.round.method == Round.Method.ROUND_ROBIN:
-            teams = [team.pk for team in self.contenders]
             # Too few matches settles it without counting each pair's.
-            if len(self.matches) < comb(len(teams), 2):
+            if len(self.matches) < comb(len(self.contenders), 2):
                 return ""
-            met = {self.record.met(*pair) for pair in combinations(teams, 2)}
+            met = self._times_met()
             is_complete = min(met, default=0) > 0 and (self.is_plan_done or len(met) == 1)
             return "The round robin is complete" if is_complete else ""
         if self.league.settings["pairing"] == Round.Method.SWISS and self.round.number == self.swiss_rounds:

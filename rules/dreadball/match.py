@@ -58,14 +58,16 @@ def play(
     grants.append(chance(match, alive if settings.bench_advances else candidates, settings))
 
     points = league_points(result, side, settings)
-    behind = outranked_dice(ranking=ours.ranking, opponent_ranking=theirs.ranking, settings=settings)
+    behind = outranked_dice(
+        ranking=ours.ranking, opponent_ranking=theirs.ranking, settings=settings, is_friendly=is_friendly
+    )
     is_unpaid = (is_friendly and not settings.friendly_revenue) or (
         is_play_off and not settings.play_off_revenue
     )
     revenue = Revenue(
         match=match,
         for_result=0 if is_unpaid else points,
-        for_ranking=behind if settings.friendly_outranked_dice or not is_friendly else 0,
+        for_ranking=behind,
         outranked_by=max(0, theirs.ranking - ours.ranking),
     )
     if revenue.dice:

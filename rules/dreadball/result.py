@@ -40,8 +40,10 @@ def strike_difference(result: Result, side: Side, settings: Settings) -> int:
     return margin if result.winner == side else -margin
 
 
-def outranked_dice(*, ranking: int, opponent_ranking: int, settings: Settings) -> int:
+def outranked_dice(*, ranking: int, opponent_ranking: int, settings: Settings, is_friendly: bool) -> int:
     """One revenue die for each full 10mc of being outranked."""
+    if is_friendly and not settings.friendly_outranked_dice:
+        return 0
     return max(0, opponent_ranking - ranking) // settings.outranked_step
 
 

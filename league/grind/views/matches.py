@@ -32,7 +32,8 @@ def report(request: HttpRequest, caller: Caller, match: Match, *, is_card: bool 
     board = GrindScorer().board(match) if match.is_under_way else None
     draft = board.report() if board and board.story else report_of(match)
     form_class = CardForm if is_card else ReportForm
-    form = form_class(posted(request), match=match, report=draft, load_outs=load_outs(match))
+    steamjacks = board.load_outs if board else load_outs(match)
+    form = form_class(posted(request), match=match, report=draft, load_outs=steamjacks)
     is_a_correction = caller.is_organiser and match.has_result and not is_card
     form.fields["home_score"].widget.attrs["autofocus"] = is_card and not form.is_bound
     if form.is_valid() and "revise" not in request.POST:

@@ -24,7 +24,7 @@ def bring_in_rounds(
     numbers = range(len(season.all_rounds) + 1, max(by_round, default=0) + 1)
     new = [_planned(season, number, by_round[number]) for number in numbers]
     rounds = [*season.all_rounds, *new]
-    playing = [id for id, team in season.teams.items() if not (team.withdrawal or team.is_house)]
+    playing = [team.pk for team in season.contenders]
 
     unfinished, postponed = _still_to_play(season, by_round)
     opened = _open_rounds(importing, season, rounds, unfinished)
