@@ -51,7 +51,7 @@ class Standings(Sheet):
 class Armies(ImportedSheet):
     name, holds = "armies", "Every living unit, with its army’s money and battles."
     named_by_tab = "army"
-    hint = "It founds the armies that it names. A tab’s name can stand in for the army."
+    hint = "It creates the armies that it names. A tab’s name can stand in for the army."
     columns = [
         Column("army", "army name", is_needed=True, perhaps="force,host,team"),
         Column("name", "unit name", perhaps="unit"),

@@ -37,7 +37,7 @@ def found_army(write: Write, *, kingdom: str = "", **founding: Unpack[entrants.F
     if kingdom.strip():
         army.kingdom = free_name(write.competition, kingdom, of=army)
         army.save(update_fields=["kingdom"])
-    write.record(f"Founded {army}{f', who hold {army.kingdom}' if army.kingdom else ''}.", acting_for=army)
+    write.record(f"Created {army}{f', who hold {army.kingdom}' if army.kingdom else ''}.", acting_for=army)
     BOOKS.open(write, army, Opened(money=settings_of(army).starting_money))
 
 

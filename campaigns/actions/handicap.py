@@ -136,7 +136,7 @@ def drop_higher_rank(write: Write, *, battle: Battle) -> None:
 def _weaker(write: Write, battle: Battle) -> Army:
     require_under_way(write, battle)
     if is_fixed(battle):
-        raise Refusal("The battle has begun, so its handicap is fixed.")
+        raise Refusal("The battle has begun, so its handicap is locked.")
     if battle.weaker is None:
         raise Refusal("The two armies are worth the same, so there is no handicap.")
     return battle.weaker

@@ -155,7 +155,7 @@ def battles_in_the_way(competition: Competition, entrants: Sequence[Entrant]) ->
         elif battle.pair & ids and battle.turn and (out := battle.armies_out):
             yield (
                 f"{battle} cannot be fought in turn {battle.turn.number}, since {words.listed(out)} are out. "
-                "To draw other neighbours, choose Organise → Change this turn."
+                "To draw other neighbours, choose Manage → Change this turn."
             )
 
 

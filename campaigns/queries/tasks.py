@@ -27,9 +27,9 @@ def tasks(caller: Caller, campaign: Campaign) -> list[Task]:
         if not mine:
             found.append(
                 Task(
-                    "Found your army",
+                    "Create your army",
                     "Name it, then roll its units.",
-                    "Found an army",
+                    "Create an army",
                     competition.url("found"),
                 )
             )

@@ -28,7 +28,7 @@ CAMPAIGN_SETTINGS = {
     "archer_range": [1, 2, 3, 4, 5, 5],
 }
 
-WON_IN_SECRET = "Secret maximums counted. The best offer wins, and pays only what it takes to beat the next."
+WON_IN_SECRET = "Sealed bids counted. The best offer wins, and pays only what it takes to beat the next."
 _OFFER = re.compile(
     r"(?P<team>.*?) (?:bid (?P<bid>\d+)mc and )?left a maximum of \d+mc"
     r"(?:, cut to the \d+mc that they had)?(?:, which is under the opening price)?\."

@@ -115,7 +115,7 @@ class Importing:
         entrant.competition = competition
         for near in names.nearest(name, 0.88):
             if names.find(near).pk not in self.founded:
-                self.notes.append(f"{name} is founded as new, though its name is much like {near}.")
+                self.notes.append(f"{name} is created as new, though its name is much like {near}.")
         names.add(name, entrant)
         self.founded.append(entrant.pk)
         self.concerned.add(entrant.pk)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.refusal import Refusal
 
 # One sentence for a tie and for a win by 1mc, since telling them apart would give a maximum away.
-WON_IN_SECRET = "Secret maximums counted. The best offer wins, and pays only what it takes to beat the next."
+WON_IN_SECRET = "Sealed bids counted. The best offer wins, and pays only what it takes to beat the next."
 
 
 def opening_price(*, list_price: int, carried: int | None) -> int:

@@ -34,8 +34,8 @@ def sign_up(phone, name):
 def found(phone, team):
     phone.fill({"Team name": team})
     phone.choose(TEAMS[team])
-    phone.tap("Found the team")
-    phone.sees(f"Founded {team}", "100mc")
+    phone.tap("Create the team")
+    phone.sees(f"Created {team}", "100mc")
 
 
 def strikes(phone, *scored):

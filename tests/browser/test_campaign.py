@@ -48,7 +48,7 @@ def muster(phone, invitation, army, each):
     night.sign_up(phone, f"{army[0]} commander")
     phone.tap("Sign up and join")
     phone.fill({"Army name": army})
-    phone.tap("Found the army")
+    phone.tap("Create the army")
     for box in phone.page.get_by_role("spinbutton").all():
         box.fill(str(each))
     if army == REDS:
@@ -237,7 +237,7 @@ def look_around(phone, organiser):
     phone.look("g25-career")
     organiser.open(CAMPAIGN + "rules/")
     organiser.look("g26-rules")
-    organiser.tap("Organise")
+    organiser.tap("Manage")
     organiser.tap("End or reopen")
     organiser.look("g27-end")
     organiser.tap("End it")

@@ -28,7 +28,7 @@ def test_the_long_forms_of_a_campaign(server, new_phone):
 def found(phone, army):
     phone.open(CAMPAIGN + "new-army/?for-another")
     phone.fill({"Army name": army})
-    phone.tap("Found the army")
+    phone.tap("Create the army")
 
 
 def value(phone, label):

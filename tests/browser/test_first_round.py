@@ -27,7 +27,7 @@ def test_a_club_plays_its_first_round(server, new_phone):
         (KINGS, "−2", "1", "90"),
     ]
     look_around(coaches[COMETS])
-    organiser.tap("Organise")
+    organiser.tap("Manage")
     organiser.look("40-organise")
     organiser.tap("League settings")
     organiser.choose("Points first")

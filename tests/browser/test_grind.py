@@ -66,7 +66,7 @@ def test_a_one_day_event_with_play_offs(server, new_phone):
     organiser.tap("End the event")
     organiser.sees("are the champions")
     organiser.look("g8-champions")
-    organiser.tap("Organise")
+    organiser.tap("Manage")
     organiser.tap("The next event")
     organiser.fill({"Name of the new event": "Spring Open"})
     organiser.look("g9-next-event")
@@ -87,7 +87,7 @@ def test_a_planned_league_with_a_match_played_early(server, new_phone):
         night.sign_up(coach, name)
         coach.tap("Sign up and join")
         coach.fill({"Team name": name})
-        coach.tap("Found the team")
+        coach.tap("Create the team")
     cogs, kettles = coaches.values()
     cogs.tap("Choose arms")
     for number, arms in enumerate(

@@ -30,7 +30,7 @@ def alone(server, phone, *teams):
         phone.open(LEAGUE + "new-team/?for-another")
         phone.fill({"Team name": team})
         phone.choose("Humans")
-        phone.tap("Found the team")
+        phone.tap("Create the team")
     return phone
 
 

@@ -1,4 +1,4 @@
-"""The worked example's round 2: bonuses, secret maximums, a free agent, and the prices that follow."""
+"""The worked example's round 2: bonuses, sealed bids, a free agent, and the prices that follow."""
 
 import pytest
 
@@ -28,7 +28,7 @@ def test_the_second_round(server, new_phone):
     organiser.sees("Kings, for 11mc", "Dogs, for 8mc")
     assert openings(organiser) == (11, 8)
     organiser.tap("Reek Rolat")
-    organiser.sees("Secret maximums counted")
+    organiser.sees("Sealed bids counted")
     organiser.look("63-lot-closed")
 
     kings_beat_comets(kings, comets)
@@ -50,9 +50,9 @@ def test_the_second_round(server, new_phone):
 
 
 def leave_maximums(phone, maximums, look=""):
-    phone.tap("Secret maximums")
+    phone.tap("Sealed bids")
     for mvp, most in maximums.items():
-        phone.page.get_by_label(f"Maximum for {mvp}").fill(str(most))
+        phone.page.get_by_label(f"Sealed bid for {mvp}").fill(str(most))
     if look:
         phone.look(look)
     phone.tap("Save in secret")

@@ -15,7 +15,7 @@ def test_a_coach_checks_the_rebs_and_founds_them_once_they_are_approved(coach, s
     phone.fill({"Team name": "Free Radicals"})
     phone.choose("Rebs")
     phone.look("types-1-found")
-    phone.tap("Found the team")
+    phone.tap("Create the team")
     worth, sorak = phone.page.locator("#worth"), phone.page.get_by_role("group", name="Position 3")
     expect(worth).to_contain_text("100mc")
     sorak.get_by_label("Cost in mc").fill("12")
@@ -38,9 +38,9 @@ def test_a_coach_checks_the_rebs_and_founds_them_once_they_are_approved(coach, s
     organiser.tap("Approve it")
 
     phone.open(LEAGUE + "new-team/")
-    phone.tap("Found the team")
-    phone.tap("Found the team", phone.page.locator("form"))
-    phone.sees("Founded Free Radicals", "Jack (Sorak)", "100mc")
+    phone.tap("Create the team")
+    phone.tap("Create the team", phone.page.locator("form"))
+    phone.sees("Created Free Radicals", "Jack (Sorak)", "100mc")
     phone.look("types-5-team")
 
     organiser.open(LEAGUE + "rules/content/")

@@ -87,10 +87,10 @@ def name_the_kingdoms(comets, eagles):
     comets.fill({"Kingdom": "Greyvale"})
     comets.tap("Save")
 
-    eagles.tap("Found an army")
+    eagles.tap("Create an army")
     eagles.fill({"Army name": "Eagles", "Kingdom": "The Peaks"})
     eagles.look("t1-found")
-    eagles.tap("Found the army")
+    eagles.tap("Create the army")
     for box in eagles.page.get_by_role("spinbutton").all():
         box.fill("1")
     eagles.tap("Muster with these")

@@ -21,7 +21,7 @@ def test_two_who_open_the_page_at_once_are_given_different_names(grunt):
 def test_a_double_tap_founds_one_army(grunt):
     form = opened(browser("dogs"), grunt.url("new-army/")).type(name="Reds", kingdom="Fen")
     assert [form.save().status_code for _ in range(2)] == [302, 302]
-    assert grunt.campaign.actions.filter(summary="Founded Reds, who hold Fen.").count() == 1
+    assert grunt.campaign.actions.filter(summary="Created Reds, who hold Fen.").count() == 1
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from tests.club import browser
 from tests.discord.mock import TOKEN
 from tests.discord.test_sending import queue
 
-CLEAR = "The desk is clear"
+CLEAR = "There is nothing to do"
 
 
 def desk(club):

@@ -62,7 +62,7 @@ def test_live_called_and_secret_bids_mix(auction):
     form = {"lot": auction.lot("Buzzcut").pk, "team": auction.team("dogs").pk, "typed": 13, "do": "sell"}
     page = browser("organiser").post(auction.url("auction/call/"), form, follow=True)
     assert "Buzzcut went to Comets for 14mc" in page.text
-    assert "Secret maximums changed that sale" in page.text
+    assert "Sealed bids changed that sale" in page.text
 
 
 def test_each_maximum_is_cut_to_what_is_left(auction):

@@ -36,7 +36,7 @@ def test_a_later_type_that_is_too_big_is_not_offered_and_stands_in_nobodys_way(n
     assert "they start with 10 players and a roster holds 8" in browser().get(club.league.url("content")).text
     set_rules(club, max_players=10)
     club.found("apes", "Zees")
-    with pytest.raises(Refusal, match=r"could not be founded: Zees \(10\)"):
+    with pytest.raises(Refusal, match=r"could not be created: Zees \(10\)"):
         set_rules(club, max_players=9)
 
 
@@ -67,7 +67,7 @@ def test_a_league_cannot_start_with_its_fewest_players_above_its_most(new_club):
     [
         ({"min_players": 15}, "cannot be above the most"),
         ({"min_players": 10, "max_players": 9}, "cannot be above the most"),
-        ({"max_players": 7}, r"could not be founded: Humans \(8\), "),
+        ({"max_players": 7}, r"could not be created: Humans \(8\), "),
     ],
 )
 def test_nor_can_its_rules_be_changed_so_or_to_leave_no_room_for_a_starter_roster(club, wanted, reason):

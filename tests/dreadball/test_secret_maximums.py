@@ -86,7 +86,7 @@ def test_an_organiser_learns_nothing_by_guessing_and_an_empty_box_changes_nothin
         said.add(secret.last_said())
     browser("organiser").post(secret.url("teams/comets/maximums/"), {"round": 1})
     assert (len(said), SecretBid.objects.get().maximum) == (1, 737)
-    assert "saved your secret maximums on your behalf" in browser("comets").get(secret.url("auction/")).text
+    assert "saved your sealed bids on your behalf" in browser("comets").get(secret.url("auction/")).text
 
 
 def test_a_coach_withdraws_one_by_emptying_its_box(secret):

@@ -80,7 +80,7 @@ class RandomSeason:
         season = Season(self.club.league)
         for name in ["organiser", *(team.slug for team in self.rng.sample(self.teams(), len(season.teams)))]:
             for task in tasks(self.club.by(name), season):
-                is_spending = task.button in ("Place bids", "Free agents", "Found a team")
+                is_spending = task.button in ("Place bids", "Free agents", "Create a team")
                 if task.button and not task.is_optional and not is_spending:
                     return self.take(name, task)
         pytest.fail("Nobody has a next step.")

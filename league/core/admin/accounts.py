@@ -53,7 +53,7 @@ class UserAdmin(RemovingAdmin[User], FreshAdmin[User], auth.UserAdmin[User]):
     removal_means = (
         "This cannot be undone. The name, username, e-mail address and password are erased, with their "
         "tokens, calendar addresses and uploads. Teams, armies and results stay, for an organiser to run or "
-        "hand over, but their bids and secret maximums on open lots are withdrawn. "
+        "hand over, but their open and sealed bids on open lots are withdrawn. "
         "The history says “A former member”."
     )
 

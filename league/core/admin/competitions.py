@@ -47,7 +47,7 @@ class CompetitionAdmin(ActingAdmin[Competition]):
         creating.edit_competition(caller, **form.cleaned_data)
 
     def links(self, row: Competition) -> Links:
-        return {"Change the rules": row.url("change-rules"), "Organise": row.url("organise")}
+        return {"Change the rules": row.url("change-rules"), "Manage": row.url("organise")}
 
 
 class AccountField(forms.ModelChoiceField[User]):
@@ -63,7 +63,7 @@ class MembershipAdmin(RemovingAdmin[Membership], ActingAdmin[Membership]):
     readonly_fields = ["competition", "user", "where_to_change_it"]
     removal = "Remove"
     removal_means = (
-        "Their teams or armies stay, for an organiser to run or hand over, but any bids and secret maximums "
+        "Their teams or armies stay, for an organiser to run or hand over, but any open and sealed bids "
         "on open lots are withdrawn. So that they cannot come back, the invitation is replaced by a new one, "
         "and any claim link for what they coached is revoked. Removing an organiser revokes every link."
     )

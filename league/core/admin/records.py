@@ -84,7 +84,7 @@ class AppealAdmin(ReadOnlyAdmin[Appeal]):
     search_fields = ["entrant__name", "reason"]
 
     def links(self, row: Appeal) -> Links:
-        return {"Settle it at the desk": row.competition.url("desk")}
+        return {"Settle it from the to-do list": row.competition.url("desk")}
 
 
 @admin.register(AppRoll)

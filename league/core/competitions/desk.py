@@ -58,6 +58,6 @@ def appeal_tasks(caller: Caller) -> list[Task]:
         open_appeals(caller.competition).order_by("id").values_list("entrant__name", "action__summary")[:1]
     )
     return [
-        Task(f"{name} ask for a correction", summary, "Open the desk", caller.competition.url("desk"))
+        Task(f"{name} ask for a correction", summary, "Open the to-do list", caller.competition.url("desk"))
         for name, summary in first
     ]

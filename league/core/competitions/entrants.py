@@ -42,7 +42,7 @@ def enter(
     )
     if not is_mine:
         write.require(
-            write.is_organiser, f"Only an organiser can found {called.an_entrant} for someone else."
+            write.is_organiser, f"Only an organiser can create {called.an_entrant} for someone else."
         )
     if competition.entrants.filter(is_disbanded=False).count() >= MOST_ENTRANTS:
         raise Refusal(f"A {called.competition} holds {MOST_ENTRANTS} {called.entrants} at most.")

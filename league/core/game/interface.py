@@ -69,7 +69,7 @@ class Game(GameOutline):
         """The name and route of each of a competition's main pages."""
         records = {"Records": "records"} if self.records else {}
         tabs = self.format.tabs(caller) | records | {"Rules": "rules", "History": "history"}
-        return tabs | ({"Desk": "desk", "Organise": "organise"} if caller.is_organiser else {})
+        return tabs | ({"To do": "desk", "Manage": "organise"} if caller.is_organiser else {})
 
     @property
     def has_steps(self) -> bool:

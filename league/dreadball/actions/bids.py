@@ -1,4 +1,4 @@
-"""Open bids and secret maximums."""
+"""Open bids and sealed bids."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -66,11 +66,11 @@ def leave_maximums(write: Write, *, team: Team, round_number: int, maximums: Map
     write.require_coach(team)
     league = write.competition
     if not (league.settings["auctions"] and league.settings["secret_bids"]):
-        raise Refusal("This league takes no secret maximums.")
+        raise Refusal("This league takes no sealed bids.")
     number, openings, market = open_to_maximums(league, team)
     if number != round_number:
         raise Refusal(
-            f"The auction of round {round_number} has moved on. Maximums are now for round {number}."
+            f"The auction of round {round_number} has moved on. Sealed bids are now for round {number}."
         )
     if market:
         _require_in_time(market)
@@ -87,7 +87,7 @@ def leave_maximums(write: Write, *, team: Team, round_number: int, maximums: Map
                 if maximum > MOST
                 else f"under his opening price of {openings[mvp]}mc"
             )
-            raise Refusal(f"A maximum of {maximum}mc for {mvp} is {limit}.")
+            raise Refusal(f"A sealed bid of {maximum}mc for {mvp} is {limit}.")
         require_no_raise(write, team, mvp, number, offer=maximum)
         if market:
             # Bids that lead elsewhere may be beaten before this lot closes, so they are not counted.
@@ -96,7 +96,7 @@ def leave_maximums(write: Write, *, team: Team, round_number: int, maximums: Map
         team.secret_bids.update_or_create(
             **this_one, defaults={"maximum": maximum, "readable_by": team.coach or write.user}
         )
-    write.record(f"{team} reviewed their secret maximums for round {number}.", acting_for=team)
+    write.record(f"{team} reviewed their sealed bids for round {number}.", acting_for=team)
 
 
 def changed_by_another(team: Team) -> Action | None:

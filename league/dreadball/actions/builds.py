@@ -37,7 +37,7 @@ def enter_team(write: Write, *, type_name: str = "", **founding: Unpack[entrants
     if not write.competition.is_event:
         raise Refusal("In a league, a team needs its type.")
     Roster.objects.create(team=team)
-    write.record(f"Founded {team}, with no team type yet.", acting_for=team)
+    write.record(f"Created {team}, with no team type yet.", acting_for=team)
     BOOKS.open(write, team, tournament.opening(TeamNow()))
 
 

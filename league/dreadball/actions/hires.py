@@ -149,5 +149,5 @@ def require_purse(write: Write, match: Match, team: Team) -> tuple[Market, Purse
     if market is None or purse is None or purse.match != match:
         raise Refusal(f"{team} have no bonus or hires in that match.")
     if match.has_kicked_off:
-        raise Refusal("The match has kicked off, so its line-ups are fixed.")
+        raise Refusal("The match has kicked off, so its line-ups are locked.")
     return market, purse

@@ -28,7 +28,7 @@ def leave_auction(write: Write, match: Match, market: Market | None) -> str:
 
 
 def rejoin_auction(write: Write, match: Match) -> None:
-    """Just before its result is cleared. Their bids and maximums count again."""
+    """Just before its result is cleared. Their open and sealed bids count again."""
     match.purses.update(waives=False, stays_out=False, coach_says_played=False, organiser_says_played=False)
     if match.round is None or match.is_bye:
         return
@@ -47,7 +47,7 @@ def put_back(write: Write, market: Market, were_out: Iterable[Team]) -> None:
         purse = market.purses[team.pk]
         purse.was_put_back = not write.coaches(team)
         purse.save(update_fields=["was_put_back"])
-    summary = f"{words.listed(teams)} are back in the auction, and any bids and maximums of theirs count."
+    summary = f"{words.listed(teams)} are back in the auction, and any open and sealed bids of theirs count."
     write.record(summary, *teams, verb=REJOIN)
     # A correction does this last, once it knows what cash they have.
     if not write.correction:

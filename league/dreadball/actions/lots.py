@@ -118,7 +118,7 @@ def _end(write: Write, round: Round, unsold: Sequence[Lot]) -> None:
 
 @action("reopen_lot")
 def reopen_lot(write: Write, *, lot: Lot) -> None:
-    """Its open bids and secret maximums stand again."""
+    """Its open bids and sealed bids stand again."""
     write.require_organiser()
     buyer, closed_by, market = lot.buyer, lot.closed_by, Market(write.competition, lot.auction.round)
     if closed_by is None:

@@ -11,7 +11,7 @@ from league.season.models import Match, Round
 
 
 def call_off_auction(write: Write, round: Round) -> None:
-    """Taking the pairings back refunds every hire. Secret maximums stay, for the new pairings."""
+    """Taking the pairings back refunds every hire. Sealed bids stay, for the new pairings."""
     closed = write.competition.lots.filter(auction=round.pk).exclude(closed_by=None)
     note_reopened(write, closed, round_number=round.number)
     for lot in closed.exclude(buyer=None):

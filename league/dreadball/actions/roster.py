@@ -30,7 +30,7 @@ def found_team(write: Write, *, team_type: TeamType, **founding: Unpack[entrants
         raise Refusal(f"{team_type} are retired in this league.")
     Roster.objects.create(team=team, team_type=team_type)
     opened = roster.found(team_type_of(team_type), settings=settings_of(write.competition), new_id=uuid4)
-    write.record(f"Founded {team}, a team of {team_type}.", acting_for=team)
+    write.record(f"Created {team}, a team of {team_type}.", acting_for=team)
     BOOKS.open(write, team, opened)
 
 

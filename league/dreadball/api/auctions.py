@@ -1,4 +1,4 @@
-"""Auctions as everyone sees them. Nothing here reads a secret maximum, not even its owner's."""
+"""Auctions as everyone sees them. Nothing here reads a sealed bid, not even its owner's."""
 
 from datetime import datetime
 
@@ -48,7 +48,7 @@ class Lot(OnOffer):
     first_bidder: Named | None = Field(description="The opening price is theirs if they want it.")
     bids: list[Bid] = Field(description="While it is open, the open bids that stand, highest first.")
     sale: Sale | None
-    account: list[str] = Field(description="Once it is closed, how it went. It tells no secret maximum.")
+    account: list[str] = Field(description="Once it is closed, how it went. It tells no sealed bid.")
 
 
 class Hire(Stats):

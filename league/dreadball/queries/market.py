@@ -96,7 +96,7 @@ class Market:
         if match.has_result:
             return f"{team} have played their match."
         if match.has_kicked_off:
-            return f"{team} have kicked off, so their line-up is fixed."
+            return f"{team} have kicked off, so their line-up is locked."
         if said := self.tell_played(team.pk):
             return said
         return f"{team} agreed to play at once, without more hires." if self.is_waived(team.pk) else ""
@@ -208,7 +208,7 @@ class Market:
         if not (teams := [purse.team for purse in self.purses.values() if self.is_bidding(purse.team)]):
             return f"It closes {lots}, unsold."
         paid = "bonus and cash" if self.settings.bid_cash else "bonus"
-        secret = " Secret maximums count too." if self.settings.secret_bids else ""
+        secret = " Sealed bids count too." if self.settings.secret_bids else ""
         who = f"{words.listed(teams)} can still buy, with their {paid}."
         return (
             " ".join([f"It settles {lots}, each to its best offer.", who, *self.tell_leads(teams)]) + secret
@@ -220,7 +220,7 @@ class Market:
             return ""
         lots = words.count(len(self.open_lots), "open lot closes", "open lots close")
         leads = self.tell_leads(purse.team for purse in self.purses.values())
-        return " ".join([f"{lots} unsold, and no bid or maximum costs anything.", *leads])
+        return " ".join([f"{lots} unsold, and no open or sealed bid costs anything.", *leads])
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The auctions, on top of any league's news. No secret maximum is read here."""
+"""The auctions, on top of any league's news. No sealed bid is read here."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

@@ -82,8 +82,8 @@ def tasks_of_coach(caller: Caller) -> Iterator[Task]:
 def _approved(caller: Caller, proposal: Proposal) -> Task:
     league, title = caller.competition, f"{proposal.team_type} are approved"
     if not league.is_event:
-        detail = f"{proposal.reason} You can found {proposal.team_name or 'your team'} now.".strip()
-        return Task(title, detail, "Found the team", f"{league.url('found')}?proposal={proposal.pk}")
+        detail = f"{proposal.reason} You can create {proposal.team_name or 'your team'} now.".strip()
+        return Task(title, detail, "Create the team", f"{league.url('found')}?proposal={proposal.pk}")
     team = league.entrants.filter(coach=caller.user, is_disbanded=False).first()
     url = league.url("build", team.slug) if team else league.url("event-sign-up")
     return Task(title, f"{proposal.reason} You can choose them now.".strip(), "Choose them", url)
@@ -93,4 +93,6 @@ def tasks_of_organiser(league: Competition) -> Iterator[Task]:
     if names := list(league.proposals.filter(status=Proposal.Status.WAITING).values_list("name", flat=True)):
         title, detail = f"Approve {words.listed(dict.fromkeys(names))}", "A coach is waiting to play them."
         # Steps that lead to one address are shown as one, and others lead to the desk.
-        yield Task(title, detail, "Open the desk", f"{league.url('desk')}#{slugify(Pile.HALF_FINISHED)}")
+        yield Task(
+            title, detail, "Open the to-do list", f"{league.url('desk')}#{slugify(Pile.HALF_FINISHED)}"
+        )

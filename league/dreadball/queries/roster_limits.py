@@ -29,7 +29,7 @@ def check_settings(league: Competition, wanted: Mapping[str, Any]) -> None:
         ]
         if too_big:
             raise Refusal(
-                f"With {most} players at most on a roster, these could not be founded: "
+                f"With {most} players at most on a roster, these could not be created: "
                 f"{words.listed(too_big)}. Give them fewer starters, or retire them, first."
             )
 

@@ -77,7 +77,7 @@ def _was_put_back(market: Market, team: Team) -> bool:
 def _put_back(market: Market, team: Team, *, by: str) -> Task:
     """It has the address of “Bid for MVPs”, and so takes its place."""
     is_bidding, hired = market.is_bidding(team), words.listed(each.name for each in market.mvps(team.pk))
-    detail = "Their match is still to be played, so their bids and maximums count again."
+    detail = "Their match is still to be played, so their open and sealed bids count again."
     if hired:
         detail += f" They have hired {hired}."
     if is_bidding:
@@ -117,7 +117,9 @@ def _was_taken_out(market: Market, team: Team) -> bool:
 
 def _taken_out(market: Market, team: Team) -> Task:
     match = market.purses[team.pk].match
-    detail = f"{market.why_out(team)} No bid or maximum of theirs will buy anything. {market.tell_kept(team)}"
+    detail = (
+        f"{market.why_out(team)} No open or sealed bid of theirs will buy anything. {market.tell_kept(team)}"
+    )
     # Until there is a result, it rests on a word that can be taken back.
     button, url = (
         ("", "") if match.has_result or match.has_kicked_off else ("Line-ups", match.url("line-ups"))
@@ -136,7 +138,7 @@ def _in_doubt(market: Market) -> Iterator[Purse]:
 def _doubt(market: Market, purse: Purse) -> str:
     rival = market.opponent(purse.team_id)
     return (
-        f"{purse.team} v {rival.team}: it was fixed at rankings of {purse.ranking} and {rival.ranking}, "
+        f"{purse.team} v {rival.team}: it was locked at rankings of {purse.ranking} and {rival.ranking}, "
         f"and they are now {purse.team.ranking} and {rival.team.ranking}, "
         "after a late report or a correction."
     )

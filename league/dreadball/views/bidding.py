@@ -56,7 +56,7 @@ def _sell(request: HttpRequest, caller: Caller, *, lot: Lot, team: Team, amount:
     done = lots.close_lot(caller, lot=lot, buyer=team, price=amount)
     lot.refresh_from_db()
     if (lot.buyer, lot.price) != (team, amount):
-        messages.warning(request, " ".join(["Secret maximums changed that sale.", *lot.account]))
+        messages.warning(request, " ".join(["Sealed bids changed that sale.", *lot.account]))
     announce(request, done)
 
 

@@ -1,4 +1,4 @@
-"""Pages that ask a number of each MVP: a secret maximum, or his place in the auction."""
+"""Pages that ask a number of each MVP: a sealed bid, or his place in the auction."""
 
 from django.contrib import messages
 from django.db.models import prefetch_related_objects
@@ -30,7 +30,7 @@ def maximums(request: HttpRequest, caller: Caller, team: Team) -> HttpResponse:
     # A lot that has closed since the page was loaded stays in the form, to be refused by name.
     sent = PerMvpForm.typed_for(request.POST, caller.competition.mvps.all())
     form = PerMvpForm(
-        posted(request), numbers={mvp: left.get(mvp.pk) for mvp in [*openings, *sent]}, label="Maximum for"
+        posted(request), numbers={mvp: left.get(mvp.pk) for mvp in [*openings, *sent]}, label="Sealed bid for"
     )
     filled = filled_from(request, caller, Part("The round", str(number)), form)
     if filled.is_fresh and form.is_valid():

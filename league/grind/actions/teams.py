@@ -22,7 +22,7 @@ def found_team(write: Write, **founding: Unpack[entrants.Founding]) -> None:
     team = Team()
     entrants.enter(write, team, **founding)
     build_steamjacks(team)
-    write.record(f"Founded {team}.", acting_for=team)
+    write.record(f"Created {team}.", acting_for=team)
 
 
 def build_steamjacks(team: Team, like: Team | None = None) -> None:

@@ -121,7 +121,7 @@ def bye(round: Round, team: Team) -> Match:
 def require_ready(teams: Iterable[Team]) -> None:
     if unfinished := [team for team in teams if team.due]:
         raise Refusal(
-            "That fixes the rankings for the match, "
+            "That locks the rankings for the match, "
             f"so {words.listed(unfinished)} must finish their post-match steps first."
         )
 

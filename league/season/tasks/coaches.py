@@ -33,7 +33,7 @@ def tasks(caller: Caller, season: Season, draft: Draft | None = None) -> list[Ta
         found += first
     elif not mine:
         url = season.league.url("found")
-        found.append(Task("Found your team", game_of(season.league).phrases.founding, "Found a team", url))
+        found.append(Task("Create your team", game_of(season.league).phrases.founding, "Create a team", url))
     if not any(task.button and not task.is_optional for task in found):
         found += _waiting(season, draft)
     return in_order(found)

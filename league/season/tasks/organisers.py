@@ -114,7 +114,7 @@ def _in_the_play_offs(season: Season, round: Round) -> Iterator[Task]:
         if button.sends is None:
             yield Task(repair.title, repair.detail, button.label, button.url)
         else:
-            yield Task(repair.title, repair.detail, "Open the desk", season.league.url("desk"))
+            yield Task(repair.title, repair.detail, "Open the to-do list", season.league.url("desk"))
         return
     if not in_doubt(season):
         yield from _game_links(season, round)

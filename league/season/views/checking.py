@@ -58,6 +58,6 @@ def founding(request: HttpRequest, caller: Caller, found: Callable[[Write], obje
         request,
         caller,
         join,
-        Question("Found the team", caller.competition.get_absolute_url()),
+        Question("Create the team", caller.competition.get_absolute_url()),
         then=lambda done: Team.objects.get(actions=done[0]).get_absolute_url(),
     )

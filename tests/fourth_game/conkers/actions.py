@@ -10,7 +10,7 @@ from rules.results import Result
 def found_team(write, **described):
     team = Team()
     entrants.enter(write, team, **described)
-    write.record(f"Founded {team}.", acting_for=team)
+    write.record(f"Created {team}.", acting_for=team)
 
 
 @action("report_match")
