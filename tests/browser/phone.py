@@ -20,7 +20,9 @@ TOO_SMALL = """() => [...document.querySelectorAll("a, button, summary, select, 
     .map(each => each.matches("[type=radio], [type=checkbox]") ? each.closest("label") : each)
     .filter(each => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map(each => each.outerHTML)"""
-AXE_VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+AXE_VIOLATIONS = """async only =>
+    (await axe.run({resultTypes: ["violations"], ...(only && {runOnly: only})})).violations
     .flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html}: ${node.failureSummary}`))"""
 
 
@@ -136,15 +138,21 @@ class Phone:
         if folder := os.environ.get("TOUCHLINE_SCREENSHOTS"):
             self.page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)
 
-    def look(self, name):
-        """Holds the page to the standard, light on a phone and dark on a desktop."""
+    def look(self, name, *, dark_too=False):
+        """Holds the page to the standard, light on a phone and dark on a desktop, or on a phone too."""
         # Loading it takes as long as running it, and it outlasts htmx's swaps.
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(Axe().axe_script)
-        for size, viewport, scheme in (("desktop", DESKTOP, "dark"), ("phone", PHONE, "light")):
+        # Only the colours differ from the light phone's, so only they are checked again.
+        dark_phone = [("phone-dark", PHONE, "dark", COLOUR_RULES)] * dark_too
+        for size, viewport, scheme, rules in (
+            ("desktop", DESKTOP, "dark", None),
+            *dark_phone,
+            ("phone", PHONE, "light", None),
+        ):
             self.page.set_viewport_size(viewport)
             self.page.emulate_media(color_scheme=scheme)
             self.shoot(f"{name}-{size}")
             assert self.page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], name
-            assert self.page.evaluate(AXE_VIOLATIONS) == [], name
+            assert self.page.evaluate(AXE_VIOLATIONS, rules) == [], name
         assert self.page.evaluate(TOO_SMALL) == [], name
