@@ -116,7 +116,7 @@ def add_higher_rank(write: Write, *, battle: Battle, rank: str, faces: Sequence[
     elif roll.by_app:
         # Not a refusal, which would roll the dice back and let them be thrown again.
         write.record(
-            f"{army} rolled {told}, which is over the {taken.left} left, so he does not serve.",
+            f"{army} rolled {told}, which is over the {taken.left} left, so that unit does not serve.",
             acting_for=army,
             subject=battle.uuid,
         )

@@ -174,5 +174,5 @@ def needless_leaders(competition: Competition, entrants: Sequence[Entrant]) -> I
             if id not in stayed:
                 yield (
                     f"{unit} joined {row} during {BattleNames(competition)[battle]}. The army still had "
-                    "its Leader, so he served for that battle only."
+                    "its Leader, so the new one served for that battle only."
                 )

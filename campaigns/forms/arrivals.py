@@ -8,8 +8,8 @@ from league.core.competitions.forms import either
 
 class ArrivalForm(forms.Form):
     side = forms.ChoiceField(label="Which army", widget=forms.RadioSelect)
-    is_bought = either("How he came", "Bought", "A Battle Card brought him")
-    is_archer = forms.BooleanField(required=False, label="He is an Archer")
+    is_bought = either("How it came", "Bought", "A Battle Card brought it")
+    is_archer = forms.BooleanField(required=False, label="It is an Archer")
 
     def __init__(self, data: Any, *, battle: Battle, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)

@@ -17,7 +17,7 @@ from rules.grunt.units import STATS, raise_units
 from rules.results import Side
 
 BOUGHT, BY_CARD, DID_NOT = "bought", "card", "no"
-CAME = [(BOUGHT, "He was bought"), (BY_CARD, "A Battle Card brought him")]
+CAME = [(BOUGHT, "It was bought"), (BY_CARD, "A Battle Card brought it")]
 BOXES = ("rank", "came", "archer", "0", "1", "2")
 MOST_ADDED = 50
 
@@ -39,7 +39,7 @@ class JoinedForm(forms.Form):
         for unit in account.joined:
             self.fields[_came(unit)] = forms.ChoiceField(
                 label=f"{unit} ({unit.attack}/{unit.defense}/{unit.hit_points}, {unit.type})",
-                choices=[*CAME, (DID_NOT, "He did not join")],
+                choices=[*CAME, (DID_NOT, "It did not join")],
                 initial=BOUGHT if unit.id in self.bought else BY_CARD,
                 required=False,
             )
@@ -54,9 +54,9 @@ class JoinedForm(forms.Form):
     def _add_row(self, n: int) -> None:
         ranks = [("", "Nobody"), *((rank, f"{rank}: {self.settings.prices[rank]}") for rank in VICTIMS)]
         fields = [
-            forms.ChoiceField(label="His rank", choices=ranks, required=False),
-            forms.ChoiceField(label="How he came", choices=CAME, required=False),
-            forms.BooleanField(label="He is an Archer", required=False),
+            forms.ChoiceField(label="Its rank", choices=ranks, required=False),
+            forms.ChoiceField(label="How it came", choices=CAME, required=False),
+            forms.BooleanField(label="It is an Archer", required=False),
             *(forms.IntegerField(label=stat, required=False) for stat in STATS),
         ]
         self.fields |= {self._name(n, box): field for box, field in zip(BOXES, fields, strict=True)}
@@ -78,7 +78,7 @@ class JoinedForm(forms.Form):
         for n in self.rows:
             rank, dice = data.get(self._name(n, "rank")), [self._name(n, box) for box in range(len(STATS))]
             if not rank and any(map(data.get, dice)):
-                self.add_error(self._name(n, "rank"), "Choose his rank, or empty his dice.")
+                self.add_error(self._name(n, "rank"), "Choose its rank, or empty its dice.")
             if rank and rank != GRUNT:
                 for name, stat, sides in zip(dice, STATS, self.settings.dice[rank], strict=True):
                     if name in data and not 1 <= (data[name] or 0) <= sides:

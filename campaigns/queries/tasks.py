@@ -132,7 +132,7 @@ def _replace_the_leader(army: Army, *, has_a_general: bool) -> Iterator[Task]:
     ways = ["promote a General"] * has_a_general + [f"buy a Leader for {price}"] * (army.money >= price)
     if ways:
         detail = words.sentence(f"{' or '.join(ways)}, before the next battle is set up")
-        yield Task(f"{army} have no Leader", detail, "Replace him", army.url("aftermath"))
+        yield Task(f"{army} have no Leader", detail, "Replace the Leader", army.url("aftermath"))
 
 
 def _about_reports(army: Army, campaign: Campaign) -> Iterator[Task]:

@@ -62,7 +62,7 @@ def add_player(
 def remove_player(team: Team, *, player: UUID, reason: str) -> list[TeamEntry]:
     _at_rest(team, player)
     if team.granted(Award):
-        raise Refusal("Draw the Man of the Match first: he is in the draw.")
+        raise Refusal("Draw the Man of the Match first: this player is in the draw.")
     return [PlayerRemoved(player=player, reason=reason)]
 
 

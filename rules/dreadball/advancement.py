@@ -53,7 +53,7 @@ class Prospect:
         if result == ANY_STAT:
             if stats := self._valid(STATS):
                 return Outcome(CHOICES[result], stats, is_choice=True)
-            return Outcome(CHOICES[result], self.valid_on([table]), True, "he can improve none of them")
+            return Outcome(CHOICES[result], self.valid_on([table]), True, "none of them can be improved")
         gain, invalid = self.gain(result)
         return Outcome(gain.name, self.valid_on([table]) if invalid else (gain,), bool(invalid), invalid)
 
@@ -81,11 +81,11 @@ class Prospect:
         if table not in self.tables.faces:
             return "There is no such table."
         if not self.valid_on([table]):
-            return f"Nothing on the {table} table is left for him."
+            return f"Nothing on the {table} table is left for this player."
         if table == COACHING:
             return "" if self.team.dice else "The Coaching table costs a coaching die, and the team has none."
         if table not in self.role_tables():
-            return f"A {self.player.role} rolls on his own table while anything on it is left for him."
+            return f"A {self.player.role} rolls on that role’s own table while anything on it is left."
         return ""
 
     @property
@@ -105,9 +105,9 @@ class Prospect:
         if result in STATS:
             gain = Gain(name=result.capitalize(), stat=result)
             if result in player.improved:
-                return gain, f"his {gain.name} has improved once already"
+                return gain, f"{gain.name} has improved once already"
             if (stat := getattr(player, result)) <= self.chance.best_stat:
-                return gain, f"his {gain.name} is {stat}+ already"
+                return gain, f"{gain.name} is {stat}+ already"
             return gain, ""
 
         ability = abilities[result]
@@ -116,9 +116,9 @@ class Prospect:
             ability = better
         gain = Gain(name=ability.name, ability=ability.key, replaces=ability.replaces, armour=ability.armour)
         if better and better.key in player.abilities:
-            return gain, f"he has {better.name} already"
+            return gain, f"the player has {better.name} already"
         if ability.key in player.abilities:
-            return gain, f"he has {ability.name} already"
+            return gain, f"the player has {ability.name} already"
         if player.role not in ability.roles:
             return gain, f"a {player.role} cannot have it"
         return gain, ""
@@ -173,7 +173,7 @@ def pass_advancement(team: Team, *, player: UUID, tables: Tables) -> list[TeamEn
     him = prospect(team, player=player, tables=tables)
     _no_choice_waiting(team)
     if not him.may_pass:
-        raise Refusal(f"{him.player} can afford a rank, so he must take it.")
+        raise Refusal(f"{him.player} can afford a rank, so must take it.")
     return [AdvancementPassed(match=him.chance.match, player=player)]
 
 
@@ -218,6 +218,6 @@ def with_ranks(
     for result in gains:
         gain, invalid = prospect.gain(result)
         if invalid:
-            raise Refusal(f"He cannot take {gain.name}: {invalid}.")
+            raise Refusal(f"This player cannot take {gain.name}: {invalid}.")
         take_rank(him, Advancement(rank=him.rank + 1, gain=gain, table="", face=0))
     return replace(him, rank=rank, value=him.value + (rank - 1) * settings.rank_value)

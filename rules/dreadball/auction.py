@@ -14,7 +14,7 @@ def opening_price(*, list_price: int, carried: int | None) -> int:
 
 
 def carried_price(*, opening: int, paid: int | None, list_price: int, drop: int) -> int | None:
-    """What he opens at next time: the price paid, or less if he went unsold. None is his list price."""
+    """What he opens at next time: the price paid, or less if unsold. None is his list price."""
     price = opening - drop if paid is None else paid
     return price if price > list_price else None
 
@@ -109,7 +109,7 @@ def settle(*, opening: int, bidders: Sequence[Bidder], last_hirer: int | None) -
     is_secret = rival is not None and any(each.maximum for each in ranked)
     if rival and rival.offer == winner.offer and not is_secret:
         if winner.team == last_hirer:
-            why = "The best offers were equal, and the last team to hire him wins a tie."
+            why = "The best offers were equal, and the last team to hire this MVP wins a tie."
         elif winner.ranking < rival.ranking:
             why = "The best offers were equal, and the lower-ranked team wins a tie."
         else:
@@ -121,5 +121,5 @@ def settle(*, opening: int, bidders: Sequence[Bidder], last_hirer: int | None) -
     elif rival:
         why = f"The price is 1mc over the next best offer, of {rival.offer}mc."
     else:
-        why = "Nobody else made an offer, so he went at the opening price."
+        why = "Nobody else made an offer, so the lot went at the opening price."
     return Sale(winner.team, price, why)

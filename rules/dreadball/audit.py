@@ -64,7 +64,7 @@ class TeamAuditor(Auditor[e.TeamEntry, Team]):
                 _check_room(state, entry.player, entry.room)
             case e.PlayerRestored():
                 if entry.player not in state.players or state.players[entry.player].status in ON_ROSTER:
-                    raise Conflict("he was no former player")
+                    raise Conflict("the player had not left the team")
                 _check_room(state, state.players[entry.player], entry.room)
             case e.HoldingsAdjusted():
                 return _holdings(state, entry)
@@ -100,7 +100,7 @@ def _granted(team: Team, kind: type[G], match: UUID, otherwise: str, player: UUI
 
 def _on_roster(team: Team, player: UUID) -> Player:
     if player not in team.players or team.players[player].status not in ON_ROSTER:
-        raise Conflict("he was not on the roster")
+        raise Conflict("the player was not on the roster")
     return team.players[player]
 
 
@@ -111,11 +111,11 @@ def _check_award(team: Team, entry: e.Awarded | e.AwardedToHire) -> None:
         if isinstance(entry, e.Awarded)
         else entry.name not in [hire.name for hire in award.hires]
     ):
-        raise Conflict("he was not in the draw")
+        raise Conflict("the player was not in the draw")
 
 
 def _rank(team: Team, entry: e.AdvancementRolled | e.Advanced | e.AdvancementPassed) -> e.TeamEntry:
-    him, why = _on_roster(team, entry.player), "he had no chance to advance after that match"
+    him, why = _on_roster(team, entry.player), "the player had no chance to advance after that match"
     if him.id not in _granted(team, Chance, entry.match, why).players:
         raise Conflict(why)
     if isinstance(entry, e.AdvancementRolled):
@@ -148,7 +148,7 @@ def _revenue(team: Team, entry: e.RevenueBanked) -> e.RevenueBanked:
 
 def _death(team: Team, entry: e.RevivalRolled | e.Revived | e.Sold) -> e.TeamEntry:
     _on_roster(team, entry.player)
-    death = _granted(team, Death, entry.match, "he did not die in that match", entry.player)
+    death = _granted(team, Death, entry.match, "the player did not die in that match", entry.player)
     if not isinstance(entry, e.Revived):
         return entry
     if death.price is None:
@@ -178,7 +178,7 @@ def _check_purchase(team: Team, entry: e.PlayerBought | e.CardBought | e.DieBoug
 def _check_room(team: Team, player: Player, room: e.Room) -> None:
     alike = sum(each.position == player.position for each in team.roster)
     if alike >= room.of_his_position or len(team.roster) >= room.in_all:
-        raise Conflict("the roster had no room for him")
+        raise Conflict("the roster had no room for the player")
 
 
 def _holdings(team: Team, entry: e.HoldingsAdjusted) -> e.HoldingsAdjusted:

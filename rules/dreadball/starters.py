@@ -57,7 +57,9 @@ def faults(team_type: TeamType, settings: Settings, *, at_any_worth: bool = Fals
     if starters > settings.max_players:
         found.append(f"It starts with {starters} players, and a roster holds {settings.max_players} at most.")
     if team_type.cards > settings.max_cards:
-        found.append(f"It starts with {team_type.cards} cards, and the limit is {settings.max_cards}.")
+        found.append(
+            f"It starts with {words.count(team_type.cards, 'card')}, and the limit is {settings.max_cards}."
+        )
     if team_type.dice > settings.max_dice:
         found.append(f"It starts with {team_type.dice} coaching dice, and the limit is {settings.max_dice}.")
     names = Counter(each.name.casefold() for each in team_type.positions)

@@ -20,7 +20,7 @@ def tell(entry: e.TeamEntry, team: Team) -> str:
             how = "by the app" if entry.by_app else "at the table"
             return f"{entry.name} was drawn {how} as Man of the Match, and a hire earns no XP."
         case e.AdvancementRolled(face=0):
-            return f"{team.players[entry.player]} has his pick of the {entry.table} table."
+            return f"{team.players[entry.player]} may pick from the {entry.table} table."
         case e.AdvancementRolled():
             cost = ", giving up a coaching die" if entry.dice_spent else ""
             rolled = _rolled((entry.face,), entry.by_app)
@@ -28,12 +28,12 @@ def tell(entry: e.TeamEntry, team: Team) -> str:
         case e.Advanced():
             player, gain = team.players[entry.player], entry.advancement.gain
             what = f"{gain.name} {getattr(player, gain.stat)}+" if gain.stat else gain.name
-            # A result that needs no choice is told straight after its roll, which has named him.
-            who, how = (player, "chose") if entry.chosen else ("He", "gained")
+            # A result that needs no choice is told straight after its roll, which has named the player.
+            who, how = (player, "chose") if entry.chosen else ("They", "gained")
             return f"{who} reached rank {entry.advancement.rank} and {how} {what}."
         case e.AdvancementPassed():
             player = team.players[entry.player]
-            return f"{player} stayed at rank {player.rank} and kept his XP."
+            return f"{player} stayed at rank {player.rank} and kept the XP."
         case e.RevenueBanked():
             rolled = (
                 _rolled(entry.faces, entry.by_app)
@@ -43,7 +43,7 @@ def tell(entry: e.TeamEntry, team: Team) -> str:
             return f"Banked {entry.amount}mc of revenue: {rolled}."
         case e.RevivalRolled():
             rolled = _rolled((entry.face,), entry.by_app)
-            return f"{team.players[entry.player]} {rolled} for the cost of his revival."
+            return f"{team.players[entry.player]} {rolled} for the cost of revival."
         case e.Revived():
             return f"Revived {team.players[entry.player]} for {entry.price}mc."
         case e.Sold():
@@ -119,7 +119,9 @@ def career(entries: Iterable[e.TeamEntry], player: UUID) -> dict[UUID | None, li
             elif entry.players and team.players[player].status == ACTIVE:
                 told[entry.match] = ["Played." if player in entry.players else "Sat out."]
         elif isinstance(entry, WrittenOff) and entry.member == player:
-            told.setdefault(latest, []).append(f"A correction wrote off {entry.amount} XP that he lacked.")
+            told.setdefault(latest, []).append(
+                f"A correction wrote off {entry.amount} XP that the player lacked."
+            )
         elif getattr(entry, "player", None) in (player, team.players[player]):
             told.setdefault(latest, []).append(tell(entry, team))
     return told

@@ -154,7 +154,7 @@ def kit_taken(book: Sequence[Step[e.ArmyEntry]]) -> dict[UUID, list[Step[e.ArmyE
 
 def _living(army: Army, id: UUID) -> Unit:
     if id not in army.units:
-        raise Conflict("he was not in the army")
+        raise Conflict("the unit was not in the army")
     if army.units[id].fell_in:
         raise Conflict(f"{army.units[id]} was dead by then")
     return army.units[id]

@@ -130,7 +130,7 @@ def _mistakes_in_units(force: Force, account: Account) -> Iterator[str]:
         if (tally := account.tallies.get(id)) is None:
             continue
         if unit.is_grunt or unit in force.extras:
-            yield f"{unit} earns no victory points, so leave out his kills."
+            yield f"{unit} earns no victory points, so leave out its kills."
         elif len(tally.kills) != len(VICTIMS) or not all(
             0 <= n <= MOST for n in (*tally.kills, tally.retreats, tally.final_defenders)
         ):

@@ -128,7 +128,7 @@ def career(entries: Iterable[e.ArmyEntry], id: UUID) -> dict[UUID | None, list[s
                 lines.append("Fought, and lived.")
         elif isinstance(entry, WrittenOff) and entry.member == id:
             lines.append(
-                f"A correction wrote off {words.count(entry.amount, 'victory point')} that he lacked."
+                f"A correction wrote off {words.count(entry.amount, 'victory point')} that the unit lacked."
             )
         elif getattr(entry, "unit", None) == id:
             lines.append(tell(entry, army))

@@ -30,7 +30,7 @@ def test_a_siege(server, new_phone):
     phone.mark("Range die: 6")
     phone.sees("can shoot 5 inches this turn")
     of(phone, "Comets", "Range 5")
-    expect(button(phone, "Roll his range")).to_be_hidden()
+    expect(button(phone, "Roll the range")).to_be_hidden()
     phone.mark("General 1")
     phone.look("f2-switches")
     phone.tick(switch(phone, "Cover +1"))
@@ -58,7 +58,7 @@ def test_a_siege(server, new_phone):
     with no_signal(phone, 3):
         phone.mark("Drew Potion of Strength")
         expect(phone.page.locator("#unsent")).to_be_visible()
-        of(phone, "Comets", "Rook", "Play the card noted last on him")
+        of(phone, "Comets", "Rook", "Play the card noted last on it")
         of(phone, "Comets", "Rook", "Leader")
         phone.tick(switch(phone, "Castle +2"))
         phone.tick(switch(phone, "Attacker +1"))

@@ -91,7 +91,7 @@ def test_the_wrong_player_dead_and_sold_and_xp_spent_on_a_rank(server, new_phone
     organiser.select("Injury 1", "Kings #6 Striker")
     organiser.tap("Preview the correction")
     organiser.sees(
-        "Reversed, since he did not die in that match", "#6 Striker to revive or sell", "4mc short"
+        "Reversed, since the player did not die in that match", "#6 Striker to revive or sell", "4mc short"
     )
     organiser.look("c5-wrong-player")
     organiser.tap("Keep it")

@@ -19,7 +19,7 @@ NO_ROOM_TO_WRITE = """() => [...document.querySelectorAll(".score-card i")]
     .filter(box => !box.clientWidth || !box.clientHeight).map(box => box.parentElement.textContent)"""
 # Each sheet, with words from each of its pages, down to the last.
 SHEETS = {
-    "roster": (LEAGUE + "teams/anvils/print/", [("Last Man In", "has improved", "Stays on his feet")]),
+    "roster": (LEAGUE + "teams/anvils/print/", [("Last Man In", "has improved", "Stays standing")]),
     "army": (
         "/campaigns/war/armies/comets/print/",
         [("Cholmondeley 21", "12 Grunts", "Ring the Archers", "for each wound")],

@@ -78,7 +78,7 @@ def kings_beat_comets(kings, comets):
     kings.look("64-free-agent-roll")
     kings.tap("That is my roll")
     kings.look("65-free-agent-offer")
-    kings.tap("Take him")
+    kings.tap("Take the player")
     kings.tap("Report the match")
     six = "Comets #6 Striker"
     night.strikes(kings, ("Kings #5 Striker", 3), (six, 3), ("Kings Human Striker (free agent)", 4), (six, 3))

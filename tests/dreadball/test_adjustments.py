@@ -70,7 +70,7 @@ def test_an_undo_cannot_overfill_the_roster(club):
     roster.release_player(club.by(), team=club.team("comets"), player=club.player("comets", 1))
     for _ in range(3):
         do(club, adjust.add_player, position="guard")
-    with pytest.raises(Refusal, match="had no room for him"):
+    with pytest.raises(Refusal, match="had no room for the player"):
         club.undo("comets")
 
 

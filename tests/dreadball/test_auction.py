@@ -79,7 +79,7 @@ def test_each_maximum_is_cut_to_what_is_left(auction):
 def test_a_maximum_can_be_left_before_the_pairings(club):
     club.give("dogs", 15)
     club.leave("comets", {"Lucky Logan": 30})
-    with pytest.raises(Refusal, match="under his opening price of 11mc"):
+    with pytest.raises(Refusal, match="under the opening price of 11mc"):
         club.leave("comets", {"Buzzcut": 10})
     club.pair()
     assert (club.lot("Lucky Logan").buyer.slug, club.lot("Lucky Logan").price) == ("comets", 8)
@@ -271,7 +271,7 @@ def test_an_auction_says_when_nobody_can_afford_a_lot(auction):
 
     assert "can afford" not in page("Reek Rolat")
     auction.league.lots.filter(pk=auction.lot("Reek Rolat").pk).update(opening=23)
-    assert "No team can afford him" in page("Reek Rolat")
+    assert "No team can afford this MVP" in page("Reek Rolat")
     assert "no match need wait" not in page("Reek Rolat")
     auction.league.lots.update(opening=23)
     assert "No team can afford any open lot, so no match need wait" in page("Buzzcut")

@@ -147,7 +147,7 @@ def test_a_winner_with_no_margin_does_not_make_the_far_strikes_the_whole_match(p
             {"home-award": "7", "winner": "D", "margin": ""},
             "no Man of the Match: there is none after a draw.",
         ),
-        ({"away-rank1-who": "4", "away-rank1-roll": "1"}, "#4 Jack has 0 XP, and his next rank costs 2."),
+        ({"away-rank1-who": "4", "away-rank1-roll": "1"}, "#4 Jack has 0 XP, and the next rank costs 2."),
         ({"away-faces": "3", "margin": "7"}, "Dogs earned no revenue dice from this match."),
         ({"away-total": "0"}, "Away: Or total: "),
         (

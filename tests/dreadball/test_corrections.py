@@ -165,7 +165,7 @@ def test_the_wrong_player_marked_dead_and_then_sold(paired):
     paired.settle()
     shown = correct(paired, paired.change(paired.match("comets", 1), injuries=killed(paired, 5)), keep=True)
     assert [(each.fate, each.why or each.short) for each in shown.knock_ons] == [
-        ("reversed", "he did not die in that match"),
+        ("reversed", "the player did not die in that match"),
         ("kept", "5mc"),
     ]
     now = paired.now("comets")
@@ -187,7 +187,10 @@ def test_a_player_who_comes_back_puts_out_one_bought_in_his_place_if_there_is_no
     club.step("comets", take.sell_player, 3)
     club.step("comets", roster.buy_player, position="jack")
     shown = correct(club, club.change(club.match("comets"), injuries=()), keep=True)
-    assert (shown.knock_ons[-1].why, figures(club, "comets")) == ("the roster had no room for him", (12, 112))
+    assert (shown.knock_ons[-1].why, figures(club, "comets")) == (
+        "the roster had no room for the player",
+        (12, 112),
+    )
 
 
 @pytest.mark.parametrize(("keep", "rank", "xp", "ranking"), [(False, 1, 3, 116), (True, 2, 2, 121)])
@@ -292,4 +295,4 @@ def test_the_sale_of_a_player_whose_purchase_falls_says_so_and_when_it_was(paire
     paired.step("comets", take.sell_player, 9)
     shown = correct(paired, paired.change(paired.match("comets", 1), winner="away"), keep=False)
     (sale,) = (each for each in shown.knock_ons if each.step.startswith("Sold"))
-    assert (sale.whose, sale.why) == ("Comets (round 2)", "he was not on the roster")
+    assert (sale.whose, sale.why) == ("Comets (round 2)", "the player was not on the roster")

@@ -77,7 +77,7 @@ def test_a_typed_throw_from_behind_needs_no_dodge():
 @pytest.mark.parametrize(
     ("rolled", "referees", "check", "outcome"),
     [
-        ("441", "411", "", "he is distracted, and there is no check."),
+        ("441", "411", "", "the referee is distracted, and there is no check."),
         ("111", "111", "2", "checks your player with 1 die. 2 turns out."),
         ("444", "441", "5", "checks your player with 1 die. Stays on."),
         ("441", "444", "31", "with 2 dice. Out for the match."),

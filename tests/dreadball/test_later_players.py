@@ -177,7 +177,7 @@ def test_a_pacifist_neither_slams_nor_slams_back(db):
 @pytest.mark.parametrize(
     ("query", "tick", "chart"),
     [
-        ({"roll": "armour", "hits": 5}, "recovers", "What it does to him"),
+        ({"roll": "armour", "hits": 5}, "recovers", "What it does to the player"),
         ({"roll": "slam"}, "their_recovers", "What it does to them"),
         ({"roll": "slam", "reply": "slam"}, "recovers", "What it does to you"),
     ],

@@ -96,4 +96,4 @@ def test_a_hired_mvp_is_among_those_to_choose_from(auction):
 
 
 def test_an_ability_on_a_roster_explains_itself(club):
-    assert "Stays on his feet" in browser("comets").get(club.url("teams/anvils/")).text
+    assert "Stays standing" in browser("comets").get(club.url("teams/anvils/")).text

@@ -58,7 +58,7 @@ def test_an_event_has_its_own_budget_and_house_points(new_event):
 
 
 def test_an_ability_that_the_organiser_rewrote_is_marked(club):
-    assert "Grizzled Anyone slamming him loses a die." in told(club.competition)
+    assert "Grizzled Anyone slamming this player loses a die." in told(club.competition)
     grizzled = club.competition.abilities.get(key="grizzled")
     content.edit_content(club.by(), row=grizzled, values={"summary": "Slammers lose two dice."})
     assert "Grizzled† Slammers lose two dice." in told(club.competition)

@@ -129,7 +129,7 @@ def test_a_bid_after_the_deadline_finds_the_lot_settled(auction, deadline):
         auction.bid("dogs", "Buzzcut", 20)
     form = {"lot": auction.lot("Buzzcut").pk, "team": auction.team("dogs").pk, "amount": 20}
     assert (
-        "he went to Comets for 11mc"
+        "it went to Comets for 11mc"
         in browser("dogs").post(auction.url("auction/bid/"), form, follow=True).text
     )
 

@@ -76,10 +76,10 @@ def test_every_fault_is_told_at_once(founded):
         "Row 3, column C (role): There is no role among Veer-myn called “Jack”. It can be Guard or Striker.",
         "Row 4, column E (xp): “1.5” is not a whole number.",
         "Row 4, column F (advancements): There is no advancement “Keper”. Did you mean Keeper?",
-        "Row 5, column D (rank): With 1 advancement he is rank 2, not 3. Each rank after 1 brings one.",
+        "Row 5, column D (rank): With 1 advancement, the rank is 2, not 3. Each rank after 1 brings one.",
         "Row 5, column B (number): Harbour Comets have a number 1 already, in row 4.",
         "Row 6, column B (number): This runs from 1 to 14, so 15 will not do.",
-        "Row 6, column F (advancements): He cannot take Keeper: a Striker cannot have it.",
+        "Row 6, column F (advancements): This player cannot take Keeper: a Striker cannot have it.",
         "Row 7, column A (team): This cannot be empty.",
     ]
 

@@ -85,7 +85,7 @@ def leave_maximums(write: Write, *, team: Team, round_number: int, maximums: Map
             limit = (
                 f"over the limit of {MOST:,}mc"
                 if maximum > MOST
-                else f"under his opening price of {openings[mvp]}mc"
+                else f"under the opening price of {openings[mvp]}mc"
             )
             raise Refusal(f"A sealed bid of {maximum}mc for {mvp} is {limit}.")
         require_no_raise(write, team, mvp, number, offer=maximum)

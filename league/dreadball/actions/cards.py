@@ -88,9 +88,9 @@ def _require_a_rank(team: Team, player: UUID) -> None:
     if (him := now.player(player)) in sequence.advancing(now):
         return
     if not (chance := now.granted(Chance)) or player not in chance.players:
-        raise Refusal(f"{him} takes no rank now: he has had one from this match, or died, or sat it out.")
+        raise Refusal(f"{him} takes no rank now, having had one from this match, or died, or sat it out.")
     cost = sequence.rank_cost(him.rank + 1, xp_per_rank=chance.xp_per_rank)
-    raise Refusal(f"{him} has {him.xp} XP, and his next rank costs {cost}.")
+    raise Refusal(f"{him} has {him.xp} XP, and the next rank costs {cost}.")
 
 
 def _ranks(write: Write, card: Reader, side: Side, team: Team) -> None:

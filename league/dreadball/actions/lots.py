@@ -38,7 +38,7 @@ def require_open(write: Write, lot: Lot) -> Market:
 
 
 def outcome_of(lot: Lot) -> str:
-    return f"he went to {lot.buyer} for {lot.price}mc" if lot.buyer else "he went unsold"
+    return f"it went to {lot.buyer} for {lot.price}mc" if lot.buyer else "it went unsold"
 
 
 @action("close_lot")
@@ -179,7 +179,7 @@ def _sell(write: Write, market: Market, lot: Lot, sale: auction.Sale) -> None:
     if lot.from_cash:
         summary += f" They paid {_parts(lot)}."
     lapse_waiver(write, market.opponent(team.pk))
-    lot.closed_by = write.record(summary + ("" if plays else " He will not play for them."), team)
+    lot.closed_by = write.record(summary + ("" if plays else " This MVP will not play for them."), team)
     hired = MvpHired(
         match=purse.match.uuid, name=lot.mvp.name, from_bonus=lot.from_bonus, from_cash=lot.from_cash
     )

@@ -58,7 +58,7 @@ def _put_up(write: Write, market: Market) -> None:
     for lot in market.open_lots:
         if lot.mvp not in [each.mvp for each in coming]:
             if market.bids(lot):
-                raise Refusal(f"There are open bids for {lot}. Close his lot or strike them out first.")
+                raise Refusal(f"There are open bids for {lot}. Close the lot or strike them out first.")
             lot.delete()
     seen = set(
         Reopening.objects.filter(

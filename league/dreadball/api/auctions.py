@@ -34,7 +34,7 @@ class Sale(Shape):
     price: int
     from_bonus: int
     from_cash: int
-    plays: bool = Field(description="False if he will not play for them.")
+    plays: bool = Field(description="False if the MVP will not play for them.")
 
 
 class OnOffer(Shape):

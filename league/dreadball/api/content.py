@@ -47,7 +47,7 @@ class TeamType(Shape):
 
 class Mvp(Stats):
     list_price: int
-    only_for: list[str] = Field(description="Team types. If there are none, he plays for any.")
+    only_for: list[str] = Field(description="Team types. If there are none, the MVP plays for any.")
     never_for: list[str]
     is_on_offer: bool
     is_retired: bool

@@ -91,7 +91,7 @@ class DistractionOdds(Schema):
 def dreadball_distract_odds(request: HttpRequest, roll: Query[Distraction]) -> DistractionOdds:
     """The chances of Distract the Ref, and of what it costs, with the referee within 7 hexes.
 
-    A draw, a win and a double all distract him.
+    A draw, a win and a double all distract the referee.
     """
     ours, referees = (odds.successes(dice, odds.DISTRACT_ON) for dice in (roll.dice, roll.against_dice))
     we, cost = odds.opposed(ours, referees), odds.distraction(ours, referees)

@@ -144,7 +144,7 @@ def _check_players(sent: NewDreadBallReport, sheet: MatchFacts) -> None:
             raise Refusal(f"The player {id} is not in the line-up of {sheet.line_ups[side].team}.")
     for id in sent.sat_out:
         if not any(id in each for each in members.values()):
-            raise Refusal(f"The player {id} is in neither line-up, so he cannot have sat out.")
+            raise Refusal(f"The player {id} is in neither line-up, so cannot have sat out.")
     for strike in sent.strikes:
         if strike.player and not (scorer := members[strike.side][strike.player]).can_throw:
             raise Refusal(f"{scorer} is a Guard, and a Guard cannot throw a strike.")

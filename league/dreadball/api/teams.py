@@ -46,7 +46,7 @@ class Player(Stats):
     advancements: list[Advancement]
     matches: int
     strikes: int
-    injuries: int = Field(description="Those that he caused.")
+    injuries: int = Field(description="Those that the player caused.")
     kills: int
     man_of_the_match: int
     deaths: int
@@ -87,7 +87,7 @@ def _players(caller: Caller) -> QuerySet[models.Player]:
 
 
 def _careers(caller: Caller) -> dict[UUID, Career] | None:
-    """In a league, each player's row holds his own figures."""
+    """In a league, each player's row holds their own figures."""
     return careers_in(caller.competition) if caller.competition.is_event else None
 
 
@@ -139,7 +139,7 @@ def players(
 
 @operations.read("/players/{uuid:player}")
 def player(caller: Caller, player: UUID) -> PlayerCareer:
-    """One player, and his career."""
+    """One player, and their career."""
     row = one(_players(caller), "player", uuid=player)
     team = row.roster.team
     ids: dict[UUID | None, int] = dict(Match.objects.of(team).values_list("uuid", "id"))

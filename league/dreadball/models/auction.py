@@ -84,7 +84,7 @@ class Lot(models.Model):
     hire = models.JSONField(null=True, blank=True)
     account = models.JSONField(default=list, help_text="The sentences that explain how it went.")
     carried = models.PositiveIntegerField(
-        null=True, blank=True, help_text="What he opens at next, if that is over his list price."
+        null=True, blank=True, help_text="The next opening price, if that is over the list price."
     )
 
     class Meta:
@@ -149,9 +149,9 @@ class ImportedLot(models.Model):
     mvp = models.ForeignKey(Mvp, models.PROTECT, related_name="+")
     buyer = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
     opening = models.PositiveIntegerField()
-    price = models.PositiveIntegerField(null=True, blank=True, help_text="Empty if he went unsold.")
+    price = models.PositiveIntegerField(null=True, blank=True, help_text="Empty if unsold.")
     carried = models.PositiveIntegerField(
-        null=True, blank=True, help_text="What he opens at next, if that is over his list price."
+        null=True, blank=True, help_text="The next opening price, if that is over the list price."
     )
 
     class Meta:

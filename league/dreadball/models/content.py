@@ -85,7 +85,7 @@ class Ability(Content):
         help_text="A player who rolls that ability again gains this one in its place.",
     )
     armour = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=ON_A_DIE, help_text="If it sets his armour: 3 means 3+."
+        null=True, blank=True, validators=ON_A_DIE, help_text="If it sets the armour: 3 means 3+."
     )
 
     class Meta:

@@ -120,7 +120,7 @@ class StompForm(InjuryForm):
         data = self.cleaned_data
         self.refuse_a_pacifist("stomps")
         if data["moved"] and not data["runs_in"]:
-            raise Refusal("Only a player with Does This Hurt? may move before he stomps.")
+            raise Refusal("Only a player with Does This Hurt? may move before stomping.")
         others = {"for moving up": int(data["moved"]), "against Grizzled": -data["their_grizzled"]}
         return [self.pool_of("", odds.STOMP, others), self.dodge(is_down=True)]
 

@@ -10,10 +10,10 @@ from rules.odds import MOST_DICE
 FATES = ("Stays on", "1 turn out", "2 turns out", "3 turns out", "Out for the match")
 # By the dice of the check that follows.
 DISTRACTIONS = {
-    0: "he is distracted, and there is no check",
-    1: "he is distracted, and checks your player with 1 die",
-    2: "he keeps calm, and checks a player of yours with 2 dice",
-    None: "he keeps calm, and your player is out for the match",
+    0: "the referee is distracted, and there is no check",
+    1: "the referee is distracted, and checks your player with 1 die",
+    2: "the referee keeps calm, and checks a player of yours with 2 dice",
+    None: "the referee keeps calm, and your player is out for the match",
 }
 
 
@@ -47,7 +47,7 @@ class DistractForm(OddsForm):
     title = "Distract the Ref"
     about = (
         "We could not source how near the player must stand, so these chances take the referee to be within "
-        "7 hexes of whoever he checks. Rerolls, such as Lucky’s, are not counted."
+        "7 hexes of whoever is checked. Rerolls, such as Lucky’s, are not counted."
     )
     role = role_field()
     coaching = number("Coaching dice", 0, MOST_DICE)
@@ -83,8 +83,8 @@ class DistractForm(OddsForm):
             [
                 tell_pool("You", pools[0], odds.DISTRACT_ON),
                 tell_pool("The referee", pools[1], odds.DISTRACT_ON),
-                "A draw or better distracts him. A check of 1 die follows, unless you double.",
-                "If he wins, the check has 2 dice. If he doubles, your player is out for the match.",
+                "A draw or better distracts the referee. A check of 1 die follows, unless you double.",
+                "If you lose, the check has 2 dice. Against a double, your player is out for the match.",
             ],
             {
                 "distracted": we.win + we.draw,

@@ -86,7 +86,7 @@ class ThrowForm(TestForm):
     test, title = odds.THROW, "Throw"
     skill = stat_field("Skill")
     hexes = number("Hexes", 3, 9, least=1)
-    moved = tick("He moved first")
+    moved = tick("Moved first")
     at_goal = tick("At a strike hex")
 
     def base(self) -> int:
@@ -101,7 +101,7 @@ class CatchForm(TestForm):
     skill = stat_field("Skill")
     thrown = number("The throw’s successes", 2, MOST_DICE)
     loose = tick("The pass is inaccurate, or the ball is scattering")
-    safe_hands = tick("He has A Safe Pair of Hands")
+    safe_hands = tick("Has A Safe Pair of Hands")
 
     def base(self) -> int:
         return int(self.cleaned_data["thrown"])
@@ -123,8 +123,8 @@ class ArmourForm(OddsForm):
     armour = stat_field("Armour")
     hits = number("Hits to cancel", 3, MOST_DICE, least=1)
     coaching = number("Coaching dice", 0, MOST_DICE)
-    tough = tick("He has Can’t Feel a Thing")
-    recovers = tick("He has Quick Recovery")
+    tough = tick("Has Can’t Feel a Thing")
+    recovers = tick("Has Quick Recovery")
     rolled = FacesField("What you rolled", ROLLED)
 
     def answer(self) -> Answer:
@@ -144,4 +144,4 @@ class ArmourForm(OddsForm):
             )
         working = [tell_pool(self.title, dice, data["armour"]), "Each success cancels a hit."]
         chances = {"unhurt": hurt[0], "in the Sin Bin": sum(hurt[1:-1]), "killed": hurt[-1]}
-        return Answer(working, chances, {"What it does to him": injury_bars(hurt)}, outcome)
+        return Answer(working, chances, {"What it does to the player": injury_bars(hurt)}, outcome)

@@ -107,7 +107,7 @@ def match_parts(times: int = 1, *, both_scores: bool = False, has_steps: bool = 
 def team_parts(side: Side, times: int = 1) -> list[Part]:
     whose, prefix = f"{side.capitalize()}: ", f"{side}-"
     return [
-        _single("Man of the Match", "His number.", whose, prefix, award="Man of the Match"),
+        _single("Man of the Match", "Shirt number.", whose, prefix, award="Man of the Match"),
         _listed(
             "Advancement",
             "Table S, J, G or C. A roll of - passes.",
@@ -151,7 +151,7 @@ def numbered(line_up: LineUp) -> dict[int, Member]:
 
 @dataclass(frozen=True)
 class Half:
-    """One team's. `members` has each one's number, and his XP out of what his next rank costs."""
+    """One team's. `members` has each one's number, and his XP out of what the next rank costs."""
 
     side: Side
     heading: str

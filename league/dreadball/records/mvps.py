@@ -31,9 +31,9 @@ def boards(caller: Caller, picked: Entrant | None) -> list[RecordTable]:
         RecordTable(
             key="mvp-prices",
             title="MVP prices",
-            explanation="By the highest price paid. Under each name is how many of his lots were sold, "
+            explanation="By the highest price paid. Under each name is how many of their lots were sold, "
             f"and the average is over those. {COUNTS}",
-            when_empty="Each MVP is listed here once a lot for him has closed, after a round’s pairings.",
+            when_empty="Each MVP is listed here once their first lot has closed, after a round’s pairings.",
             headings=["MVP", "Last", "Average", "Highest"],
             short={"Average": "Avg", "Highest": "Top"},
             leading="Highest",

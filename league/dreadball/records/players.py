@@ -13,7 +13,7 @@ from rules.results import other
 
 COUNTS = (
     "Every match reported in full this season counts, friendlies and play-offs too, for hires as well. "
-    "A player’s own page has his whole career."
+    "A player’s own page has their whole career."
 )
 
 

@@ -19,7 +19,7 @@ from rules.dreadball.adjustment import MOST
 
 class Auctions(ImportedSheet):
     name, holds = "auctions", "What each MVP went for, round by round."
-    hint = "Leave the team and price empty if he went unsold. It sets opening prices, and charges nobody."
+    hint = "Leave the team and price empty for an unsold MVP. It sets opening prices, and charges nobody."
     columns = [
         Column("round", "round number,round no,rnd,rd", is_needed=True, perhaps="week,wk"),
         Column("mvp", "mvp name,star player", is_needed=True, perhaps="player,name,lot"),
@@ -55,7 +55,9 @@ class Auctions(ImportedSheet):
             if (told.mvp_id, told.round_number, told.buyer_id, told.price) in same:
                 continue
             if told.mvp_id in auctioned_here:
-                row.fault("mvp", f"{told.mvp} has been auctioned here, so a sheet cannot change his prices.")
+                row.fault(
+                    "mvp", f"{told.mvp} has been auctioned here, so a sheet cannot change those prices."
+                )
                 continue
             if (lot := lots.setdefault((told.mvp, told.round_number), told)).pk:
                 importing.alter(lot, buyer_id=told.buyer_id, price=told.price)

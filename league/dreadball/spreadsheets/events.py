@@ -120,7 +120,7 @@ class EventRosters(Rosters):
 def _rolls(row: Row) -> int:
     rolls = row.whole("rolls", 0, MOST_ROLLS) or 0
     if rolls and not row.text("number"):
-        row.fault("number", "A player with advancement rolls to come needs his number.")
+        row.fault("number", "A player with advancement rolls to come needs a number.")
     return rolls
 
 

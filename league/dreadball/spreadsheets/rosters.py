@@ -33,7 +33,7 @@ CAREER = ("id", "matches", "strikes", "injuries", "kills", "awards", "deaths")
 
 
 class Rosters(ImportedSheet):
-    name, holds = "rosters", "Every living player, with his rank, XP and advancements."
+    name, holds = "rosters", "Every living player, with rank, XP and advancements."
     named_by_tab = "team"
     hint = "It replaces the whole roster of each team that it names. A tab’s name can stand in for the team."
     columns = [
@@ -142,7 +142,7 @@ def _player(
         listed = words.count(len(taken), "advancement")
         row.fault(
             "rank",
-            f"With {listed} he is rank {len(taken) + 1}, not {rank}. Each rank after 1 brings one.",
+            f"With {listed}, the rank is {len(taken) + 1}, not {rank}. Each rank after 1 brings one.",
         )
     with row.checking("advancements"):
         return with_ranks(player, rank=rank or len(taken) + 1, gains=taken, tables=tables, settings=settings)

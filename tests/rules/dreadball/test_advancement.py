@@ -105,8 +105,8 @@ def test_an_ability_he_has_becomes_a_choice_and_is_not_rolled_again():
 def test_a_stat_improves_once_and_never_past_3():
     once = (Advancement(rank=2, gain=Gain(name="Strength", stat="strength"), table="Jack", face=2),)
     him = prospect(*ready(4, "Orx and Goblins", strength=4, advancements=once))
-    assert him.outcome("Jack", 2).invalid == "his Strength has improved once already"
-    assert him.outcome("Jack", 3).invalid == "his Speed is 3+ already"
+    assert him.outcome("Jack", 2).invalid == "Strength has improved once already"
+    assert him.outcome("Jack", 3).invalid == "Speed is 3+ already"
     assert {gain.name for gain in him.outcome("Jack", 2).gains} == {"Running Interference", "Skill"}
 
 
@@ -152,12 +152,12 @@ def test_really_lucky_takes_the_place_of_lucky():
 
 def test_lucky_is_invalid_once_he_is_really_lucky():
     outcome = prospect(*ready(JACK, abilities=("really-lucky",))).outcome("Coaching", 1)
-    assert outcome.invalid == "he has Really Lucky already"
+    assert outcome.invalid == "the player has Really Lucky already"
     assert not {"Lucky", "Really Lucky"} & {gain.name for gain in outcome.gains}
 
 
 def test_another_roles_table_opens_only_when_his_own_is_full():
-    with pytest.raises(Refusal, match="rolls on his own table"):
+    with pytest.raises(Refusal, match="rolls on that role’s own table"):
         roll(*ready(STRIKER), "Guard", 1)
     team, player = ready(STRIKER, **FULL_STRIKER)
     him = prospect(team, player)
