@@ -20,9 +20,9 @@ def clean_name(text: str, what: str, *, optional: bool = False) -> str:
     return name
 
 
-def clean_note(text: str, what: str) -> str:
-    note = _checked(text.replace("\r\n", "\n").strip(), what, NOTE_LIMIT)
-    if not note:
+def clean_note(text: str, what: str, *, limit: int = NOTE_LIMIT, optional: bool = False) -> str:
+    note = _checked(text.replace("\r\n", "\n").strip(), what, limit)
+    if not (note or optional):
         raise Refusal(f"{what} cannot be empty.")
     return note
 

@@ -38,13 +38,13 @@ def test_no_code_writes_markup():
     assert {file: markup for file, markup in found.items() if markup} == {}
 
 
-def test_only_the_qr_code_is_not_escaped():
+def test_only_the_qr_code_and_rendered_markdown_are_not_escaped():
     unescaped = [
         each.name
         for each in (ROOT / "templates").rglob("*.html")
         if re.search(r"\|\s*safe|autoescape off", each.read_text("utf-8"))
     ]
-    assert unescaped == ["qr_code.html"]
+    assert sorted(unescaped) == ["prose.html", "qr_code.html"]
 
 
 @pytest.mark.parametrize(

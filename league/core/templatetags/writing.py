@@ -1,0 +1,19 @@
+"""What people have written."""
+
+from django import template
+
+from league.core.writing import markdown
+
+register = template.Library()
+
+
+@register.inclusion_tag("core/writing/prose.html")
+def prose(text: str, under: int = 2) -> dict[str, str]:
+    """Markdown, beneath a heading of the page that is at the level `under`."""
+    return {"html": markdown.as_html(text, under)}
+
+
+@register.filter
+def plain(text: str) -> str:
+    """Markdown's words, on one line and without its marks."""
+    return " ".join(markdown.as_lines(text))
