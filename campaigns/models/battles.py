@@ -11,8 +11,10 @@ from league.core.models.options import RowOptions
 from rules import words
 from rules.grunt import army as rules
 from rules.grunt import report as reports
+from rules.grunt.battle_events import headline
 from rules.grunt.handicap import Force, Handicap, handicap, weaker_side
 from rules.grunt.settings import Settings
+from rules.match_story import Headline
 from rules.results import Side, Verdict
 
 
@@ -185,6 +187,10 @@ class Battle(RowOptions, models.Model):
         return reports.tell(
             self.ending, self._winner, {side: army.name for side, army in self.armies.items()}
         )
+
+    @property
+    def headline(self) -> Headline:
+        return headline(self.ending, self._winner) if self.is_over else Headline()
 
     @property
     def summary(self) -> str:

@@ -14,10 +14,12 @@ from league.core.system.folders import SEEDS
 from league.grind.models import Arm, LoadOut, MatchReport
 from league.grind.models import Steamjack as SteamjackRow
 from league.season.models import FORFEIT, Match, Team
+from rules.grind import match_story
 from rules.grind.report import PERIODS, Goal, Report, Settings
 from rules.grind.scoresheet import Scoreboard, Tap
 from rules.grind.steamjacks import Steamjack
-from rules.results import Side
+from rules.match_story import MatchStory, both_scores
+from rules.results import Result, Side
 
 
 def read_seeds(name: str) -> dict[str, Any]:
@@ -118,3 +120,23 @@ def tell_goals(
         + (f" ({PERIODS[goal.period].lower()})" if goal.period else "")
         for goal in goals
     ]
+
+
+def story_of(match: Match, report: Report | None, steamjacks: dict[Side, list[Steamjack]]) -> MatchStory:
+    log = from_json(taps_of(match.uuid), list[Tap]) if match.has_kicked_off else []
+    board = Scoreboard(names_in(match), steamjacks, log)
+    if result := match.result:
+        report = report or Report(home_score=result.home_score, away_score=result.away_score)
+        is_as_tapped = bool(log) and report.goals == board.report().goals
+        return MatchStory(
+            match_story.headline(result),
+            match_story.sentences(result, report, names_in(match), steamjacks),
+            match_story.passages(report, steamjacks, is_in_order=is_as_tapped),
+        )
+    if not match.has_kicked_off:
+        return match.bare_story
+    return MatchStory(
+        both_scores(Result(board.score("home"), board.score("away"), None)),
+        passages=match_story.passages(board.report(), steamjacks, is_in_order=True),
+        so_far="Not yet reported" if board.is_over else PERIODS[board.period],
+    )

@@ -11,6 +11,7 @@ from league.core.models.options import RowOptions
 from league.season.models.rounds import Round
 from league.season.models.teams import Team
 from rules.bracket import tie_name
+from rules.match_story import Headline, MatchStory, winner_only
 from rules.results import FORFEIT, Result, Side
 
 
@@ -18,6 +19,8 @@ class TellsResults(Protocol):
     """Every league game does. Its own class cannot be imported here, since it imports the models."""
 
     def tell(self, match: "Match") -> str: ...
+
+    def headline(self, match: "Match", result: Result) -> Headline: ...
 
 
 class MatchManager(models.Manager["Match"]):
@@ -290,6 +293,21 @@ class Match(RowOptions, models.Model):
                 else f"{self.home} and {self.away} both forfeited"
             )
         return cast(TellsResults, self.competition.plays).tell(self) if self.has_result else str(self)
+
+    @property
+    def headline(self) -> Headline:
+        if self.is_bye:
+            return Headline("Bye", home="Bye")
+        if (result := self.result) is None:
+            return Headline()
+        if self.is_forfeit:
+            return winner_only(result.winner, "Forfeit") if result.winner else Headline("–", "Both forfeited")
+        return cast(TellsResults, self.competition.plays).headline(self, result)
+
+    @property
+    def bare_story(self) -> MatchStory:
+        """All that can be said without reading its report."""
+        return MatchStory(self.headline, [f"{self.told}."] if self.has_result else [])
 
     def drop_dispute(self) -> None:
         self.dispute, self.disputed_by, self.changed_since_dispute = "", None, False
