@@ -22,6 +22,7 @@ from league.core.corrections.previews import Figures
 from league.core.game.interface import Game
 from league.core.game.outline import Words
 from league.core.game.parts import Corrections, Events, Format, Odds, Revision
+from league.core.game.played import Played
 from league.core.game.tasks import Matter, Task
 from league.core.journal.verify import against_book
 from league.core.journal.write import Caller, Write
@@ -68,6 +69,17 @@ class CampaignFormat(Format):
 
     def table_figures(self, competition: Competition) -> Figures:
         return figures.table_figures(competition)
+
+    def played(self, competitions: Sequence[Competition]) -> list[Played]:
+        battles = Battle.objects.filter(competition__in=competitions, status=Battle.Status.OVER)
+        return [
+            Played(each.fought_at, each.home_id, each.away_id, each.verdict("home"), "battle", each.pk)
+            for each in battles.only("fought_at", "home", "away", "winner")
+            if each.fought_at
+        ]
+
+    def honours(self, entrants: Sequence[Entrant]) -> dict[int, list[str]]:
+        return {each.pk: ["Won the campaign"] for each in entrants if each.competition.champion_id == each.pk}
 
     def occasions(self, competition: Competition, subjects: Collection[UUID]) -> dict[UUID | None, str]:
         if not subjects:

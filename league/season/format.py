@@ -6,6 +6,7 @@ from uuid import UUID
 from league.core.corrections.previews import Figures
 from league.core.game.interface import kept_with_a_result
 from league.core.game.parts import Format
+from league.core.game.played import Played
 from league.core.game.tasks import Matter, Task
 from league.core.journal.write import Caller, Write
 from league.core.models import Competition, Entrant
@@ -14,6 +15,8 @@ from league.season.models import FORFEIT, Team
 from league.season.queries import figures
 from league.season.queries.calendars import CALENDARS
 from league.season.queries.draft import Draft
+from league.season.queries.honours import won_by
+from league.season.queries.played import played
 from league.season.queries.season import Season
 from league.season.tasks import desk
 from league.season.tasks.coaches import tasks
@@ -84,6 +87,12 @@ class League(Format):
     def occasions(self, competition: Competition, subjects: Collection[UUID]) -> dict[UUID | None, str]:
         matches = competition.matches.filter(uuid__in=subjects).select_related("round")
         return {each.uuid: each.occasion.lower() for each in matches}
+
+    def played(self, competitions: Sequence[Competition]) -> list[Played]:
+        return played(competitions)
+
+    def honours(self, entrants: Sequence[Entrant]) -> dict[int, list[str]]:
+        return won_by(entrants)
 
     def table_figures(self, competition: Competition) -> Figures:
         return figures.of_the_table(Season(competition))

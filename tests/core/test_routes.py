@@ -46,7 +46,7 @@ EXCEPTIONS = {
 }
 EXPECTED = {
     "anyone": "home health sign-in sign-out sign-up set-up sign-in-link join odds manifest service-worker "
-    "forgotten reset-password own-calendar-feed members-calendar-feed time",
+    "forgotten reset-password own-calendar-feed members-calendar-feed time coach ratings",
     "readers": "league table fixtures history round team match player rules content auction-now auction "
     "auction-screen line-ups exhibition correction screen play-offs arms scoresheet reference odds-of "
     "data export print-entrant print-notice print-blank-card print-cards calendar calendar-feed "
@@ -135,6 +135,7 @@ def addresses(paired, grunt, grind):
         own[name] = {"slug": "works", "match": grind.match("comets").pk, "id": grind.league.arms.first().pk}
     give_award(paired.by(), title="Best painted", team=paired.team("comets"), player="Axle", note="Chrome")
     own["change-award"] = {"id": paired.league.awards.get().pk}
+    own["coach"] = {"id": account("comets").pk}
     hall = standing_event()
     own |= {
         name: {"slug": "open", "id": hall.listed.waiting[0].pk}

@@ -19,6 +19,7 @@ from league.core.models import (
     Entry,
     Post,
     Scoresheet,
+    Spell,
     Tap,
     Webhook,
 )
@@ -182,3 +183,13 @@ class ContentTypeAdmin(DjangosOwnAdmin):
     list_filter = ["app_label"]
     search_fields = ["model"]
     ordering = ["app_label", "model"]
+
+
+@admin.register(Spell)
+class SpellAdmin(ReadOnlyAdmin[Spell]):
+    list_display = ["coach", "entrant", "until"]
+    list_select_related = ["coach", "entrant"]
+    search_fields = ["entrant__name", "coach__username"]
+
+    def links(self, row: Spell) -> Links:
+        return history_of(row.entrant)

@@ -13,6 +13,7 @@ from django import forms
 from league.core.corrections.previews import Figures
 from league.core.game.calendars import Calendars
 from league.core.game.odds import Figure, OddsForm
+from league.core.game.played import Played
 from league.core.game.settings import Value
 from league.core.game.tasks import Matter, Task
 from league.core.journal.write import Caller, Write
@@ -52,6 +53,14 @@ class Format(ABC):
     @abstractmethod
     def occasions(self, competition: Competition, subjects: Collection[UUID]) -> dict[UUID | None, str]:
         """When each of those matches was, in a word or two."""
+
+    @abstractmethod
+    def played(self, competitions: Sequence[Competition]) -> list[Played]:
+        """The results that count for their coaches, in a few queries however many there are."""
+
+    @abstractmethod
+    def honours(self, entrants: Sequence[Entrant]) -> Mapping[int, list[str]]:
+        """What each has won, by its id."""
 
     def recount(self, write: Write) -> int:
         """Puts played matches under today's rules, and gives how many were under others."""

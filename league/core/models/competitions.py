@@ -147,6 +147,11 @@ class Entrant(models.Model):
         return self.competition.url(route, self.slug, *more)
 
     @property
+    def coach_url(self) -> str:
+        """Empty for a coach with no account, and in a one-off match, which their page leaves out."""
+        return reverse("coach", args=[self.coach_id]) if self.coach_id and self.competition.is_listed else ""
+
+    @property
     def coach_name(self) -> str:
         return str(self.coach or self.coach_label)
 

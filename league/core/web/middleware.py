@@ -33,7 +33,14 @@ SECRET_LINKS = {
     "members-calendar-feed",
 }
 POSTS = {"sign-up": SIGN_UPS, "join": SIGN_UPS, "forgotten": RESETS}
-OPEN = {"odds": QUESTIONS, "odds-of": QUESTIONS, "export": DOWNLOADS, "calendar-feed": DOWNLOADS}
+OPEN = {
+    "coach": DOWNLOADS,
+    "ratings": DOWNLOADS,
+    "odds": QUESTIONS,
+    "odds-of": QUESTIONS,
+    "export": DOWNLOADS,
+    "calendar-feed": DOWNLOADS,
+}
 ASK_FOR_THE_PASSWORD = {"password", "email", "delete-account"}
 # A refused form is sent back, escaped. The report of a battle between the largest armies fits.
 MOST_IN_A_FORM = 1024 * 1024

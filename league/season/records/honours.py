@@ -5,16 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from django.db.models import prefetch_related_objects
-
 from league.core.journal.write import Caller
 from league.core.models import Competition, Entrant, Membership
 from league.core.records.tables import Cell, RecordTable, Row, named, ranked
-from league.season.models import PlayOffs, Team
+from league.season.models import Team
 from league.season.prizes import Prize
-from league.season.queries.awards import PLACES, WOODEN_SPOON, of_the_tables, stored, with_the_leaders
+from league.season.queries.awards import PLACES, WOODEN_SPOON
+from league.season.queries.honours import ended, places, prizes
 from league.season.queries.league_stage import before_play_offs
-from league.season.queries.placings import contested, in_order, podium
 from league.season.queries.season import Season
 from rules import words
 
@@ -31,10 +29,10 @@ def boards(caller: Caller, picked: Entrant | None) -> list[RecordTable]:
     shown = [team for team in teams.values() if team.competition_id in by_id]
     for team in shown:
         team.competition = by_id[team.competition_id]
-    ended = _ended(leagues, shown)
+    seasons_over = ended(leagues, shown)
     won, honours = {}, {}
-    for season, stage in zip(ended, before_play_offs(ended), strict=True):
-        won[season.league] = _places(season, stage)
+    for season, stage in zip(seasons_over, before_play_offs(seasons_over), strict=True):
+        won[season.league] = places(season, stage)
         honours[season.league] = _cells(season, stage, won[season.league])
     titles = dict.fromkeys([*PLACES, WOODEN_SPOON, *(title for its in honours.values() for title in its)])
     rows = []
@@ -84,35 +82,12 @@ def _readable(caller: Caller, ids: Sequence[int]) -> list[Competition]:
     return leagues
 
 
-def _ended(leagues: Sequence[Competition], teams: Sequence[Team]) -> list[Season]:
-    """Read together, so that more seasons take no more queries."""
-    ended = [league for league in leagues if league.has_ended]
-    prefetch_related_objects(ended, "rounds", "matches", "rulings", "awards")
-    play_offs = {each.pk: each for each in PlayOffs.objects.filter(competition__in=ended)}
-    seasons = [Season(league) for league in ended]
-    for season in seasons:
-        season.teams = {team.pk: team for team in teams if team.competition_id == season.league.pk}
-        season.all_rounds = list(season.league.rounds.all())
-        # Play-offs that were taken back leave their seeds behind.
-        season.play_offs = play_offs.get(season.league.pk) if season.round and season.round.stage else None
-    return seasons
-
-
-def _places(season: Season, league_stage: Season) -> dict[str, list[Team]]:
-    placed = podium(season)
-    tops = [
-        in_order(table)[0] for table in contested(league_stage) if season.play_offs and not table.division
-    ]
-    return dict(
-        zip(PLACES, (placed.champions, placed.second, placed.third, next(iter(tops), [])), strict=True)
-    )
-
-
-def _cells(season: Season, league_stage: Season, places: dict[str, list[Team]]) -> dict[str, Cell]:
-    """By the honour's name. A season that ended before awards were stored has those of its table alone."""
-    prizes = with_the_leaders(stored(season), partial(of_the_tables, season, league_stage))
-    cells = {title: _cell(teams) for title, teams in places.items()}
-    return cells | {prize.title: _award_cell(prize) for prize in prizes if prize.winners}
+def _cells(season: Season, league_stage: Season, placed: dict[str, list[Team]]) -> dict[str, Cell]:
+    """By the honour's name."""
+    cells = {title: _cell(teams) for title, teams in placed.items()}
+    return cells | {
+        prize.title: _award_cell(prize) for prize in prizes(season, league_stage) if prize.winners
+    }
 
 
 def _award_cell(prize: Prize) -> Cell:
