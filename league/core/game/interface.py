@@ -15,6 +15,7 @@ from league.core.game.registry import INSTALLED
 from league.core.game.settings import Setting, Value, parse_settings, read_settings, with_defaults
 from league.core.journal.books import Books
 from league.core.journal.write import Caller
+from league.core.kept.builder import Builder
 from league.core.models import Competition, User
 from league.core.records.tables import Section
 from league.core.system.folders import SEEDS
@@ -40,6 +41,7 @@ class Game(GameOutline):
     corrections = Corrections()
     events = Events()
     odds: Odds | None = None
+    builder: Builder | None = None
     records: Sequence[Section] = ()
     demo: Demo | None = None
     # For a game that can be run as a one-day event: the settings in which an event differs from a league.

@@ -3,6 +3,7 @@ from league.core.models.competitions import COLOURS, Competition, Entrant, Link,
 from league.core.models.corrections import Appeal, Correction
 from league.core.models.discord import Announcement, Post, Webhook
 from league.core.models.journal import PERSON, Action, AppRoll, Entry
+from league.core.models.kept import KeptTeam
 from league.core.models.scoresheets import Scoresheet, Tap
 from league.core.models.spells import Spell
 from league.core.models.tokens import Token
@@ -18,6 +19,7 @@ __all__ = [
     "Correction",
     "Entrant",
     "Entry",
+    "KeptTeam",
     "Link",
     "Membership",
     "Post",
