@@ -14,6 +14,7 @@ STYLES = [
         "day",
         "door",
         "map",
+        "prose",
     )
 ]
 SCRIPTS = [
