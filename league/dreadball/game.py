@@ -39,6 +39,7 @@ from league.dreadball.queries import margins, proposals, tasks
 from league.dreadball.queries.content import settings_from
 from league.dreadball.queries.dropped_work import work_on
 from league.dreadball.queries.market import Market
+from league.dreadball.queries.match_story import story_of
 from league.dreadball.queries.matches import facts_of, market_of
 from league.dreadball.queries.news import DreadBallNews
 from league.dreadball.queries.roster_limits import check_settings
@@ -52,7 +53,9 @@ from league.season.queries.draft import Draft
 from league.season.queries.season import Season
 from rules.dreadball import result as scoring
 from rules.dreadball.entries import MvpHired
+from rules.dreadball.match_story import headline
 from rules.dreadball.report import Report
+from rules.match_story import Headline, MatchStory
 from rules.results import Result, Side
 
 
@@ -200,6 +203,9 @@ class DreadBallReports(Reports):
     def figures(self, match: Match) -> dict[str, str]:
         return figures.of_report(match)
 
+    def story(self, match: Match) -> MatchStory:
+        return story_of(match, facts_of(match))
+
     def rows(self, match: Match) -> list[Address]:
         mvps = [] if match.is_walkover else mvps_at_stake(match, facts_of(match)).values()
         return [address(MatchSheet, match.pk), *(address(Mvp, each.pk) for each in mvps)]
@@ -312,6 +318,9 @@ class DreadBall(EventGame):
         names = {side: team.name for side, team in match.teams.items()}
         result = match.result
         return scoring.tell(result, names, settings_from(match.settings)) if result else ""
+
+    def headline(self, match: Match, result: Result) -> Headline:
+        return headline(result, settings_from(match.settings))
 
     def event_variant(self) -> "DreadBall":
         return DreadBallEvent()

@@ -21,6 +21,8 @@ from league.season.models import FORFEIT, Match, Round, Team
 from league.season.prizes import Prize
 from rules import words
 from rules.grind import report as rules
+from rules.grind.match_story import headline
+from rules.match_story import Headline, MatchStory
 from rules.results import Result, Side, other
 
 
@@ -71,6 +73,9 @@ class GrindReports(Reports):
         report = queries.report_of(match)
         told = queries.tell_goals(match, report.goals if report else (), queries.load_outs(match))
         return {f"Goal {n}": each for n, each in enumerate(told, start=1)}
+
+    def story(self, match: Match) -> MatchStory:
+        return queries.story_of(match, queries.report_of(match), queries.load_outs(match))
 
     def rows(self, match: Match) -> list[Address]:
         return [address(MatchReport, match.pk)]
@@ -133,6 +138,9 @@ class Grind(EventGame):
 
     def tell(self, match: Match) -> str:
         return rules.tell(match.result, queries.names_in(match)) if match.result else ""
+
+    def headline(self, match: Match, result: Result) -> Headline:
+        return headline(result)
 
     def tell_points(self, league: Competition) -> str:
         its = queries.settings_of(league)

@@ -16,6 +16,7 @@ from league.core.models import Action, Competition
 from league.season.models import Match, Round, Team
 from league.season.prizes import Prize
 from league.season.scorer import Scorer
+from rules.match_story import Headline, MatchStory, both_scores, margin_only
 from rules.refusal import Refusal
 from rules.results import Result, Side
 
@@ -132,6 +133,10 @@ class Reports:
         """The parts of its report, in words."""
         return {}
 
+    def story(self, match: Match) -> MatchStory:
+        """Of a match that has been played, or is being played."""
+        return match.bare_story
+
     def rows(self, match: Match) -> list[Address]:
         """The game's own plain rows that changing its report can touch."""
         return []
@@ -169,6 +174,10 @@ class LeagueGame(Game, ABC):
     has_full_scores = False
     # How long a round lasts, where the game's own rules say.
     round_minutes: int | None = None
+
+    def headline(self, match: Match, result: Result) -> Headline:
+        """Lists show it, so it reads nothing more from the database."""
+        return both_scores(result) if self.has_full_scores else margin_only(result)
 
     def point_splits(self, settings: Mapping[str, Any]) -> list[tuple[int, int]]:
         """Every way that a played match can share out its points. Without these, nobody is said to clinch."""
