@@ -17,7 +17,7 @@ from rules.refusal import Refusal
 
 FORMAT = "touchline-archive"
 MB = 1024 * 1024
-UPLOAD_LIMIT, UNPACKED_LIMIT, COMMAND_LIMIT = 5 * MB, 50 * MB, 500 * MB
+UPLOAD_LIMIT, UNPACKED_LIMIT, COMMAND_LIMIT = 40 * MB, 50 * MB, 500 * MB
 # Parsed, a list or object takes far more memory than its brackets did. Real ones average 55 bytes or more.
 BYTES_A_BRACKET = 40
 BIGGER = "The site admin can load a bigger one with the command “touchline load FILE”."

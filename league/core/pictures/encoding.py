@@ -1,0 +1,167 @@
+"""Turns what a phone sends into a small, upright WebP in sRGB, which holds nothing but its pixels."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import BytesIO
+from itertools import chain, repeat
+from math import ceil
+from threading import BoundedSemaphore, Lock
+from typing import IO
+
+from PIL import ExifTags, Image, ImageChops, ImageCms, ImageOps, UnidentifiedImageError
+from pillow_heif import register_heif_opener
+
+from rules.refusal import Refusal
+
+KB = 1024
+MOST_MB, MOST_PIXELS = 15, 50_000_000
+MOST_UPLOADED = MOST_MB * KB * KB
+# Pillow reads many more, some of them by running other programs.
+FORMATS = ("JPEG", "PNG", "HEIF", "AVIF", "WEBP", "GIF")
+KINDS = "JPEG, HEIC, PNG, WebP, AVIF or GIF"
+PHOTOGRAPH_SIDE, PHOTOGRAPH_BYTES = 1280, 120 * KB
+# The shape of the hexagon that shows it.
+CREST_SIZE, CREST_BYTES = (288, 320), 30 * KB
+# How much of that a logo can fill, and keep its corners.
+LOGO_SIZE = (224, 200)
+
+register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+
+# The largest pictures take hundreds of megabytes to read, so one is read at a time.
+# Each that waits holds one of the server's threads, so only a few may.
+_reading, _places = Lock(), BoundedSemaphore(4)
+
+
+def as_photograph(file: IO[bytes]) -> bytes:
+    """It can take a second or two, so call it before an action and never within one."""
+    picture = _read(file, enough=PHOTOGRAPH_SIDE)
+    picture.thumbnail((PHOTOGRAPH_SIDE, PHOTOGRAPH_SIDE), Image.Resampling.LANCZOS)
+    return _written(picture, most=PHOTOGRAPH_BYTES)
+
+
+def as_crest(file: IO[bytes]) -> bytes:
+    """A photograph fills the hexagon. A logo, which is known by its plain ground, stands whole inside it."""
+    picture = _read(file, enough=2 * max(CREST_SIZE))
+    if (ground := _ground_of(picture)) is None:
+        return _written(ImageOps.fit(picture, CREST_SIZE, Image.Resampling.LANCZOS), most=CREST_BYTES)
+    drawn = _drawn_on(ground, picture)
+    logo, crest = picture.crop(drawn), Image.new("RGBA", CREST_SIZE, ground)
+    shrink = max(logo.width / LOGO_SIZE[0], logo.height / LOGO_SIZE[1])
+    size = ceil(logo.width / shrink), ceil(logo.height / shrink)
+    corner = (crest.width - size[0]) // 2, (crest.height - size[1]) // 2
+    crest.paste(logo.resize(size, Image.Resampling.LANCZOS), corner)
+    return _written(crest, most=CREST_BYTES)
+
+
+def size_of(data: bytes) -> tuple[int, int]:
+    return Image.open(BytesIO(data), formats=["WEBP"]).size
+
+
+def _read(file: IO[bytes], *, enough: int) -> Image.Image:
+    """Its first frame in RGBA, upright, and made smaller if it is far over `enough` pixels long."""
+    if file.seek(0, 2) > MOST_UPLOADED:
+        raise Refusal(f"A picture can be {MOST_MB} MB at most. Choose a smaller one.")
+    file.seek(0)
+    with _refusing():
+        opened = Image.open(file, formats=FORMATS)
+        if opened.width * opened.height > MOST_PIXELS:
+            raise Image.DecompressionBombError
+    with _a_turn(), _refusing():
+        try:
+            opened.draft(None, (enough, enough))
+            opened.load()
+            small = _reduced(opened, max(1, max(opened.size) // enough))
+            small.info = {"exif": _orientation_of(opened)}
+            profile = opened.info.get("icc_profile")
+        finally:
+            opened.close()
+        return _in_srgb(ImageOps.exif_transpose(small), profile)
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except UnidentifiedImageError as error:
+        raise Refusal(f"That file is not a picture that Touchline can read. Send a {KINDS}.") from error
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+        raise Refusal(
+            f"A picture can have {MOST_PIXELS // 10**6} million pixels at most. Choose a smaller one."
+        ) from error
+    # Each decoder fails in ways of its own.
+    except Exception as error:
+        raise Refusal(
+            "That picture is damaged, or was cut short. Send it again, or choose another."
+        ) from error
+
+
+@contextmanager
+def _a_turn() -> Iterator[None]:
+    if not _places.acquire(blocking=False):
+        raise Refusal("Touchline is busy with other people’s pictures. Send yours again in a moment.")
+    try:
+        with _reading:
+            yield
+    finally:
+        _places.release()
+
+
+def _reduced(picture: Image.Image, factor: int) -> Image.Image:
+    """A square at a time, so that there is never a second copy at full size."""
+    mode, step = "CMYK" if picture.mode == "CMYK" else "RGBA", 256 * factor
+    small = Image.new(mode, (ceil(picture.width / factor), ceil(picture.height / factor)))
+    for top in range(0, picture.height, step):
+        for left in range(0, picture.width, step):
+            part = picture.crop((left, top, min(left + step, picture.width), min(top + step, picture.height)))
+            if part.mode.startswith("I"):
+                # Converting 16 bits to 8 would clip them, and leave it nearly all white.
+                part = part.point(lambda level: level / 257)
+            small.paste(part.convert(mode).reduce(factor), (left // factor, top // factor))
+    return small
+
+
+def _orientation_of(picture: Image.Image) -> bytes:
+    """EXIF that says nothing else, since a camera's own cannot always be written again."""
+    only = Image.Exif()
+    with suppress(SyntaxError):
+        if (turn := picture.getexif().get(ExifTags.Base.Orientation)) in range(1, 9):
+            only[ExifTags.Base.Orientation] = turn
+    return only.tobytes()
+
+
+def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
+    """A profile that is broken, or does not suit the picture, is passed over as a browser would."""
+    if profile:
+        with suppress(ImageCms.PyCMSError):
+            mode = "RGB" if picture.mode == "CMYK" else "RGBA"
+            srgb = ImageCms.createProfile("sRGB")
+            picture = ImageCms.profileToProfile(picture, BytesIO(profile), srgb, outputMode=mode) or picture
+    return picture.convert("RGBA")
+
+
+def _ground_of(picture: Image.Image) -> tuple[int, ...] | None:
+    """Clear, or the one colour that is all round its edge."""
+    if picture.getchannel("A").histogram()[0]:
+        return 0, 0, 0, 0
+    colour = tuple(picture.crop((0, 0, 1, 1)).tobytes())
+    left, top, right, bottom = _drawn_on(colour, picture)
+    return colour if left and top and right < picture.width and bottom < picture.height else None
+
+
+def _drawn_on(ground: tuple[int, ...], picture: Image.Image) -> tuple[int, int, int, int]:
+    """The box around all that differs from the ground by more than a JPEG's speckles do."""
+    differs = ImageChops.difference(picture, Image.new("RGBA", picture.size, ground))
+    shown = differs.convert("RGB") if ground[3] else differs.getchannel("A")
+    return shown.point(lambda level: level > 12).getbbox() or (0, 0, *picture.size)
+
+
+def _written(picture: Image.Image, *, most: int) -> bytes:
+    """Rougher, and then smaller, until it fits."""
+    picture.info = {}
+    for quality in chain((82, 65), repeat(50)):
+        picture.save(file := BytesIO(), "WEBP", quality=quality, alpha_quality=quality + 18, method=2)
+        if file.tell() <= most:
+            break
+        if quality == 50:
+            picture = ImageOps.scale(picture, 0.8)
+    return file.getvalue()

@@ -1,0 +1,101 @@
+"""Keeping pictures, within a competition's allowance. These are parts of actions, and check no permission."""
+
+from collections.abc import Mapping
+from uuid import uuid4
+
+from django.db.models import QuerySet, Sum
+from django.db.models.functions import Length
+
+from league.core.models import Competition, Entrant, Picture, User
+from league.core.pictures.encoding import size_of
+from rules.refusal import Refusal
+
+MB = 1024 * 1024
+# So that a season's archive can still be loaded in a browser.
+MOST_MB_OF_PHOTOGRAPHS, MOST_PHOTOGRAPHS = 20, 500
+# In the whole site, since some accounts can start as many competitions as they like.
+MOST_BY_ONE_ACCOUNT = 2_000
+
+
+def give_crest(owner: Entrant | Competition, data: bytes, *, added_by: User | None) -> None:
+    """`data` is what `as_crest` made. It takes the place of any crest that the owner has."""
+    discard(Picture.objects.filter(uuid=owner.crest))
+    whose = {"competition": owner.competition, "entrant": owner} if isinstance(owner, Entrant) else {}
+    owner.crest = _keep(
+        Picture(is_crest=True, added_by=added_by, **whose or {"competition": owner}), data
+    ).uuid
+    owner.save(update_fields=["crest"])
+
+
+def crest_of(owner: Entrant | Competition) -> bytes:
+    """Empty if it has none."""
+    return bytes_of(Picture.objects.filter(uuid=owner.crest)) if owner.crest else b""
+
+
+def bytes_of(pictures: QuerySet[Picture]) -> bytes:
+    return bytes(pictures.values_list("data", flat=True).first() or b"")
+
+
+def keep_photograph(photograph: Picture, data: bytes) -> None:
+    competition, by = photograph.competition, photograph.added_by
+    kept = competition.pictures.filter(is_crest=False)
+    if kept.count() >= MOST_PHOTOGRAPHS or weight_of(kept) + len(data) > MOST_MB_OF_PHOTOGRAPHS * MB:
+        raise Refusal(
+            f"This {competition.words.competition} has no room for more photographs: it holds "
+            f"{MOST_PHOTOGRAPHS}, or {MOST_MB_OF_PHOTOGRAPHS} MB. Remove one, or ask an organiser to."
+        )
+    if by and by.pictures.count() >= MOST_BY_ONE_ACCOUNT:
+        raise Refusal(f"One account can add {MOST_BY_ONE_ACCOUNT:,} pictures. Remove one of yours first.")
+    _keep(photograph, data)
+    note_photographs(competition)
+
+
+def weight_of(pictures: QuerySet[Picture]) -> int:
+    """In bytes. Neither database reads a picture to learn its length."""
+    return int(pictures.aggregate(weight=Sum(Length("data")))["weight"] or 0)
+
+
+def discard(pictures: QuerySet[Picture]) -> None:
+    """Whatever had one as its crest goes back to having none."""
+    for model in (Entrant, Competition):
+        model.objects.filter(crest__in=pictures.values("uuid")).update(crest=None)
+    pictures.delete()
+
+
+def note_photographs(competition: Competition) -> None:
+    competition.has_photographs = competition.pictures.filter(is_crest=False).exists()
+    competition.save(update_fields=["has_photographs"])
+
+
+def forget_pictures(competition: Competition, user: User) -> None:
+    """All that they added goes with their account, except the competition's own crest."""
+    theirs = competition.pictures.filter(added_by=user)
+    theirs.filter(is_crest=True, entrant=None).update(added_by=None)
+    discard(theirs)
+    note_photographs(competition)
+
+
+def carry_pictures(
+    old: Entrant | Competition, new: Entrant | Competition, players: Mapping[str, str]
+) -> None:
+    """Into the next season. `players` gives the new key of each player who comes along, by their old one."""
+    subjects = {"": "", **players}
+    if isinstance(old, Entrant) and isinstance(new, Entrant):
+        theirs, entrant, competition = old.pictures.filter(subject__in=subjects), new, new.competition
+    elif isinstance(new, Competition):
+        theirs, entrant, competition = Picture.objects.filter(uuid=old.crest), None, new
+    for picture in theirs.defer(None):
+        picture.pk, picture.uuid, picture.subject = None, uuid4(), subjects[picture.subject]
+        picture.competition, picture.entrant = competition, entrant
+        picture.save()
+        if picture.is_crest:
+            new.crest = picture.uuid
+            new.save(update_fields=["crest"])
+        else:
+            note_photographs(competition)
+
+
+def _keep(picture: Picture, data: bytes) -> Picture:
+    picture.data, (picture.width, picture.height) = data, size_of(data)
+    picture.save()
+    return picture
