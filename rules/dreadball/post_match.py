@@ -75,6 +75,11 @@ def deaths_to_settle(team: Team) -> list[Death]:
     return deaths[:1] if deaths and deaths[0].in_shirt_order else deaths
 
 
+def may_afford(death: Death, *, cash: int) -> bool:
+    """Until the die is rolled, at its lowest. Revenue comes before the dead, so none is still to come."""
+    return death.cost + (death.face or 1) <= cash
+
+
 def must_revive(death: Death, *, cash: int) -> bool:
     return death.roll_binds and death.price is not None and death.price <= cash
 

@@ -69,6 +69,15 @@ def _facts(report: Report, forces: Forces) -> Iterator[tuple[object, str, str]]:
             yield (side, name), f"{FIGURES[name]}, for {force.name}", figure
 
 
+def in_words(report: Report, forces: Forces) -> dict[str, str]:
+    """All that happened in it, but for how it ended."""
+    told: dict[str, str] = {}
+    for key, label, reads in _facts(report, forces):
+        if key != "ending" and reads not in ("", "0", "alive"):
+            told[label] = f"{told[label]}; {reads}" if label in told else reads
+    return told
+
+
 def differences(one: Report, another: Report, forces: Forces) -> list[tuple[str, str, str]]:
     """What they differ about, and what each says of it. With none, they agree."""
     ours, theirs = (

@@ -38,16 +38,25 @@ def found(phone, team):
     phone.sees(f"Created {team}", "100mc")
 
 
+def shirt(phone, question, player):
+    """`player` is a word of the team's name and what is on the shirt, as in “Comets #6 Blink”."""
+    team, number_and_name = player.replace("#", "").split(" ", 1)
+    picker = phone.page.get_by_role("group", name=question)
+    if picker.locator(".shirts :checked").count():
+        phone.choose("Clear", picker)
+    phone.choose(number_and_name, picker.get_by_role("group", name=team))
+
+
 def strikes(phone, *scored):
     phone.choose("Strike by strike")
     for number, (scorer, points) in enumerate(scored, start=1):
-        phone.select(f"Strike {number}", scorer)
+        shirt(phone, f"Strike {number}:", scorer)
         phone.face(f"Points for strike {number}", points)
 
 
 def injury(phone, number, victim, *, by, killed=False):
-    phone.select(f"Injury {number}", victim)
-    phone.select(f"Cause of injury {number}", by)
+    shirt(phone, f"Injury {number}:", victim)
+    shirt(phone, f"Who caused injury {number}?", by)
     if killed:
         phone.tick(phone.page.get_by_role("checkbox", name="Killed").nth(number - 1))
 
@@ -59,7 +68,7 @@ def fans(phone, counted):
 
 def award(phone, player):
     phone.choose(player)
-    phone.tap("Name him Man of the Match")
+    phone.tap("Name the Man of the Match")
 
 
 def advance(phone, table, face):

@@ -88,7 +88,7 @@ def test_the_last_strike_was_worth_three(server, new_phone):
 def test_the_wrong_player_dead_and_sold_and_xp_spent_on_a_rank(server, new_phone):
     organiser, kings = night.after("round-2", server, new_phone, "organiser", "kings")
     change_round_1(organiser, "kings")
-    organiser.select("Injury 1", "Kings #6 Striker")
+    night.shirt(organiser, "Injury 1:", "Kings #6 Striker")
     organiser.tap("Preview the correction")
     organiser.sees(
         "Reversed, since the player did not die in that match", "#6 Striker to revive or sell", "4mc short"
@@ -103,7 +103,7 @@ def test_the_wrong_player_dead_and_sold_and_xp_spent_on_a_rank(server, new_phone
     assert ("Kings", "−1", "3", "112") in night.table(kings)
 
     change_round_1(organiser)
-    organiser.select("Strike 1", "Comets #8 Striker")
+    night.shirt(organiser, "Strike 1:", "Comets #8 Striker")
     organiser.tap("Preview the correction")
     organiser.sees("gained Skill 3+", "1 XP short", "Keep it · ranking 121")
     organiser.tap("Reverse it · ranking 116")

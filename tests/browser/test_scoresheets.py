@@ -97,7 +97,7 @@ def test_a_dreadball_match(server, coach):
     from_the_sheet = stored(server, "report", "dreadball_matchsheet")
 
     comets.open(DREADBALL + "report/")
-    comets.page.evaluate("document.querySelectorAll('select').forEach(each => each.value = '')")
+    comets.page.evaluate("document.querySelectorAll('.clear input').forEach(each => each.checked = true)")
     scored = [
         ("Comets #6 Striker", 3),
         ("Dogs #4 Jack", 2),

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import night
 from tests.browser.test_grind import set_up
 from tests.club import PASSWORD
 
@@ -98,13 +99,14 @@ def add_details(coach):
     coach.tap("Round 1")
     coach.look("t09-match")
     coach.tap("Add scorers and kills")
-    flash = coach.page.locator("[name=scorer0] option", has_text="Flash").inner_text()
     for number in (1, 2):
-        coach.select(f"Strike {number}", flash)
+        night.shirt(coach, f"Strike {number}:", "Sirens Flash")
         coach.face(f"Points for strike {number}", 4)
-    victim = coach.page.locator(f"[name=victim0] optgroup:not([label='{SIRENS}']) option").first
-    coach.select("Injury 1", victim.inner_text())
-    coach.select("Cause of injury 1", "Sirens #1 Guard")
+    rivals = coach.page.get_by_role("group", name="Injury 1:").locator(
+        f".shirts:not([aria-label='{SIRENS}'])"
+    )
+    coach.tick(rivals.get_by_role("radio").first)
+    night.shirt(coach, "Who caused injury 1?", "Sirens #1 Guard")
     coach.tick(coach.page.get_by_role("checkbox", name="Killed").first)
     coach.look("t10-report")
     coach.tap("Save the report")

@@ -150,7 +150,7 @@ def steps_taken(server):
     [
         ("comets", "/campaigns/war/armies/comets/aftermath/", "Movement", "Movement"),
         ("kings", "/campaigns/war/armies/kings/aftermath/", "Recruit Grunts", "Recruit Grunts"),
-        ("comets", LEAGUE + "teams/comets/post-match/", "Roll for me", "Revive him"),
+        ("comets", LEAGUE + "teams/comets/post-match/", "Roll for me", "Revive for"),
     ],
 )
 def test_the_second_half_of_a_double_tap_does_not_act_on_the_next_page(

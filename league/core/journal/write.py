@@ -165,7 +165,7 @@ class Write(Caller):
             raise RuntimeError(f"{self.verb} did not check who may do it.")
         acting_for, replacing = more.get("acting_for"), more.get("replacing")
         if more.get("is_step") and not replacing:
-            self._require_step_as_shown([each for each in (*about, acting_for) if each])
+            self.require_step_as_shown([each for each in (*about, acting_for) if each])
         self.competition.version += 1
         done = Action(
             competition=self.competition,
@@ -185,7 +185,7 @@ class Write(Caller):
         voids = {each.pk for each in (*more.get("voiding", ()), replacing) if each}
         return Draft(done, {each.pk for each in (*about, acting_for) if each}, voids)
 
-    def _require_step_as_shown(self, entrants: Sequence[Entrant]) -> None:
+    def require_step_as_shown(self, entrants: Sequence[Entrant]) -> None:
         """A step is taken at the prices that its page showed, and on the book as that had it."""
         by_another = models.Q(entries__entrant__in=entrants) & ~models.Q(actor=self.user)
         self.require_seen(by_another | models.Q(verb__in=self.competition.plays.repricing))

@@ -23,7 +23,10 @@ def of_report(match: Match) -> dict[str, str]:
     return {
         **{f"Strike {n}": each for n, each in enumerate(told.strikes, start=1)},
         **{f"Injury {n}": each for n, each in enumerate(told.injuries, start=1)},
-        "Fans": told.fans,
+        "Scored by the loser": "" if report.loser_score is None else str(report.loser_score),
+        "Fans": ", ".join(
+            f"{team} {fans}" for team, fans in zip(match.teams.values(), report.fans or (), strict=False)
+        ),
         "Sat out": told.sat_out,
     }
 

@@ -10,7 +10,7 @@ from league.core.web.params import FlagField, ParamsForm
 from league.core.web.stale_parts import ListPart, Part
 from league.dreadball.queries.matches import MatchFacts, counts_both_scores
 from league.season.forms.matches import SeenForm
-from league.season.models import Match
+from league.season.models import Match, Team
 from rules.dreadball.report import BEST_STRIKE, MOST_SCORED, Injury, Member, Report, Strike
 from rules.dreadball.report_words import Details
 from rules.dreadball.result import CONCEDED, FULL_TIME, NO_THROWER, STOPPED, SUDDEN_DEATH
@@ -21,6 +21,8 @@ from rules.results import SIDES, Side, other
 STRIKE_ROWS = 15
 INJURY_ROWS, MOST_INJURY_ROWS = 6, 60
 MOST_FANS = 200
+# A side, its team, and each shirt's key, number, name and position.
+Rack = tuple[Side, Team, list[tuple[str, str, str, str]]]
 
 
 class Tiles(forms.RadioSelect):
@@ -44,6 +46,7 @@ class ReportButtons(ParamsForm):
     to_scoresheet = FlagField()
     result_only = FlagField()
     take_back = FlagField()
+    roll_everything = FlagField()
 
     @property
     def saves(self) -> bool:
@@ -51,7 +54,7 @@ class ReportButtons(ParamsForm):
 
 
 class ReportForm(SeenForm):
-    """A player is named by his side and the start of his id; a side alone means someone of that team."""
+    """A player is named by their side and the start of their id; a side alone means someone of that team."""
 
     mode = forms.ChoiceField(
         label="How to give the result",
@@ -86,15 +89,13 @@ class ReportForm(SeenForm):
         self.fields["margin"] = _number(widest, label="By how much")
         self.asks_both_scores = counts_both_scores(match) or self.initial["loser_score"] is not None
 
-        scorers, anyone = self._players("Who scored?", throwers=True), self._players("Who was hurt?")
+        self.throwers, self.everyone = self._racks(throwers=True), self._racks()
         for n in range(max(STRIKE_ROWS, len(sheet.report.strikes) if sheet.report else 0)):
-            self.fields[f"scorer{n}"] = self._player_field(f"Strike {n + 1}", scorers)
+            self.fields[f"scorer{n}"] = self._player_field(f"Strike {n + 1}: who scored?", self.throwers)
             self.fields[f"points{n}"] = _number(BEST_STRIKE, label=f"Points for strike {n + 1}")
         for n in range(self._injury_rows()):
-            self.fields[f"victim{n}"] = self._player_field(f"Injury {n + 1}", anyone)
-            self.fields[f"by{n}"] = self._player_field(
-                f"Cause of injury {n + 1}", [("", "By whom?"), *anyone[1:]]
-            )
+            self.fields[f"victim{n}"] = self._player_field(f"Injury {n + 1}: who was hurt?", self.everyone)
+            self.fields[f"by{n}"] = self._player_field(f"Who caused injury {n + 1}?", self.everyone)
             self.fields[f"killed{n}"] = forms.BooleanField(required=False, label="Killed")
         for side in SIDES:
             self.fields[f"played_{side}"] = forms.MultipleChoiceField(
@@ -255,20 +256,24 @@ class ReportForm(SeenForm):
         if self.sheet.settings.allow_draws:
             yield NO_THROWER, "Drawn: neither had anyone to throw"
 
-    def _players(self, prompt: str, *, throwers: bool = False) -> list[Any]:
-        groups: list[Any] = [("", prompt)]
-        for side, name in self.names.items():
-            # A closed list does not show its groups, so each line names the team.
-            short = name.split()[-1] if len({each.split()[-1] for each in self.names.values()}) > 1 else name
-            players = [
-                (key, f"{short} {_label(m)}") for key, m in self._of(side) if m.can_throw or not throwers
+    def _racks(self, *, throwers: bool = False) -> list[Rack]:
+        racks = []
+        for side, team in self.match.teams.items():
+            shirts = [
+                (key, "★" if each.hired else str(each.number), each.name, _about(each))
+                for key, each in self._of(side)
+                if each.can_throw or not throwers
             ]
-            groups.append((name, [*players, (side[0], f"{short}, player not noted")]))
-        return groups
+            racks.append((side, team, [*shirts, (_key(side, None), "?", "Not noted", "")]))
+        return racks
 
-    def _player_field(self, label: str, choices: list[Any]) -> forms.ChoiceField:
+    def _player_field(self, label: str, racks: list[Rack]) -> forms.ChoiceField:
         """Django copies a plain list twice for each field, and a callable's only when it is used."""
-        return forms.ChoiceField(label=label, choices=lambda: choices, required=False)
+        return forms.ChoiceField(
+            label=label,
+            choices=lambda: [(key, name) for *_, shirts in racks for key, _, name, _ in shirts],
+            required=False,
+        )
 
     def _offer(self, name: str, choices: list[Any]) -> None:
         cast(forms.ChoiceField, self.fields[name]).choices = choices
@@ -295,7 +300,9 @@ def _side(key: str) -> Side:
     return "home" if key[0] == "h" else "away"
 
 
+def _about(member: Member) -> str:
+    return ", ".join(filter(None, [member.beside_his_name, member.hired]))
+
+
 def _label(member: Member) -> str:
-    about = [member.beside_his_name] if member.beside_his_name else []
-    about += [member.hired] if member.hired else []
-    return f"{member} ({', '.join(about)})" if about else str(member)
+    return f"{member} ({about})" if (about := _about(member)) else str(member)

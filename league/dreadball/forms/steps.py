@@ -1,6 +1,7 @@
 """One press of a button on the post-match page, turned into the action that it asks for."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -9,16 +10,23 @@ from league.core.journal.write import Caller
 from league.core.models import Action
 from league.core.web.fields import NameField
 from league.dreadball.actions import exhibitions, post_match, roster
+from league.dreadball.actions.several_steps import Step, roll_everything, take_steps
 from league.season.models import Team
 from rules.refusal import Refusal
 
 MOST_DICE = 200
+PURCHASES = ("player", "card", "die", "staff")
+EVERYTHING = "everything"
 
 
 class StepForm(forms.Form):
-    """`do` is the button's value: the step, with ":app" after it to let the app roll."""
+    """`do` is the button's value: the step, with ":app" after it to let the app roll.
+
+    `first` settles a dead player before a purchase, and `rolled` asks the app to roll on after the step.
+    """
 
     do = forms.CharField()
+    first = forms.ChoiceField(choices=[("revive", "Revive"), ("sell", "Sell")], required=False)
     player = forms.UUIDField(required=False)
     table = forms.CharField(required=False)
     face = forms.IntegerField(required=False)
@@ -31,6 +39,7 @@ class StepForm(forms.Form):
         """`asked` is the address's query, which may say who advances first."""
         super().__init__(data)
         self.wanted_player = self["player"].data or asked.get("player")
+        self.is_rolling = "rolled" in asked or "rolled" in self.data or self["do"].data == EVERYTHING
         self.dice = [name for n in range(MOST_DICE) if (name := f"die{n}") in self.data]
         for name in self.dice:
             self.fields[name] = forms.IntegerField(label="A die")
@@ -40,8 +49,17 @@ class StepForm(forms.Form):
         return [(f"die{n}", self.data.get(f"die{n}")) for n in range(count)]
 
     def take(self, caller: Caller, team: Team) -> list[Action]:
+        asked = (self.cleaned_data["first"], self.cleaned_data["do"])
+        steps: list[Step] = [partial(self._take, do, team) for do in asked if do not in ("", EVERYTHING)]
+        if self.is_rolling:
+            steps.append(partial(roll_everything, team=team))
+        elif len(steps) == 1:
+            return self._take(asked[-1], team, caller)
+        return take_steps(caller, team=team, steps=steps)
+
+    def _take(self, do: str, team: Team, caller: Caller) -> list[Action]:
         data = self.cleaned_data
-        step, _, by_app = data["do"].partition(":")
+        step, _, by_app = do.partition(":")
 
         def given(name: str, missing: str = "Choose a player.") -> Any:
             if data[name] in (None, ""):
@@ -63,7 +81,7 @@ class StepForm(forms.Form):
                     caller, team=team, player=given("player"), table=table, face=face()
                 )
             case "choose":
-                gain = given("gain", "Choose what he gains.")
+                gain = given("gain", "Choose what the player gains.")
                 return post_match.choose_advancement(caller, team=team, player=given("player"), gain=gain)
             case "pass":
                 return post_match.pass_advancement(caller, team=team, player=given("player"))

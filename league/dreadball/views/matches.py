@@ -20,9 +20,10 @@ from league.dreadball.queries.content import settings_from, settings_of
 from league.dreadball.queries.matches import MatchFacts, facts_of, is_only_imported, market_of
 from league.dreadball.queries.report_draft import draft_of
 from league.dreadball.views import imported
+from league.dreadball.views.post_match import roll_after_report
 from league.season.actions.results import is_another_result
 from league.season.actions.steps import roll_for_teams
-from league.season.models import Match
+from league.season.models import Match, Team
 from league.season.views.reporting import announce_report, correct_result
 from rules.dreadball import result as scoring
 from rules.dreadball.report import Report, result_of
@@ -70,7 +71,8 @@ def report(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
         filled=filled,
         is_from_scoresheet=draft.is_from_scoresheet,
         lacks=draft.lacks,
-        is_a_correction=caller.is_organiser and match.has_details,
+        own_team=_own_team(caller, match),
+        is_a_correction=_corrects(caller) and match.has_details,
         steps_in_the_way=isinstance(refused, StepsInTheWay),
         **waiting_for(caller, match, market),
     )
@@ -101,7 +103,7 @@ def _save(
     if is_current and not is_fresh:
         return None
     is_a_correction = (
-        caller.is_organiser and is_current and _changes_the_past(match, sheet, typed, with_details)
+        _corrects(caller) and is_current and _changes_the_past(match, sheet, typed, with_details)
     )
     without_fans = form.cleaned_data["fans_not_counted"]
     if not with_details:
@@ -121,8 +123,23 @@ def _save(
         if is_fresh:
             raise
         return None
+    if not (with_details and has_steps and (team := _own_team(caller, match))):
+        return redirect(match)
+    if form.pressed.get("roll_everything"):
+        with refusals(request):
+            return roll_after_report(caller, team)
+    return redirect(team.steps_url)
+
+
+def _corrects(caller: Caller) -> bool:
+    """In a one-off match, either friend just changes the report."""
+    return caller.is_organiser and caller.competition.is_listed
+
+
+def _own_team(caller: Caller, match: Match) -> Team | None:
+    """None for someone who coaches neither, or both."""
     mine = [team for team in match.teams.values() if caller.coaches(team)]
-    return redirect(mine[0].url("post-match") if len(mine) == 1 and with_details and has_steps else match)
+    return mine[0] if len(mine) == 1 else None
 
 
 def _changes_the_past(match: Match, sheet: MatchFacts, typed: Report, with_details: bool) -> bool:

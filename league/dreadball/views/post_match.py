@@ -1,11 +1,15 @@
 """The guided post-match sequence. The page shows whichever step the team's unused grants say is next."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from league.core.corrections.previews import digest_of
 from league.core.journal.books import live_entries
 from league.core.journal.rolls import RollFor
 from league.core.journal.stored_json import from_json
@@ -14,28 +18,29 @@ from league.core.models import AppRoll
 from league.core.web.responses import announce, page, posted, refusals
 from league.dreadball.actions.post_match import advancement_die, revenue_dice
 from league.dreadball.actions.roster import why_not_release
-from league.dreadball.forms.steps import StepForm
-from league.dreadball.journal.book import BOOKS, cash_held
-from league.dreadball.models import TeamType
-from league.dreadball.queries.content import settings_of, staff_of, tables_of, team_type_of
+from league.dreadball.actions.several_steps import next_roll, roll_everything, take_steps
+from league.dreadball.forms.steps import PURCHASES, StepForm
+from league.dreadball.journal.book import cash_held
+from league.dreadball.queries.content import tables_of
 from league.dreadball.queries.player_cards import cards
+from league.dreadball.queries.shop import Shop
 from league.dreadball.queries.team_state import read_team
 from league.season.actions import steps
 from league.season.actions.steps import latest_match
 from league.season.models import Match
 from league.season.models import Team as TeamRow
-from league.season.queries.season import Season
 from league.season.views.access import team_for_step_takers
 from rules.dreadball import roster, sequence
 from rules.dreadball.advancement import prospect
+from rules.dreadball.book import apply
 from rules.dreadball.content import COACHING, TABLES
-from rules.dreadball.entries import KickedOff, Played
+from rules.dreadball.entries import Played
 from rules.dreadball.grants import Award, Choice, Death, Revenue, Turn
-from rules.dreadball.post_match import deaths_to_settle, must_revive
+from rules.dreadball.post_match import deaths_to_settle, may_afford, must_revive, revive, sell
 from rules.dreadball.team import Team
 
 FACES = range(1, 7)
-STAGES = ("Award", "Advance", "Revenue", "Spend", "Ranking")
+STAGES = ("Award", "Advance", "Revenue", "Spend", "Roster")
 # The steps that a correction can leave owing from an earlier match.
 OWED: dict[str | None, type[Award | Revenue | Death]] = {
     sequence.AWARD: Award,
@@ -49,7 +54,6 @@ HEADINGS = {
     "revenue": "Roll for revenue",
     "dead": "Revive or sell the dead",
     "spend": "Buy and release",
-    "ranking": "New ranking",
 }
 
 
@@ -58,8 +62,14 @@ def post_match(request: HttpRequest, caller: Caller, team: TeamRow) -> HttpRespo
     form = StepForm(posted(request), asked=request.GET)
     if form.is_valid():
         with refusals(form):
-            announce(request, form.take(caller, team))
-            return redirect(request.path)
+            done = form.take(caller, team)
+            # The next page lists all that the app rolled.
+            announce(request, [] if form.is_rolling else done)
+            if not caller.competition.is_listed:
+                return redirect(request.path)
+            if form.cleaned_data["do"] in PURCHASES:
+                return redirect(_roster(team))
+            return _onward(team, has_rolled=form.is_rolling)
     if (latest := latest_match(team)) and latest.is_under_way and not team.due:
         messages.info(request, f"{team} are playing. Their next steps come after this match.")
         return redirect(latest.url("scoresheet"))
@@ -82,27 +92,28 @@ def post_match(request: HttpRequest, caller: Caller, team: TeamRow) -> HttpRespo
 
 @team_for_step_takers
 def new_ranking(request: HttpRequest, caller: Caller, team: TeamRow) -> HttpResponse:
-    if team.due:
-        return redirect(team.url("post-match"))
-    match, season = steps.latest_match(team), Season(caller.competition)
-    opponent = match.opponent_of(team) if match else None
-    kicked_off = live_entries(team).filter(kind=KickedOff.kind).last()
-    before = getattr(BOOKS.decode(kicked_off), "ranking", None) if kicked_off else None
-    return _step_page(
-        request,
-        "ranking",
-        caller,
-        team,
-        read_team(team),
-        "Ranking",
-        match,
-        before=before,
-        change=team.ranking - (before or 0),
-        line=season.line_of(team),
-        place=season.place_of(team),
-        opponent=opponent,
-        may_act_for_opponent=opponent and steps.may_take_steps(caller, opponent),
+    return redirect(team.steps_url if team.due else _roster(team))
+
+
+def roll_after_report(caller: Caller, team: TeamRow) -> HttpResponse:
+    """The report that this request has saved used its key, and is no news to its sender."""
+    caller = replace(
+        caller, request_key=caller.request_key and digest_of(caller.request_key), page_version=None
     )
+    take_steps(caller, team=team, steps=[partial(roll_everything, team=team)])
+    return _onward(team, has_rolled=True)
+
+
+def _onward(team: TeamRow, *, has_rolled: bool) -> HttpResponse:
+    """To the roster, once there is nothing left to do or to buy."""
+    now = read_team(team)
+    if sequence.due(now) or Shop(team).within_reach(now, cash_held=cash_held(team)):
+        return redirect(team.steps_url + "?rolled" * has_rolled)
+    return redirect(_roster(team))
+
+
+def _roster(team: TeamRow) -> str:
+    return f"{team.get_absolute_url()}?changes"
 
 
 def _step_page(
@@ -136,8 +147,15 @@ def _step_page(
         taken=taken,
         why_not_undo=steps.why_not_undo(caller, team, taken[-1]) if taken else "",
         faces=FACES,
+        may_roll_everything=_has_several_rolls(team, now),
         **context,
     )
+
+
+def _has_several_rolls(row: TeamRow, team: Team) -> bool:
+    """Where only one can be left, the step's own button does as much."""
+    left = len(sequence.advancing(team)) + sum(isinstance(each, Revenue | Death) for each in team.grants)
+    return (left > 1 or bool(team.granted(Award))) and next_roll(row, team) is not None
 
 
 Shown = tuple[str, dict[str, Any]]
@@ -208,34 +226,44 @@ def _dead(form: StepForm, caller: Caller, row: TeamRow, team: Team) -> Shown:
     return "dead", {
         "cash_held": held,
         "dead": [
-            {"death": death, "card": card, "must_revive": must_revive(death, cash=team.cash - held)}
+            {
+                "death": death,
+                "card": card,
+                "may_afford": may_afford(death, cash=team.cash - held),
+                "must_revive": must_revive(death, cash=team.cash - held),
+                "fates": list(_fates(row, team, death, held)),
+            }
             | RollFor(row, death.match, sequence.DEAD, str(death.player)).standing(caller)
             for death, card in zip(deaths, shown, strict=True)
         ],
     }
 
 
+def _fates(row: TeamRow, team: Team, death: Death, held: int) -> Iterator[dict[str, Any]]:
+    """What the team could buy after each way of settling its last death, once no die is left to roll."""
+    is_affordable, entries = may_afford(death, cash=team.cash - held), {}
+    if is_affordable and death.price is None:
+        return
+    if is_affordable:
+        entries["revive"] = revive(team, player=death.player)
+    if not must_revive(death, cash=team.cash - held):
+        entries["sell"] = sell(team, player=death.player, cash_held=held)
+    shop = Shop(row)
+    for step, [entry] in entries.items():
+        apply(after := team.copy(), entry)
+        if wares := shop.within_reach(after, cash_held=held):
+            yield {"step": step, "cash": after.cash - held, "wares": wares}
+
+
 def _spend(form: StepForm, caller: Caller, row: TeamRow, team: Team) -> Shown:
     if not team.granted(Turn):
         return "spend", {"no_turn": "In this league a bye or a forfeit win gives no turn to buy."}
-    settings, positions = (
-        settings_of(caller.competition),
-        team_type_of(TeamType.objects.get(rosters=row.pk)).positions,
-    )
+    shop = Shop(row)
     latest = live_entries(row).filter(kind=Played.kind).reverse()[:1]
     played = [from_json(entry.data, Played) for entry in latest]
     return "spend", {
-        "players": [
-            (position, roster.player_offer(team, position, settings))
-            for position in positions
-            if not position.is_retired
-        ],
-        "staff": [(each, roster.staff_offer(team, each)) for each in staff_of(caller.competition).values()],
+        "wares": shop.wares(team),
         "cash_held": cash_held(row),
-        "kit": [
-            ("card", "Card", roster.card_offer(team, settings)),
-            ("die", "Coaching die", roster.die_offer(team, settings)),
-        ],
         "earned_nothing": bool(played) and not any(isinstance(each, Revenue) for each in played[0].grants),
-        "why_not_release": roster.why_not_release(team, settings) or why_not_release(caller, row),
+        "why_not_release": roster.why_not_release(team, shop.settings) or why_not_release(caller, row),
     }
