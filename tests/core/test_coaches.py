@@ -8,8 +8,14 @@ from league.core.accounts import erasure
 from league.core.competitions import members
 from league.core.models import Competition
 from league.season.actions import attendance, awards, ending
+from league.season.queries.season import Season
 from tests.club import account, browser, correct
 from tests.grind.club import GrindClub
+
+
+def win(league, slug):
+    match = league.match(slug)
+    league.report(match, (1, 0) if match.home.slug == slug else (0, 1))
 
 
 def ladder(game="Grind", reader=None):
@@ -31,8 +37,8 @@ def test_ratings_run_across_leagues_in_the_order_reported_and_count_only_what_th
     grind.pair()
     hidden = GrindClub("hidden", teams={"comets": None, "dogs": None})
     hidden.pair("comets", "dogs")
-    hidden.report("comets", (0, 1))
-    grind.report("comets", (1, 0))
+    win(hidden, "dogs")
+    win(grind, "comets")
     assert ladder() == {"comets": 1501, "dogs": 1499}
 
     Competition.objects.filter(slug="hidden").update(is_public=False)
@@ -62,7 +68,7 @@ def test_friendlies_forfeits_and_the_demo_do_not_count(grind):
     match = grind.match("kings")
     attendance.forfeit(grind.by(), match=match, by=[grind.team("kings")], seen=match.version)
     assert ladder() == {}
-    grind.report("comets")
+    win(grind, "comets")
     assert ladder() == {"comets": 1516, "dogs": 1484}
     Competition.objects.update(is_demo=True)
     assert ladder() == {}
@@ -76,17 +82,18 @@ def test_each_game_has_its_own_rating(grunt):
 
 def test_results_stay_with_whoever_coached_the_team_then_and_honours_go_to_whoever_finished(grind):
     grind.pair()
-    grind.report("comets")
-    grind.report("kings", (0, 0))
+    win(grind, "comets")
+    win(grind, "kings")
     members.remove_member(grind.by(), member=grind.league.memberships.get(user__username="comets"))
     grind.league.entrants.filter(slug="comets").update(coach=account("outsider"))
     grind.pair("comets", "anvils", "dogs", "kings")
-    grind.report("comets")
-    grind.report("dogs", (0, 0))
-    assert ladder() == {"comets": 1516, "outsider": 1516, "anvils": 1484, "dogs": 1485, "kings": 1499}
+    win(grind, "comets")
+    win(grind, "dogs")
+    # The new coach starts at 1500, and against 1484 a win is worth 15.
+    assert ladder() == {"comets": 1516, "outsider": 1515, "anvils": 1469, "dogs": 1501, "kings": 1499}
 
     awards.give_award(grind.by(), title="Best painted", team=grind.team("comets"), player="", note="")
-    ending.end_season(grind.by())
+    ending.end_season(grind.by(), champion=grind.team("comets"))
     assert stints("comets") == [("comets", {"won": 1}, [])]
     ((_, verdicts, honours),) = stints("outsider")
     assert verdicts == {"won": 1}
@@ -95,7 +102,7 @@ def test_results_stay_with_whoever_coached_the_team_then_and_honours_go_to_whoev
 
 def test_deleting_an_account_removes_its_page_and_moves_nobody_else(grind):
     grind.pair()
-    grind.report("comets")
+    win(grind, "comets")
     address = f"/coaches/{account('comets').pk}/"
     erasure.delete_account(account("comets"))
     assert (browser().get(address).status_code, ladder()) == (404, {"dogs": 1484})
@@ -111,9 +118,9 @@ def test_only_someone_who_coaches_where_the_reader_can_see_has_a_page(club):
 def test_more_seasons_take_no_more_queries(grind):
     def finish(league):
         league.pair()
-        league.report("comets")
-        league.report("kings", (0, 0))
-        ending.end_season(league.by())
+        win(league, "comets")
+        win(league, "kings")
+        ending.end_season(league.by(), champion=ending.contenders(Season(league.by().competition))[0])
         with CaptureQueriesContext(connection) as made:
             page_of("comets")
         return len(made)
