@@ -8,7 +8,7 @@ from campaigns import demo, odds, records
 from campaigns.actions.armies import muster_dice
 from campaigns.corrections import figures, revisions
 from campaigns.journal import book, checkpoints, saving
-from campaigns.models import Army, Battle
+from campaigns.models import Army, Battle, Unit
 from campaigns.queries.battle_names import BattleNames
 from campaigns.queries.calendars import CALENDARS
 from campaigns.queries.campaign import Campaign
@@ -152,6 +152,10 @@ class Grunt(Game):
     odds = Odds(odds.FORMS, odds.figures, odds.settings_for)
     records = records.SECTIONS
     demo = staticmethod(demo.play)
+
+    def players_of(self, entrant: Entrant) -> dict[str, str]:
+        units = Unit.objects.filter(army=entrant.pk, fell_in=None, is_undone=False)
+        return {str(each.uuid): str(each) for each in units}
 
     def verify(self, competition: Competition) -> Iterator[str]:
         for army in Campaign(competition).armies.values():

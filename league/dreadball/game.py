@@ -34,7 +34,7 @@ from league.dreadball.actions.scorer import DreadBallScorer
 from league.dreadball.actions.settle import settle
 from league.dreadball.corrections import figures, revisions
 from league.dreadball.journal import book, saving
-from league.dreadball.models import Lot, MatchSheet, Mvp, Proposal
+from league.dreadball.models import Lot, MatchSheet, Mvp, Player, Proposal
 from league.dreadball.queries import margins, proposals, tasks
 from league.dreadball.queries.content import settings_from
 from league.dreadball.queries.dropped_work import work_on
@@ -55,6 +55,7 @@ from rules.dreadball import result as scoring
 from rules.dreadball.entries import MvpHired
 from rules.dreadball.match_story import headline
 from rules.dreadball.report import Report
+from rules.dreadball.team import ON_ROSTER
 from rules.match_story import Headline, MatchStory
 from rules.results import Result, Side
 
@@ -329,6 +330,10 @@ class DreadBall(EventGame):
         if caller.competition.is_listed:
             return super().tabs(caller)
         return {"Sheet": "exhibition", "Auction": "auction-now", "History": "history"}
+
+    def players_of(self, entrant: Entrant) -> dict[str, str]:
+        players = Player.objects.filter(roster=entrant.pk, status__in=ON_ROSTER)
+        return {str(each.uuid): str(each) for each in players}
 
     def verify(self, competition: Competition) -> Iterator[str]:
         for team in Team.objects.filter(competition=competition).select_related("roster"):

@@ -8,14 +8,14 @@ from league.core.corrections.rows import Address, address
 from league.core.game.parts import Events, Odds
 from league.core.game.tasks import Task
 from league.core.journal.write import Write
-from league.core.models import Action, Competition
+from league.core.models import Action, Competition, Entrant
 from league.events.format import LeagueOrEvent
 from league.events.game import EventGame, EventTeams
 from league.events.news import EventNews
 from league.grind import demo, odds, queries, records
 from league.grind.actions.scorer import GrindScorer
 from league.grind.actions.teams import build_steamjacks, found_team
-from league.grind.models import LoadOut, MatchReport
+from league.grind.models import LoadOut, MatchReport, Steamjack
 from league.season.game import LeagueGame, Phrases, Reports, Rosters, RoundEvents
 from league.season.models import FORFEIT, Match, Round, Team
 from league.season.prizes import Prize
@@ -148,6 +148,9 @@ class Grind(EventGame):
             f"A win gives {words.count(its.points_win, 'point')} and a loss {its.points_loss}; "
             f"in sudden death, {its.points_sudden_death_win} and {its.points_sudden_death_loss}."
         ) + f" A draw gives {its.points_draw}." * its.allow_draws
+
+    def players_of(self, entrant: Entrant) -> dict[str, str]:
+        return {str(each.number): str(each) for each in Steamjack.objects.filter(team=entrant.pk)}
 
     def verify(self, competition: Competition) -> Iterator[str]:
         """There are no books, so each result is held against its report."""

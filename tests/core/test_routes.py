@@ -10,6 +10,7 @@ from campaigns.actions.deck import add_card
 from campaigns.models.chapters import Spot
 from league.core.journal.stored_json import to_json
 from league.core.models import Competition
+from league.core.pictures.actions import set_crest
 from league.dreadball.forms.team_types import BLANK
 from league.season.actions.awards import give_award
 from rules.grunt.cards import POTION_OF_STRENGTH
@@ -17,6 +18,7 @@ from tests.addresses import routes
 from tests.campaigns import turns
 from tests.club import account, browser, correct
 from tests.events.hall import standing_event
+from tests.pictures.samples import crest
 from tests.snapshots import built_once
 
 CAST = (None, "outsider", "kings", "dogs", "comets", "organiser")
@@ -46,16 +48,18 @@ EXCEPTIONS = {
 }
 EXPECTED = {
     "anyone": "home health sign-in sign-out sign-up set-up sign-in-link join odds manifest service-worker "
-    "forgotten reset-password own-calendar-feed members-calendar-feed time coach ratings",
+    "forgotten reset-password own-calendar-feed members-calendar-feed time coach ratings picture",
     "readers": "league table fixtures history round team match player rules content auction-now auction "
     "auction-screen line-ups exhibition correction screen play-offs arms scoresheet reference odds-of "
     "data export print-entrant print-notice print-blank-card print-cards calendar calendar-feed "
     "records records-section print-pairings awards print-awards",
     "signed in": "account password start new-exhibition new-event email own-calendar tokens revoke-token "
     "load-archive delete-account",
-    "members": "new-team-type team-type-worth found pick start-friendly bid past-step let-stand next-steps",
-    "the two coaches and organisers": "report confirm dispute forfeit hire call-off when tap",
-    "whoever it belongs to, and organisers": "edit-entrant disband proposal decide-proposal",
+    "members": "new-team-type team-type-worth found pick start-friendly bid past-step let-stand next-steps "
+    "remove-picture",
+    "the two coaches and organisers": "report confirm dispute forfeit hire call-off when tap photographs",
+    "whoever it belongs to, and organisers": "edit-entrant disband proposal decide-proposal crest "
+    "entrant-photographs",
     "the team’s coach and organisers": "build roll-bought rename-players maximums load-out match-load-out",
     "the team’s coach, organisers, and an opponent whom they allow": "post-match new-ranking undo",
     "organisers": """settings organise issue-link revoke-link set-organiser remove-member next-round
@@ -63,7 +67,7 @@ EXPECTED = {
         change-rules adjust correct-bonus deadline settle-auction call-lot strike-out-bid reopen-lot on-offer
         copy-content choose-seasons switch-pack edit-table add-position add-content edit-content
         standing divisions choose-method pair-by-hand undo-correction desk reopen plan dates re-pair
-        give-award change-award places
+        give-award change-award places pictures
         seed-play-offs next-stage end-season scores clock add-arm edit-arm first-card card
         import check-import undo-import discord archive""",
 }
@@ -78,16 +82,17 @@ IN_A_CAMPAIGN = {
     "readers": "campaign chronicle fallen history rules army unit battle field correction reference odds-of "
     "print-entrant data export records records-section kingdoms kingdoms-in screen calendar calendar-feed "
     "battle-reference odds deck whole-log",
-    "members": "found challenge past-step let-stand next-steps",
-    "the two commanders and organisers": "answer handicap report note tap reinforce",
-    "whoever it belongs to, and organisers": "edit-entrant disband describe name-kingdom",
+    "members": "remove-picture found challenge past-step let-stand next-steps",
+    "the two commanders and organisers": "answer handicap report note tap reinforce photographs",
+    "whoever it belongs to, and organisers": "edit-entrant disband describe name-kingdom crest "
+    "entrant-photographs",
     "the army’s commander, organisers, and an opponent whom they allow": (
         "muster aftermath spoils new-worth undo"
     ),
     "organisers": """settings change-rules organise issue-link revoke-link set-organiser remove-member
         shift change-turn date-turn take-back-shift
         end adjust correct undo-correction desk reopen import check-import undo-import discord archive
-        new-chapter chapter remove-chapter start-deck new-card card""",
+        new-chapter chapter remove-chapter start-deck new-card card pictures""",
 }
 
 
@@ -107,7 +112,9 @@ def addresses(paired, grunt, grind):
     turns.shift(grunt, ("comets", "dogs"), resting=["kings"])
     battle = turns.set_up(grunt, "comets")
     add_card(grunt.by(), card=POTION_OF_STRENGTH)
+    set_crest(paired.by(), entrant=paired.team("comets"), data=crest())
     known = {
+        "picture": paired.league.pictures.get().uuid,
         "card": grunt.campaign.battle_cards.get().pk,
         "slug": "club",
         "league": "club",

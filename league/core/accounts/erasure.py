@@ -18,6 +18,7 @@ from league.core.journal.action import action, even_after_the_end
 from league.core.journal.write import Caller, Write
 from league.core.models import Action, Competition, Membership, Site, User
 from league.core.models.accounts import fold_username
+from league.core.pictures.storing import forget_pictures
 from rules.refusal import Refusal
 
 NOBODY, DELETED = "A former member", "deleted-"
@@ -84,6 +85,7 @@ def leave(write: Write, *, leaver: int, claimed: Collection[tuple[str, str]]) ->
     is_own = write.user == user
     write.require(is_own or bool(write.user and write.user.is_superuser), "Only a site admin can do that.")
     _forget_names(competition, user, claimed)
+    forget_pictures(competition, user)
     theirs, member = (
         competition.entrants.filter(coach=user),
         competition.memberships.filter(user=user).first(),

@@ -21,6 +21,7 @@ from league.core.archive.columns import (
     checked,
 )
 from league.core.archive.parts import Part, require
+from league.core.archive.pictures import PictureData, the_pictures
 from league.core.archive.snapshots import Snapshots
 from league.core.competitions.creating import SLUG, time_zones
 from league.core.competitions.entrants import MOST_ENTRANTS
@@ -28,6 +29,7 @@ from league.core.corrections.past_steps import is_a_step
 from league.core.corrections.previews import Changes, KnockOn
 from league.core.game.interface import Game, game_of
 from league.core.journal.write import Caller
+from league.core.text import clean_note
 from league.core.web.pages import pages_of
 
 
@@ -71,7 +73,7 @@ part.leave_out(models.Webhook, models.Post, models.Announcement)
 part.keep(
     models.Competition,
     """game is_public is_event is_demo opponents_may_act version champion season created_at
-    qualifying going_up going_down""",
+    qualifying going_up going_down crest has_photographs""",
     slug=Text(SLUG.fullmatch),
     name=NAME,
     time_zone=Text(lambda name: name in time_zones()),
@@ -81,7 +83,8 @@ part.keep(
 )
 part.keep(
     models.Entrant,
-    "uuid slug opponent_may_act is_disbanded",
+    "uuid slug opponent_may_act is_disbanded crest own_initials motto",
+    story=Text(lambda story: not story or clean_note(story, "it")),
     name=NAME,
     colour=Text(lambda colour: colour in models.COLOURS),
     coach_label=NameOf("coach"),
@@ -96,6 +99,14 @@ part.keep(
     actor_label=NameOf("actor"),
     left_out="actor request_key",
 )
+part.keep(
+    models.Picture,
+    "uuid is_crest entrant caption width height",
+    subject=RollSubject(models.Picture._meta.get_field("subject")),
+    data=PictureData(),
+    left_out="added_by",
+)
+part.check(the_pictures)
 part.keep(models.Entry, "entrant action kind version", data=EntryData())
 part.keep(
     models.Correction,

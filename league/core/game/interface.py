@@ -16,7 +16,7 @@ from league.core.game.settings import Setting, Value, parse_settings, read_setti
 from league.core.journal.books import Books
 from league.core.journal.write import Caller
 from league.core.kept.builder import Builder
-from league.core.models import Competition, User
+from league.core.models import Competition, Entrant, User
 from league.core.records.tables import Section
 from league.core.system.folders import SEEDS
 
@@ -61,6 +61,10 @@ class Game(GameOutline):
     def verify(self, competition: Competition) -> Iterable[str]:
         """Each way in which what its pages show differs from what was recorded."""
         return ()
+
+    def players_of(self, entrant: Entrant) -> dict[str, str]:
+        """Those of today who can be photographed: what to call each, by a key that is theirs for good."""
+        return {}
 
     def starts(self, user: User) -> dict[str, str]:
         """What this person can start, and where."""

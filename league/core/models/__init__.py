@@ -4,6 +4,7 @@ from league.core.models.corrections import Appeal, Correction
 from league.core.models.discord import Announcement, Post, Webhook
 from league.core.models.journal import PERSON, Action, AppRoll, Entry
 from league.core.models.kept import KeptTeam
+from league.core.models.pictures import Picture
 from league.core.models.scoresheets import Scoresheet, Tap
 from league.core.models.spells import Spell
 from league.core.models.tokens import Token
@@ -22,6 +23,7 @@ __all__ = [
     "KeptTeam",
     "Link",
     "Membership",
+    "Picture",
     "Post",
     "Scoresheet",
     "Site",

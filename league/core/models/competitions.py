@@ -28,7 +28,19 @@ class Places(models.Model):
         return {"qualifying": self.qualifying, "going_up": self.going_up, "going_down": self.going_down}
 
 
-class Competition(Places):
+class Crested(models.Model):
+    # Its `Picture`'s UUID. That is all that the address needs, so no page makes a query for a crest.
+    crest = models.UUIDField(null=True, blank=True, editable=False)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def crest_url(self) -> str:
+        return reverse("picture", args=[self.crest]) if self.crest else ""
+
+
+class Competition(Places, Crested):
     """A league or a campaign."""
 
     slug = models.SlugField(unique=True)
@@ -58,6 +70,8 @@ class Competition(Places):
     )
     previous = models.OneToOneField("self", models.PROTECT, null=True, blank=True, related_name="next")
     season = models.PositiveSmallIntegerField(default=1)
+    # So that the pages of one that has none need not look for them.
+    has_photographs = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -113,7 +127,7 @@ class Membership(models.Model):
 COLOURS = ("blue", "rust", "moss", "plum", "red", "teal", "gold", "pink", "navy", "brown", "slate", "black")
 
 
-class Entrant(models.Model):
+class Entrant(Crested):
     """A team or an army: whatever has a coach and a book."""
 
     competition = models.ForeignKey(Competition, models.PROTECT, related_name="entrants")
@@ -121,6 +135,9 @@ class Entrant(models.Model):
     slug = models.SlugField()
     name = models.CharField(max_length=NAME_LIMIT)
     colour = models.CharField(max_length=10)
+    own_initials = models.CharField(max_length=3, blank=True, help_text="In place of those of its name.")
+    motto = models.CharField(max_length=NAME_LIMIT, blank=True)
+    story = models.TextField(blank=True, help_text="In Markdown.")
     coach = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="entrants")
     coach_label = models.CharField(
         max_length=NAME_LIMIT, blank=True, help_text="For a coach with no account."
@@ -157,6 +174,8 @@ class Entrant(models.Model):
 
     @property
     def initials(self) -> str:
+        if self.own_initials:
+            return self.own_initials
         parts = [word for word in self.name.split() if word[0].isalnum()] or [self.name]
         return (parts[0][:2] if len(parts) == 1 else parts[0][0] + parts[-1][0]).upper()
 

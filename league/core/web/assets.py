@@ -15,6 +15,7 @@ STYLES = [
         "door",
         "map",
         "prose",
+        "pictures",
     )
 ]
 SCRIPTS = [

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable
 from math import ceil
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -11,6 +10,8 @@ from django.urls import Resolver404, resolve
 
 from league.core.accounts import tokens
 from league.core.api.errors import error
+from league.core.archive.file import MB, UPLOAD_LIMIT
+from league.core.pictures.encoding import MOST_UPLOADED
 from league.core.web.throttle import Rate, Throttle, address_of
 
 Respond = Callable[[HttpRequest], HttpResponse]
@@ -22,6 +23,7 @@ RESETS = Rate(100, HOUR, "requests to reset a password from this network")
 DEAD_LINKS = Rate(200, HOUR, "links that do not work from this network")
 QUESTIONS = Rate(10_000, 10 * MINUTE, "requests from this network without signing in")
 DOWNLOADS = Rate(1_000, 10 * MINUTE, "downloads from this network without signing in")
+PICTURES = Rate(200, HOUR, "pictures sent from this account")
 PASSWORDS = Rate(20, HOUR, "tries at this account’s password")
 
 SECRET_LINKS = {
@@ -44,7 +46,14 @@ OPEN = {
 ASK_FOR_THE_PASSWORD = {"password", "email", "delete-account"}
 # A refused form is sent back, escaped. The report of a battle between the largest armies fits.
 MOST_IN_A_FORM = 1024 * 1024
-TAKE_A_FILE = {"import", "load-archive"}
+TAKE_A_PICTURE = {"pictures", "crest", "entrant-photographs", "photographs"}
+# By route, what it takes and how many bytes of it.
+TAKE_A_FILE = {
+    "import": ("sheet", 5 * MB),
+    "load-archive": ("archive", UPLOAD_LIMIT),
+    **dict.fromkeys(TAKE_A_PICTURE, ("picture", MOST_UPLOADED)),
+}
+AROUND_A_FILE = 64 * 1024
 
 throttle = Throttle()
 
@@ -79,6 +88,8 @@ class Limits:
             return _limit(request, POSTS[route], address_of(request))
         if request.method == "POST" and route in ASK_FOR_THE_PASSWORD:
             return _limit(request, PASSWORDS, request.user.pk)
+        if request.method == "POST" and route in TAKE_A_PICTURE:
+            return _limit(request, PICTURES, request.user.pk)
         return None
 
 
@@ -104,12 +115,13 @@ def _too_large(request: HttpRequest) -> HttpResponse | None:
         return None
     # Not left to `process_view`, by when the CSRF check has parsed the form.
     try:
-        takes_a_file = resolve(request.path_info).url_name in TAKE_A_FILE
+        route = resolve(request.path_info).url_name or ""
     except Resolver404:
-        takes_a_file = False
-    if takes_a_file and int(length) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        route = ""
+    takes, most = TAKE_A_FILE.get(route, ("", 0))
+    if int(length) <= most + AROUND_A_FILE:
         return None
-    return render(request, "core/too_large.html", {"takes_a_file": takes_a_file}, status=413)
+    return render(request, "core/too_large.html", {"takes": takes, "megabytes": most // MB}, status=413)
 
 
 def _limit(request: HttpRequest, rate: Rate, client: Hashable) -> HttpResponse | None:
