@@ -24,3 +24,4 @@ SCRIPTS = [
 ]
 # Only their own pages load these, but those must open with no signal too.
 OF_ONE_PAGE = [f"core/{name}.{kind}" for name in ("reference", "battle-report") for kind in ("css", "js")]
+OF_ONE_PAGE += ["core/shirts.css"]
