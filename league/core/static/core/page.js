@@ -146,7 +146,7 @@ function addUp(form) {
   const score = $("[data-score]", form);
   if (score) {
     const total = { h: 0, a: 0 };
-    for (const scorer of form.querySelectorAll("[name^=scorer]")) {
+    for (const scorer of form.querySelectorAll("[name^=scorer]:checked")) {
       if (scorer.value) total[scorer.value[0]] += +form.elements[scorer.name.replace("scorer", "points")].value;
     }
     score.textContent = `${total.h}–${total.a}`;
