@@ -3,6 +3,7 @@ import os
 import shutil
 
 import pytest
+from django.core.cache import cache
 
 from league.core.journal.verify import verify
 from league.core.web.middleware import throttle
@@ -36,6 +37,12 @@ def pytest_collection_finish():
 def reset_rate_limits():
     """Every test's requests come from the same address."""
     throttle.whole_at.clear()
+
+
+@pytest.fixture(autouse=True)
+def empty_the_cache():
+    """Tests start from the same standing club, and some change its rows without an action."""
+    cache.clear()
 
 
 @pytest.fixture

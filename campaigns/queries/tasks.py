@@ -53,6 +53,7 @@ def tasks(caller: Caller, campaign: Campaign) -> list[Task]:
                 "Set one up",
                 competition.url("challenge"),
                 bool(found),
+                is_suggestion=True,
             )
         )
     return in_order(found)
@@ -80,9 +81,8 @@ def tasks_of_army(army: Army, campaign: Campaign, *, is_theirs: bool) -> Iterato
                 battle.url("handicap"),
             )
         elif is_set_up:
-            yield Task(
-                f"Fight {battle}", "Record it turn by turn, or report it afterwards.", "Go to the battle", url
-            )
+            detail = "Record it turn by turn, or report it afterwards."
+            yield Task(f"Fight {battle}", detail, "Go to the battle", url, prompt=detail)
         elif battle.turn_id:
             if not army.is_out:
                 yield turn_tasks.neighbour(army, battle, is_theirs=is_theirs)
@@ -94,7 +94,7 @@ def tasks_of_army(army: Army, campaign: Campaign, *, is_theirs: bool) -> Iterato
                 url,
             )
         elif is_theirs:
-            yield Task(f"Wait for {rival} to answer", "You have challenged them.")
+            yield Task(f"Wait for {rival} to answer", "You have challenged them.", about=url)
     if is_theirs:
         yield from _about_reports(army, campaign)
     if not is_theirs or army.due or army.in_battle:
@@ -123,7 +123,14 @@ def _find_a_battle(army: Army, campaign: Campaign) -> Iterator[Task]:
     if campaign.competition.settings["battles_by"] != "turns":
         state = "would fight with no Leader" if army.pk in campaign.leaderless else "are ready to fight"
         url = army.competition.url("challenge")
-        yield Task("Challenge an army", f"{army} {state}.", "Challenge", url, campaign.goes_by_turns)
+        yield Task(
+            "Challenge an army",
+            f"{army} {state}.",
+            "Challenge",
+            url,
+            campaign.goes_by_turns,
+            is_suggestion=True,
+        )
 
 
 def _replace_the_leader(army: Army, *, has_a_general: bool) -> Iterator[Task]:

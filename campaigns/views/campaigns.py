@@ -9,26 +9,29 @@ from campaigns.models import Battle
 from campaigns.queries.campaign import Campaign
 from campaigns.queries.kingdoms import realm_now, table_with_conquests
 from campaigns.queries.map_layout import lay_out
-from campaigns.queries.tasks import tasks
+from campaigns.queries.next_battles import agenda
+from league.core.competitions.glance import first_and_own
+from league.core.game import agenda as agendas
 from league.core.game.interface import game_of
 from league.core.journal.history import latest_in
 from league.core.journal.write import Caller
 from league.core.models import Competition
 from league.core.web.access import for_organisers, for_readers
+from league.core.web.menu import waiting_of
 from league.core.web.responses import announce, page, posted, refusals
 from rules.grunt.settings import Settings
 
-MOST_LINES = 8
-# With more kingdoms than this, the overview has only a commander's own corner of the map.
+MOST_CHARTED = 8
+LATEST_BATTLES = 3
+# With more kingdoms than this, Home has only a commander's own corner of the map.
 WHOLE_MAP = 6
 
 
 @for_readers
 def campaign(request: HttpRequest, caller: Caller) -> HttpResponse:
     competition, now = caller.competition, Campaign(caller.competition)
-    charted = [
-        army for place, (army, _) in enumerate(now.table) if place < MOST_LINES or caller.coaches(army)
-    ]
+    ahead = agenda(caller, now)
+    waiting_of(request).note(competition, ahead)
     realm, mine = realm_now(now), [army for army in now.armies.values() if caller.coaches(army)]
     return page(
         request,
@@ -37,12 +40,25 @@ def campaign(request: HttpRequest, caller: Caller) -> HttpResponse:
         campaign=now,
         realm=realm,
         layout=lay_out(realm if len(realm) <= WHOLE_MAP else realm.around(mine), columns=1, mine=mine),
-        table=table_with_conquests(now),
+        table=first_and_own(table_with_conquests(now), lambda line: caller.coaches(line[0])),
         battles=[battle for battle in now.under_way if not (battle.turn_id and now.goes_by_turns)],
-        tasks=[] if now.winner else tasks(caller, now),
+        agenda=agendas.lay_out(ahead, competition, now.armies),
+        fought=now.fought[: -LATEST_BATTLES - 1 : -1],
         order=game_of(competition).tell_order(competition.settings["table_order"]),
-        chart=now.chart(charted),
         latest=latest_in(competition),
+    )
+
+
+@for_readers
+def table(request: HttpRequest, caller: Caller) -> HttpResponse:
+    competition, now = caller.competition, Campaign(caller.competition)
+    return page(
+        request,
+        "campaigns/table.html",
+        caller,
+        table=table_with_conquests(now),
+        order=game_of(competition).tell_order(competition.settings["table_order"]),
+        chart=now.chart(first_and_own([army for army, _ in now.table], caller.coaches, MOST_CHARTED)),
     )
 
 

@@ -1,6 +1,7 @@
 """One person's browser, 360 px wide."""
 
 import os
+import re
 from pathlib import Path
 from time import monotonic
 
@@ -20,6 +21,24 @@ TOO_SMALL = """() => [...document.querySelectorAll("a, button, summary, select, 
     .map(each => each.matches("[type=radio], [type=checkbox]") ? each.closest("label") : each)
     .filter(each => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map(each => each.outerHTML)"""
+# The bar must not cover the end of the page, or the first control below the fold once that has the focus.
+UNDER_THE_BAR = """() => {
+    const bar = document.querySelector(".bar"), [focused, y] = [document.activeElement, scrollY];
+    if (!bar || getComputedStyle(bar).position !== "fixed" || document.querySelector(":modal")) return [];
+    const isCovered = each => each.getBoundingClientRect().bottom > bar.getBoundingClientRect().top + 1;
+    const main = document.querySelector("main"), covered = [];
+    scrollTo(0, 0);
+    const control = [...main.querySelectorAll("a[href], button:enabled, summary")]
+        .find(each => each.checkVisibility() && each.offsetHeight < 200 && isCovered(each));
+    control?.focus();
+    if (control && isCovered(control)) covered.push(control.outerHTML);
+    control?.blur();
+    focused.focus({preventScroll: true});
+    scrollTo(0, document.documentElement.scrollHeight);
+    if (isCovered(main)) covered.push("the end of the page");
+    scrollTo(0, y);
+    return covered;
+}"""
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 AXE_VIOLATIONS = """async only =>
     (await axe.run({resultTypes: ["violations"], ...(only && {runOnly: only})})).violations
@@ -98,6 +117,14 @@ class Phone:
         # Until htmx has settled, the new page's forms are not boosted, and the focus is still to move.
         expect(self.page.locator(".htmx-settling")).to_have_count(0)
 
+    def go(self, name):
+        """To an entry of the bar, or else of More."""
+        bar = self.page.locator(".bar")
+        if not bar.get_by_role("link", name=name, exact=True).count():
+            self.tap("More", bar)
+            bar = self.page.locator("main")
+        self.tap(re.compile(f"^{re.escape(name)}$"), bar)
+
     def mark(self, *names, within=None):
         """Taps on a scoresheet, which load no page. `within` is where the first is."""
         for name in names:
@@ -156,3 +183,4 @@ class Phone:
             assert self.page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], name
             assert self.page.evaluate(AXE_VIOLATIONS, rules) == [], name
         assert self.page.evaluate(TOO_SMALL) == [], name
+        assert self.page.evaluate(UNDER_THE_BAR) == [], name

@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 
 
@@ -14,6 +15,23 @@ class Task:
     is_optional: bool = False
     # In place of the usual heading.
     label: str = ""
+    # It can be the main button, but nobody is waiting for it.
+    is_suggestion: bool = False
+    # The address of the match that it leads up to, if its own is not under that one.
+    about: str = ""
+    # In place of the title and detail on that match's card, which says who plays, when and where.
+    prompt: str = ""
+    # When its words stop being true, though nobody has done anything.
+    until: datetime | None = None
+
+    @property
+    def is_pressing(self) -> bool:
+        return bool(self.button) and not self.is_optional
+
+    @property
+    def is_owed(self) -> bool:
+        """Whether the masthead counts it."""
+        return self.is_pressing and not self.is_suggestion
 
 
 def in_order(tasks: Iterable[Task]) -> list[Task]:

@@ -15,7 +15,6 @@ from django.shortcuts import get_object_or_404
 from django.urls import ResolverMatch
 from django.utils import timezone
 
-from league.core.game.interface import game_of
 from league.core.journal.write import Caller
 from league.core.models import Competition, Entrant, User
 from league.core.web.params import NumberField, ParamsForm
@@ -91,10 +90,9 @@ def _reader_of(request: HttpRequest, slug: str) -> Caller | None:
 
 
 def _answers_on(competition: Competition, route: ResolverMatch | None) -> bool:
-    game = game_of(competition)
-    if route is None or route.namespace != game.namespace or route.url_name in game.closed_routes:
+    if route is None or route.namespace != competition.plays.namespace:
         return False
-    return competition.is_listed or route.url_name in game.unlisted_routes
+    return competition.answers_on(route.url_name or "")
 
 
 def of_entrant(

@@ -26,6 +26,7 @@ def before_kick_off(
                 f"{team} have {means.total}mc to spend: {means}.",
                 "Place bids",
                 f"{url}?team={team.slug}",
+                about=market.purses[team.pk].match.get_absolute_url(),
             )
         elif market.has_free_agents_waiting(team):
             rolls = market.rolls_left(team)

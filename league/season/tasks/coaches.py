@@ -148,9 +148,8 @@ def _to_answer(match: Match, team: Team) -> Iterator[Task]:
 
 def _to_report(match: Match, *, is_theirs: bool) -> Task:
     if match.is_under_way:
-        return Task(
-            f"{match} is under way", f"{match.occasion}.", "Open the scoresheet", match.url("scoresheet")
-        )
+        title, url = f"{match} is under way", match.url("scoresheet")
+        return Task(title, f"{match.occasion}.", "Open the scoresheet", url, prompt="It is under way.")
     url = match.url("report")
     if match.is_bye:
         return Task("Collect the bye", f"{match.home} sit out round {match.round_number}.", "Collect", url)
@@ -177,6 +176,8 @@ def _to_report(match: Match, *, is_theirs: bool) -> Task:
         "Report the match",
         url,
         match.is_friendly,
+        prompt=when,
+        until=None if match.is_overdue else match.due_by,
     )
 
 

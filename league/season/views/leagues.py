@@ -1,12 +1,16 @@
+from dataclasses import replace
 from typing import cast
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
+from league.core.competitions.glance import MOST_LINES, first_and_own
+from league.core.game.agenda import Agenda, lay_out
 from league.core.journal.history import latest_in
 from league.core.journal.write import Caller
 from league.core.models import Competition
 from league.core.web.access import for_readers
+from league.core.web.menu import waiting_of
 from league.core.web.params import ParamsForm, PickField
 from league.core.web.responses import page
 from league.season.format import League
@@ -15,8 +19,10 @@ from league.season.models import Match, Round
 from league.season.queries.bracket import bracket_of
 from league.season.queries.draft import present_draft
 from league.season.queries.marks import Marks
+from league.season.queries.next_matches import next_matches
 from league.season.queries.season import Season
 from league.season.queries.sections import in_sections
+from league.season.queries.tables import Table
 from rules import words
 from rules.standings import TableRow, splits
 
@@ -26,13 +32,18 @@ def league(request: HttpRequest, caller: Caller) -> HttpResponse:
     league = caller.competition
     season = Season(league)
     round, draft = season.round, present_draft(season)
+    tasks = cast(League, game_of(league).format).next_steps(caller, season, draft)
+    agenda = Agenda(tasks, next_matches(caller, season))
+    waiting_of(request).note(league, agenda)
+    # Until this round has a result, the latest are the last round's.
+    played = next((each for each in reversed(season.rounds) if _has_results(season, each)), None)
     return page(
         request,
         "season/league.html",
         caller,
-        tasks=cast(League, game_of(league).format).next_steps(caller, season, draft),
+        agenda=lay_out(agenda, league, season.teams),
         table=season.table,
-        tables=season.tables,
+        tables=_short_tables(caller, season),
         marks=Marks(season),
         rulings=season.rulings,
         **_ordering(league),
@@ -44,11 +55,35 @@ def league(request: HttpRequest, caller: Caller) -> HttpResponse:
             for match in season.matches
             if match.is_early and not match.has_result and match.round != round
         ],
-        matches=in_sections(season, round, season.noted(round)) if round else [],
+        **(_glance(caller, season, round) if round else {}),
+        earlier=_glance(caller, season, played) if played and played != round else None,
         friendlies=[match for match in season.matches if match.is_friendly and not match.is_finished],
         draft=draft,
         latest=latest_in(league),
     )
+
+
+def _has_results(season: Season, round: Round) -> bool:
+    return any(match.has_result and not match.is_bye for match in season.matches_in(round))
+
+
+def _glance(caller: Caller, season: Season, round: Round) -> dict[str, object]:
+    matches = in_sections(
+        season, round, season.noted(round) if round == season.round else season.matches_in(round)
+    )
+    shown = first_and_own(matches, lambda match: any(map(caller.coaches, match.teams.values())))
+    return {"of_round": round, "matches": shown, "not_shown": len(matches) - len(shown)}
+
+
+def _short_tables(caller: Caller, season: Season) -> list[Table]:
+    """The divisions share the lines between them."""
+    if len(season.table) <= MOST_LINES:
+        return season.tables
+    most = max(1, MOST_LINES // len(season.tables))
+    return [
+        replace(table, lines=first_and_own(table.lines, lambda line: caller.coaches(line[0]), most))
+        for table in season.tables
+    ]
 
 
 @for_readers

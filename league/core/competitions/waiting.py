@@ -1,0 +1,108 @@
+"""What waits for one person in all their competitions. Every page counts it, so it is cached."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from hashlib import sha256
+
+from django.core.cache import cache
+from django.db.models import FilteredRelation, OuterRef, Q, Subquery
+from django.utils import timezone
+
+from league.core.game.agenda import Agenda
+from league.core.game.interface import game_of
+from league.core.journal.write import Caller
+from league.core.models import Action, Competition, Membership, User
+
+KEPT_SECONDS = 24 * 60 * 60
+LAST_ACTION = Action.objects.filter(competition=OuterRef("competition")).order_by("-id").values("at")[:1]
+
+
+@dataclass(frozen=True)
+class Part:
+    """One person's part in one competition, as it stands. All of it goes into the cache's key.
+
+    Every change is an action, and so raises the version. A restore can bring an id and a version round again,
+    but not the moment of the last action.
+    """
+
+    user_id: int
+    competition_id: int
+    slug: str
+    version: int
+    last_action_at: datetime | None
+    is_organiser: bool
+    is_site_admin: bool
+    is_running: bool
+    # The slugs of their teams or armies.
+    entrants: tuple[str, ...]
+
+    @property
+    def key(self) -> str:
+        return f"agenda-{sha256(repr(self).encode()).hexdigest()}"
+
+
+class Waiting:
+    """Read once for a page. With nothing changed, that is one query, however many competitions there are."""
+
+    def __init__(self, user: User | None) -> None:
+        self.user = user
+
+    @cached_property
+    def parts(self) -> dict[int, Part]:
+        """By the competition's id."""
+        if self.user is None:
+            return {}
+        theirs = Q(competition__entrants__coach=self.user, competition__entrants__is_disbanded=False)
+        rows = (
+            Membership.objects.filter(user=self.user)
+            .annotate(theirs=FilteredRelation("competition__entrants", condition=theirs))
+            .annotate(last=Subquery(LAST_ACTION))
+            .values_list(
+                *("competition", "competition__slug", "competition__version", "last", "is_organiser"),
+                *("competition__champion", "competition__is_listed", "theirs__slug"),
+            )
+        )
+        entrants, parts = defaultdict(list), {}
+        for id, slug, version, last, organises, champion, is_listed, entrant in rows:
+            entrants[id] += [entrant] if entrant else []
+            roles, is_running = (organises, self.user.is_superuser), is_listed and champion is None
+            slugs = tuple(sorted(entrants[id]))
+            parts[id] = Part(self.user.pk, id, slug, version, last, *roles, is_running, slugs)
+        return parts
+
+    @cached_property
+    def agendas(self) -> dict[int, Agenda]:
+        """By the competition's id, for those that are running. Each has only the tasks that are owed."""
+        keys = {id: part.key for id, part in self.parts.items() if part.is_running}
+        kept = cache.get_many(keys.values())
+        found = {id: kept[key] for id, key in keys.items() if key in kept and _still_holds(kept[key])}
+        return found | dict(self._work_out(keys.keys() - found.keys()))
+
+    @property
+    def count(self) -> int:
+        return sum(len(agenda.tasks) for agenda in self.agendas.values())
+
+    def note(self, competition: Competition, agenda: Agenda) -> Agenda:
+        """Keeps an agenda that has just been worked out, so that a page which shows it does that once."""
+        owed = Agenda([task for task in agenda.tasks if task.is_owed], agenda.fixtures)
+        if (part := self.parts.get(competition.pk)) and part.version == competition.version:
+            cache.set(part.key, owed, KEPT_SECONDS)
+        return owed
+
+    def _work_out(self, ids: set[int]) -> Iterable[tuple[int, Agenda]]:
+        for member in Membership.objects.filter(user=self.user, competition__in=ids).select_related(
+            "competition"
+        ):
+            competition = member.competition
+            caller = Caller(self.user, competition)
+            caller.membership = member
+            with timezone.override(competition.time_zone):
+                agenda = game_of(competition).format.agenda(caller)
+            yield competition.pk, self.note(competition, agenda)
+
+
+def _still_holds(agenda: Agenda) -> bool:
+    return all(task.until is None or timezone.now() <= task.until for task in agenda.tasks)
