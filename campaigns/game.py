@@ -15,10 +15,12 @@ from campaigns.queries.campaign import Campaign
 from campaigns.queries.disputes import REPORT
 from campaigns.queries.kingdom_names import require_own_name
 from campaigns.queries.news import CampaignNews
+from campaigns.queries.next_battles import agenda
 from campaigns.queries.tasks import desk, tasks
 from campaigns.queries.turn_tasks import ways_to_a_battle
 from campaigns.queries.turns import faults
 from league.core.corrections.previews import Figures
+from league.core.game.agenda import Agenda
 from league.core.game.interface import Game
 from league.core.game.outline import Words
 from league.core.game.parts import Corrections, Events, Format, Odds, Revision
@@ -34,12 +36,10 @@ class CampaignFormat(Format):
     calendars = CALENDARS
 
     def tabs(self, caller: Caller) -> dict[str, str]:
-        return {
-            "Overview": "campaign",
-            "Kingdoms": "kingdoms",
-            "Chronicle": "chronicle",
-            "The fallen": "fallen",
-        }
+        # With no turns, the map has no neighbours to show, and the chronicle has the battles.
+        pages = [("Kingdoms", "kingdoms"), ("Chronicle", "chronicle")]
+        first, second = pages if Campaign(caller.competition).goes_by_turns else reversed(pages)
+        return dict([("Home", "campaign"), first, ("Table", "table"), second, ("The fallen", "fallen")])
 
     def organiser_links(self, competition: Competition) -> dict[str, str]:
         routes = {
@@ -52,6 +52,9 @@ class CampaignFormat(Format):
 
     def tasks(self, caller: Caller) -> list[Task]:
         return tasks(caller, Campaign(caller.competition))
+
+    def agenda(self, caller: Caller) -> Agenda:
+        return agenda(caller, Campaign(caller.competition))
 
     def desk(self, competition: Competition) -> Iterator[Matter]:
         return desk(Campaign(competition))

@@ -52,6 +52,7 @@ of_a_battle = [
 in_a_campaign: list[URLPattern | URLResolver] = [
     *in_a_competition("army", "armies"),
     path("", campaigns.campaign, name="campaign"),
+    path("table/", campaigns.table, name="table"),
     path("kingdoms/", kingdoms.kingdoms, name="kingdoms"),
     path("kingdoms/<int:number>/", kingdoms.kingdoms, name="kingdoms-in"),
     path("screen/", kingdoms.screen, name="screen"),

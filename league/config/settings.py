@@ -91,6 +91,11 @@ TEMPLATES = [
     }
 ]
 
+# It holds what waits for each member of each competition, under keys that no change leaves standing.
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 3000}}
+}
+
 DATABASES: dict[str, dict[str, Any]]
 if _url := os.environ.get("DATABASE_URL"):
     if not _url.startswith(("postgres://", "postgresql://")):

@@ -9,6 +9,7 @@ from league.core.views import (
     corrections,
     discord,
     entrants,
+    getting_about,
     home,
     house_rules,
     links,
@@ -22,6 +23,7 @@ from league.core.views import (
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("to-do/", home.to_do, name="to-do"),
     path("healthz", home.health, name="health"),
     path("manifest.json", scoresheets.manifest, name="manifest"),
     path("sw.js", scoresheets.service_worker, name="service-worker"),
@@ -58,7 +60,8 @@ urlpatterns = [
 def in_a_competition(entrant: str, entrants_word: str) -> list[URLPattern]:
     """The routes that leagues and campaigns share."""
     return [
-        path("next-steps/", home.next_steps, name="next-steps"),
+        path("more/", getting_about.more, name="more"),
+        path(f"{entrants_word}/", getting_about.entrants, name="entrants"),
         path("history/", competitions.history, name="history"),
         path("history/<int:id>/", corrections.past_step, name="past-step"),
         path("corrections/<int:id>/", corrections.correction, name="correction"),

@@ -268,6 +268,7 @@ class DreadBall(EventGame):
     unlisted_routes = frozenset(
         [
             "exhibition",
+            "more",
             "reference",
             "history",
             "player",

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from uuid import UUID
 
 from league.core.corrections.previews import Figures
+from league.core.game.agenda import Agenda
 from league.core.game.interface import kept_with_a_result
 from league.core.game.parts import Format
 from league.core.game.played import Played
@@ -16,6 +17,7 @@ from league.season.queries import figures
 from league.season.queries.calendars import CALENDARS
 from league.season.queries.draft import Draft
 from league.season.queries.honours import won_by
+from league.season.queries.next_matches import next_matches
 from league.season.queries.played import played
 from league.season.queries.season import Season
 from league.season.tasks import desk
@@ -26,7 +28,7 @@ class League(Format):
     calendars = CALENDARS
 
     def tabs(self, caller: Caller) -> dict[str, str]:
-        return {"Overview": "league", "Fixtures": "fixtures"}
+        return {"Home": "league", "Fixtures": "fixtures", "Table": "table"}
 
     def organiser_links(self, competition: Competition) -> dict[str, str]:
         url = competition.url
@@ -73,6 +75,10 @@ class League(Format):
 
     def tasks(self, caller: Caller) -> list[Task]:
         return self.next_steps(caller, Season(caller.competition))
+
+    def agenda(self, caller: Caller) -> Agenda:
+        season = Season(caller.competition)
+        return Agenda(self.next_steps(caller, season), next_matches(caller, season))
 
     def next_steps(self, caller: Caller, season: Season, draft: Draft | None = None) -> list[Task]:
         """For a page that has read the season already."""

@@ -52,10 +52,10 @@ EXPECTED = {
     "readers": "league table fixtures history round team match player rules content auction-now auction "
     "auction-screen line-ups exhibition correction screen play-offs arms scoresheet reference odds-of "
     "data export print-entrant print-notice print-blank-card print-cards calendar calendar-feed "
-    "records records-section print-pairings awards print-awards",
+    "records records-section print-pairings awards print-awards more entrants",
     "signed in": "account password start new-exhibition new-event email own-calendar tokens revoke-token "
-    "load-archive delete-account",
-    "members": "new-team-type team-type-worth found pick start-friendly bid past-step let-stand next-steps "
+    "to-do load-archive delete-account",
+    "members": "new-team-type team-type-worth found pick start-friendly bid past-step let-stand "
     "remove-picture",
     "the two coaches and organisers": "report confirm dispute forfeit hire call-off when tap photographs",
     "whoever it belongs to, and organisers": "edit-entrant disband proposal decide-proposal crest "
@@ -81,8 +81,8 @@ IN_AN_EVENT = {
 IN_A_CAMPAIGN = {
     "readers": "campaign chronicle fallen history rules army unit battle field correction reference odds-of "
     "print-entrant data export records records-section kingdoms kingdoms-in screen calendar calendar-feed "
-    "battle-reference odds deck whole-log",
-    "members": "remove-picture found challenge past-step let-stand next-steps",
+    "battle-reference odds deck whole-log more entrants table",
+    "members": "remove-picture found challenge past-step let-stand",
     "the two commanders and organisers": "answer handicap report note tap reinforce photographs",
     "whoever it belongs to, and organisers": "edit-entrant disband describe name-kingdom crest "
     "entrant-photographs",

@@ -74,8 +74,7 @@ class Game(GameOutline):
     def tabs(self, caller: Caller) -> dict[str, str]:
         """The name and route of each of a competition's main pages."""
         records = {"Records": "records"} if self.records else {}
-        tabs = self.format.tabs(caller) | records | {"Rules": "rules", "History": "history"}
-        return tabs | ({"To do": "desk", "Manage": "organise"} if caller.is_organiser else {})
+        return self.format.tabs(caller) | records | {"Rules": "rules", "History": "history"}
 
     @property
     def has_steps(self) -> bool:

@@ -11,6 +11,7 @@ from uuid import UUID
 from django import forms
 
 from league.core.corrections.previews import Figures
+from league.core.game.agenda import Agenda
 from league.core.game.calendars import Calendars
 from league.core.game.odds import Figure, OddsForm
 from league.core.game.played import Played
@@ -27,7 +28,7 @@ class Format(ABC):
 
     @abstractmethod
     def tabs(self, caller: Caller) -> dict[str, str]:
-        """The name and route of each main page that comes before those that every game has."""
+        """The name and route of each of its own main pages. The first three are in the bar."""
 
     @abstractmethod
     def organiser_links(self, competition: Competition) -> dict[str, str]:
@@ -35,6 +36,10 @@ class Format(ABC):
 
     @abstractmethod
     def tasks(self, caller: Caller) -> list[Task]: ...
+
+    @abstractmethod
+    def agenda(self, caller: Caller) -> Agenda:
+        """Their tasks, with their next matches."""
 
     @abstractmethod
     def desk(self, competition: Competition) -> Iterable[Matter]: ...

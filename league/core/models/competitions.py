@@ -88,9 +88,9 @@ class Competition(Places, Crested):
         namespace = self.plays.namespace
         return reverse(f"{namespace}:{route}" if namespace else route, args=[self.slug, *more])
 
-    @property
-    def next_steps_url(self) -> str:
-        return self.url("next-steps")
+    def answers_on(self, route: str) -> bool:
+        game = self.plays
+        return route not in game.closed_routes and (self.is_listed or route in game.unlisted_routes)
 
     @property
     def has_ended(self) -> bool:

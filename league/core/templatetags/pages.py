@@ -8,7 +8,6 @@ import segno
 from django import template
 from django.utils import timezone
 
-from league.core.game.interface import game_of
 from league.core.journal.write import Caller
 from league.core.models import Competition, Entrant
 from league.core.web.assets import ICON, SCRIPTS, STYLES
@@ -33,17 +32,6 @@ def once(context: template.Context) -> dict[str, object]:
 def at(context: template.Context, route: str, *more: object) -> str:
     """An address within the competition that the page is about."""
     return str(context["competition"].url(route, *more))
-
-
-@register.filter
-def tabs(caller: Caller, path: str) -> list[tuple[str, str, bool]]:
-    """Each tab's name and address, and whether the page at `path` belongs to it."""
-    home = caller.competition.get_absolute_url()
-    urls = {
-        name: caller.competition.url(route)
-        for name, route in game_of(caller.competition).tabs(caller).items()
-    }
-    return [(name, url, path == url or (path.startswith(url) and url != home)) for name, url in urls.items()]
 
 
 @register.filter

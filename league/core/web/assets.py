@@ -5,6 +5,7 @@ STYLES = [
     f"core/{name}.css"
     for name in (
         "page",
+        "frame",
         "forms",
         "season",
         "table",
