@@ -1,13 +1,16 @@
 """Deadlines, met with nobody present."""
 
 import time
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import close_old_connections
 from django.utils import timezone
 
 from league.core.game.interface import GAMES
 from league.core.system import outages
+
+# The clock looks every second, so a deadline found later than this passed while the computer slept.
+GRACE = timedelta(minutes=2)
 
 
 def run_due(now: datetime, *, was_off: bool = False) -> None:

@@ -1,6 +1,6 @@
 """Settling an auction with nobody present."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.utils import timezone
 
@@ -9,14 +9,12 @@ from league.core.journal.action import action
 from league.core.journal.write import Caller, Write
 from league.core.models import Competition
 from league.core.system import outages
+from league.core.system.clock import GRACE
 from league.dreadball.actions.lots import settle_auction
 from league.dreadball.models import Auction
 from league.dreadball.queries.market import Market
 from league.season.models import Round
 from rules.refusal import Refusal
-
-# The clock looks every second, so a deadline found later than this passed while the computer slept.
-GRACE = timedelta(minutes=2)
 
 
 @action("set_deadline")

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 
+from django.db.models import Q
+
 from league.core.journal.write import Write
-from league.core.models import Correction, Entrant
+from league.core.models import Correction, Entrant, User
 from league.dreadball.models import Lot, Purse, SecretBid, StruckBid
 from league.dreadball.queries.market import Market
 from rules import words
@@ -70,6 +72,12 @@ def drop_with_coach(write: Write, team: Entrant) -> None:
         summary = f"Struck out the bids of {team} for {words.listed(still_open)}, since their coach changed."
         write.record(summary, team, verb=STRIKE_OUT)
         strike_out_uncovered(write, first=still_open)
+
+
+def drop_sealed_bids(write: Write, user: User) -> None:
+    """Those of their own teams, and those that they left as an organiser for a team with no coach."""
+    theirs = Q(team__coach=user) | Q(readable_by=user)
+    SecretBid.objects.filter(theirs, team__competition=write.competition).delete()
 
 
 def _has_bid(lot: Lot, team: Entrant) -> bool:

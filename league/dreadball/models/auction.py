@@ -73,6 +73,9 @@ class Lot(models.Model):
     first_bidder = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
     last_hirer = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
     open_bids = models.JSONField(default=list, help_text="Lowest first.")
+    matched_bids = models.JSONField(
+        default=list, blank=True, help_text="Those that were dropped when the first bidder matched them."
+    )
     was_revealed = models.BooleanField(
         default=False, help_text="It has closed before, so how it went has been seen."
     )

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from datetime import datetime
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -39,6 +40,9 @@ class Round(Timed):
     is_across = models.BooleanField(default=False, help_text="Teams are to meet those of other divisions.")
     absent = models.JSONField(default=list, help_text="The ids of the teams that did not come.")
     picking_order = models.JSONField(default=list, help_text="The teams' ids, fixed when the round opens.")
+    pick_deadlines = models.JSONField(
+        default=dict, blank=True, help_text="By team id, when each pick that has a time limit runs out."
+    )
     published_place = models.PositiveIntegerField(
         null=True, blank=True, help_text="Where that falls in the books."
     )
@@ -56,7 +60,7 @@ class Round(Timed):
     objects = Rounds.as_manager()
     resting: Sequence[Team] = ()
     # An import made before a field existed kept a digest without it.
-    ignored_by_undo: ClassVar[tuple[str, ...]] = (*Timed.ignored_by_undo, "is_across")
+    ignored_by_undo: ClassVar[tuple[str, ...]] = (*Timed.ignored_by_undo, "is_across", "pick_deadlines")
 
     class Meta:
         ordering = ["number"]
@@ -70,6 +74,10 @@ class Round(Timed):
 
     def url(self, route: str) -> str:
         return self.competition.url(route, self.number)
+
+    def pick_deadline(self, team: Team) -> datetime | None:
+        limit = self.pick_deadlines.get(str(team.pk))
+        return datetime.fromisoformat(limit["at"]) if limit else None
 
     @cached_property
     def shown(self) -> dict[type, Any]:
