@@ -122,6 +122,7 @@ part.keep(
     open_bids=OpenBids(),
     hire=Typed(Hire),
     account=Typed(list[str]),
+    left_out="matched_bids",
 )
 part.keep(models.StruckBid, "lot team amount correction")
 

@@ -14,7 +14,7 @@ from league.core.game.tasks import Matter, Task, in_order
 from league.core.journal.books import live_entries
 from league.core.journal.verify import against_book
 from league.core.journal.write import Caller, Write
-from league.core.models import Action, Competition, Entrant
+from league.core.models import Action, Competition, Entrant, User
 from league.core.records.tables import Section
 from league.dreadball import demo, event, odds, records
 from league.dreadball.actions import (
@@ -96,6 +96,10 @@ class DreadBallEvents(Events):
 
     def coach_left(self, write: Write, entrant: Entrant) -> None:
         struck_bids.drop_with_coach(write, entrant)
+
+    def clear_secrets(self, write: Write, user: User) -> str:
+        struck_bids.drop_sealed_bids(write, user)
+        return "Any sealed bids of theirs were cleared."
 
     def run_due(self, now: datetime, *, was_off: bool) -> None:
         deadlines.run_due(now, was_off=was_off)

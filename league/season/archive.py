@@ -40,6 +40,7 @@ part.keep(
     clock_minutes clock_ends_at clock_seconds_left""",
     absent=KeyList(Team),
     picking_order=KeyList(Team),
+    left_out="pick_deadlines",
 )
 part.keep(models.PlayOffs, "third_place", seeds=KeyList(Team))
 part.keep(models.ClosingRanking, "round team ranking division_name division_level")

@@ -1,6 +1,7 @@
 """Running a competition as a league, whatever its game."""
 
 from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
 from uuid import UUID
 
 from league.core.corrections.previews import Figures
@@ -11,7 +12,7 @@ from league.core.game.played import Played
 from league.core.game.tasks import Matter, Task
 from league.core.journal.write import Caller, Write
 from league.core.models import Competition, Entrant
-from league.season.actions import attendance, awards
+from league.season.actions import attendance, awards, pick_limits
 from league.season.models import FORFEIT, Team
 from league.season.queries import figures
 from league.season.queries.calendars import CALENDARS
@@ -72,6 +73,9 @@ class League(Format):
 
     def disbanded(self, write: Write, entrant: Entrant) -> None:
         attendance.take_out_of_the_plan(write, Team(pk=entrant.pk))
+
+    def run_due(self, game: str, now: datetime, *, was_off: bool) -> None:
+        pick_limits.run_due(game, now, was_off=was_off)
 
     def tasks(self, caller: Caller) -> list[Task]:
         return self.next_steps(caller, Season(caller.competition))

@@ -15,7 +15,7 @@ from django.urls import reverse
 from league.core.accounts import erasure, signing_in
 from league.core.admin.reading import Links, ReadOnlyAdmin
 from league.core.admin.writing import FreshAdmin, RemovingAdmin
-from league.core.models import Site, Token, User
+from league.core.models import Mailbox, Notice, Site, Token, User
 from league.core.system import address
 from league.core.web.access import user_of
 from league.core.web.fields import NameField
@@ -118,6 +118,27 @@ class TokenAdmin(ReadOnlyAdmin[Token]):
 
     def links_that_open(self, row: Token) -> Links:
         return {"Switch off its account": reverse("admin:core_user_change", args=[row.user_id])}
+
+
+@admin.register(Mailbox)
+class MailboxAdmin(ReadOnlyAdmin[Mailbox]):
+    list_display = ["user", "topics", "last_sent_at", "has_failed"]
+    list_filter = ["has_failed"]
+    search_fields = ["user__username", "user__name", "user__email"]
+
+    def links_that_open(self, row: Mailbox) -> Links:
+        return {"Change its address": reverse("admin:core_user_change", args=[row.user_id])}
+
+
+@admin.register(Notice)
+class NoticeAdmin(ReadOnlyAdmin[Notice]):
+    list_display = ["member", "topic", "send_at"]
+    list_filter = ["topic", "member__competition"]
+    list_select_related = ["member__user", "member__competition"]
+    search_fields = ["member__user__username", "member__user__name"]
+
+    def links_that_open(self, row: Notice) -> Links:
+        return {"Change its address": reverse("admin:core_user_change", args=[row.member.user_id])}
 
 
 @admin.register(Site)

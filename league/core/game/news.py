@@ -1,4 +1,4 @@
-"""What a game has to tell a chat channel or a calendar. All of it is plain text."""
+"""What a game has to tell a chat channel, a calendar or one coach. All of it is plain text."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from league.core.models import Action, Competition
+from league.core.models import Action, Competition, Entrant, Topic
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,24 @@ class Deadline:
     title: str
     path: str
     owed: Callable[[], Sequence[str]]
+    # Each team that has something to do by then, with a line that says what.
+    owed_by: Callable[[], Iterable[tuple[Entrant, str]]] = tuple
+
+
+@dataclass(frozen=True, kw_only=True)
+class Alert:
+    """Something for an entrant's coach to be told, once. Its `key` changes only if it is news again."""
+
+    topic: Topic
+    entrant: Entrant
+    key: str
+    title: str
+    detail: str
+    path: str
+    # The match or battle that it is about.
+    subject: UUID | None = None
+    # When it will be too late to act on it.
+    until: datetime | None = None
 
 
 class News(ABC):
@@ -50,6 +68,10 @@ class News(ABC):
 
     def stories(self, competition: Competition, done: Sequence[Action]) -> Iterable[Story]:
         """Whatever else one request's actions brought about."""
+        return ()
+
+    def alerts(self, competition: Competition, subjects: Collection[UUID]) -> Iterable[Alert]:
+        """All that are true now of those matches or battles, and all that are about none."""
         return ()
 
     def deadlines(self, competitions: Sequence[Competition]) -> Iterable[Deadline]:

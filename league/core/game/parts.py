@@ -18,7 +18,7 @@ from league.core.game.played import Played
 from league.core.game.settings import Value
 from league.core.game.tasks import Matter, Task
 from league.core.journal.write import Caller, Write
-from league.core.models import Action, Competition, Entrant
+from league.core.models import Action, Competition, Entrant, User
 
 
 class Format(ABC):
@@ -95,6 +95,10 @@ class Format(ABC):
         """Takes it out of whatever was planned for it."""
         return
 
+    def run_due(self, game: str, now: datetime, *, was_off: bool) -> None:
+        """Meets the format's own deadlines, in the competitions of that game."""
+        return
+
 
 class Events:
     """For a game that must answer to what happens in a competition. By default it does nothing."""
@@ -113,6 +117,10 @@ class Events:
 
     def coach_left(self, write: Write, entrant: Entrant) -> None:
         """Ends whatever its last coach left standing in its name."""
+
+    def clear_secrets(self, write: Write, user: User) -> str:
+        """Removes what only that member could read. Its sentence must not say whether there was any."""
+        return ""
 
     def run_due(self, now: datetime, *, was_off: bool) -> None:
         """Meets the deadlines that have passed."""

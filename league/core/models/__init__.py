@@ -4,6 +4,7 @@ from league.core.models.corrections import Appeal, Correction
 from league.core.models.discord import Announcement, Post, Webhook
 from league.core.models.journal import PERSON, Action, AppRoll, Entry
 from league.core.models.kept import KeptTeam
+from league.core.models.mail import Mailbox, Notice, Topic
 from league.core.models.pictures import Picture
 from league.core.models.scoresheets import Scoresheet, Tap
 from league.core.models.spells import Spell
@@ -22,7 +23,9 @@ __all__ = [
     "Entry",
     "KeptTeam",
     "Link",
+    "Mailbox",
     "Membership",
+    "Notice",
     "Picture",
     "Post",
     "Scoresheet",
@@ -30,6 +33,7 @@ __all__ = [
     "Spell",
     "Tap",
     "Token",
+    "Topic",
     "User",
     "Webhook",
 ]

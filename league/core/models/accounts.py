@@ -37,6 +37,9 @@ class User(auth.AbstractUser):
     may_create_leagues = models.BooleanField(default=False)
     reset_mailed_at = models.DateTimeField(null=True, editable=False)
     reset_mails = models.PositiveSmallIntegerField(default=0, editable=False)
+    # When a sign-in link from an organiser was last used, and the address that the account had then.
+    let_in_at = models.DateTimeField(null=True, editable=False)
+    let_in_email = models.EmailField(blank=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -191,6 +191,8 @@ class Link(models.Model):
         CLAIM = "claim"
         RESET = "reset"
         CALENDAR = "calendar"
+        # A sign-in link that an organiser made for a member.
+        MEMBER = "member"
 
     purpose = models.CharField(max_length=10, choices=Purpose)
     digest = models.CharField(max_length=64, unique=True)
@@ -200,8 +202,11 @@ class Link(models.Model):
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
     competition = models.ForeignKey(Competition, models.CASCADE, null=True, blank=True, related_name="links")
     entrant = models.ForeignKey(Entrant, models.CASCADE, null=True, blank=True, related_name="+")
+    made_by = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
 
     def __str__(self) -> str:
+        if self.purpose == self.Purpose.MEMBER:
+            return "sign-in link for a member"
         if self.entrant:
             return f"claim link for {self.entrant}"
         return f"{self.purpose} link"
