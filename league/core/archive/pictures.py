@@ -47,7 +47,7 @@ def the_pictures(competition: Competition) -> None:
     crests = set(pictures.filter(is_crest=True).values_list("entrant", "uuid"))
     require(crests == {each for each in worn if each[1]}, "a crest is missing, or is nobody’s")
     photographs = pictures.filter(is_crest=False)
-    require(competition.has_photographs == photographs.exists(), "it is wrong about having photographs")
+    require(competition.has_photographs or not photographs.exists(), "it has photographs, and says not")
     require(
         photographs.count() <= storing.MOST_PHOTOGRAPHS
         and storing.weight_of(photographs) <= storing.MOST_MB_OF_PHOTOGRAPHS * storing.MB,

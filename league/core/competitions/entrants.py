@@ -5,14 +5,15 @@ from typing import NotRequired, TypedDict
 from django.db.models import Q
 
 from league.core.game.interface import game_of
-from league.core.journal.action import action
+from league.core.journal.action import action, even_after_the_end
 from league.core.journal.write import Write
 from league.core.models import COLOURS, PERSON, Entrant, Link, User
-from league.core.text import clean_name, free_slug
+from league.core.pictures.storing import discard, note_photographs
+from league.core.text import clean_name, clean_note, free_slug
 from rules import words
 from rules.refusal import Refusal
 
-MOST_ENTRANTS = 256
+MOST_ENTRANTS, MOST_INITIALS = 256, 3
 
 
 class Founding(TypedDict):
@@ -82,6 +83,25 @@ def edit_entrant(
         )
 
 
+@action("describe_entrant")
+@even_after_the_end
+def describe_entrant(write: Write, *, entrant: Entrant, own_initials: str, motto: str, story: str) -> None:
+    """The history does not repeat the words, so that an organiser can take them away for good."""
+    write.require_coach(entrant)
+    wanted = {
+        "own_initials": clean_note(
+            "".join(own_initials.split()), "Initials", limit=MOST_INITIALS, optional=True
+        ),
+        "motto": clean_name(motto, "A motto", optional=True),
+        "story": clean_note(story, "A story", optional=True),
+    }
+    if changed := [field for field, text in wanted.items() if text != getattr(entrant, field)]:
+        vars(entrant).update(wanted)
+        entrant.save(update_fields=changed)
+        told = words.listed([field.removeprefix("own_") for field in changed])
+        write.record(f"Changed the {told} of {entrant}.", acting_for=entrant)
+
+
 @action("disband")
 def disband(write: Write, *, entrant: Entrant) -> None:
     """For one founded by mistake. Its book is kept, and its name and address are free again."""
@@ -93,6 +113,8 @@ def disband(write: Write, *, entrant: Entrant) -> None:
         entrant.is_disbanded, entrant.slug = True, entrant.uuid.hex
         entrant.save(update_fields=["is_disbanded", "slug"])
         Link.objects.filter(entrant=entrant).delete()
+        discard(entrant.pictures.all())
+        note_photographs(write.competition)
         write.record(f"Disbanded {entrant}.", acting_for=entrant)
         game_of(write.competition).format.disbanded(write, entrant)
 

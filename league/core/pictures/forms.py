@@ -6,8 +6,11 @@ from typing import IO, Any
 from django import forms
 from django.core.exceptions import ValidationError
 
+from league.core.competitions.entrants import MOST_INITIALS
 from league.core.models.pictures import CAPTION_LIMIT
 from league.core.pictures.encoding import KINDS, MOST_MB, as_crest, as_photograph
+from league.core.web.fields import NameField
+from league.core.writing.fields import MarkdownField
 from rules.refusal import Refusal
 
 
@@ -49,3 +52,14 @@ class PhotographForm(forms.Form):
         self.fields["player"].choices = list(choices.items())  # type: ignore[attr-defined]
         if len(choices) < 2:
             del self.fields["player"]
+
+
+class StoryForm(forms.Form):
+    motto = NameField(required=False)
+    own_initials = forms.CharField(
+        label="Initials",
+        required=False,
+        max_length=MOST_INITIALS,
+        help_text="Up to three letters, for the hexagon and the charts. Left empty, they follow the name.",
+    )
+    story = MarkdownField(required=False, help_text="Where they come from, and what they are known for.")

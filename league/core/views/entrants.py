@@ -7,6 +7,7 @@ from league.core.competitions.forms import EntrantForm
 from league.core.game.interface import game_of
 from league.core.journal.write import Caller
 from league.core.models import Entrant
+from league.core.pictures.forms import StoryForm
 from league.core.web.access import for_members, of_entrant
 from league.core.web.pages import own_or, pages_of
 from league.core.web.responses import announce, page, posted, refusals
@@ -44,6 +45,17 @@ def edit(request: HttpRequest, caller: Caller, entrant: Entrant) -> HttpResponse
         filled=filled,
         may_disband=may_disband,
     )
+
+
+@for_its_coach
+def story(request: HttpRequest, caller: Caller, entrant: Entrant) -> HttpResponse:
+    form = StoryForm(posted(request), initial=vars(entrant))
+    filled = filled_from(request, caller, form)
+    if filled.is_fresh and form.is_valid():
+        with refusals(form):
+            announce(request, entrants.describe_entrant(caller, entrant=entrant, **form.cleaned_data))
+            return redirect(entrant)
+    return page(request, "core/pictures/story.html", caller, entrant=entrant, form=form, filled=filled)
 
 
 @for_its_coach

@@ -1,6 +1,6 @@
 """Showing, adding and removing crests and photographs."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from uuid import UUID
 
 from django import forms
@@ -122,3 +122,12 @@ def _photographs(
 
 def _listed(caller: Caller, pictures: Iterable[Picture]) -> list[tuple[Picture, bool]]:
     return [(each, actions.may_remove(caller, each)) for each in pictures]
+
+
+def poster(caller: Caller, draw: Callable[[], bytes]) -> HttpResponse:
+    """Not even a member gets one of a members-only competition, so that none can be pasted by its address."""
+    if not caller.competition.is_public:
+        raise Http404
+    response = HttpResponse(draw(), content_type="image/png")
+    patch_cache_control(response, private=True, no_cache=True)
+    return response

@@ -5,8 +5,10 @@ from copy import copy
 
 from league.core.competitions.creating import create_competition, crown
 from league.core.journal.action import action, even_after_the_end
+from league.core.journal.sync import sync_books
 from league.core.journal.write import Caller, Write
 from league.core.models import Competition, Membership
+from league.core.pictures.storing import carry_pictures
 from league.season.actions.awards import hand_out
 from league.season.actions.placing import divisions_of_one
 from league.season.actions.play_offs import conflicts
@@ -105,6 +107,7 @@ def start_next_season(
     league.opponents_may_act = last.opponents_may_act
     vars(league).update(last.places)
     league.save(update_fields=["opponents_may_act", *last.places])
+    carry_pictures(last, league, {})
     divisions: dict[Division | None, Division] = {
         each: _copied(each, league) for each in last.divisions.all()
     }
@@ -148,7 +151,7 @@ def bring_along(write: Write, *, team: int, is_carried: bool, division: Division
         competition=write.competition,
         previous=old,
         division=division,
-        **{name: getattr(old, name) for name in same},
+        **{name: getattr(old, name) for name in (*same, "own_initials", "motto", "story")},
     )
     game = game_of(write.competition)
     game.format.entered(write, new)
@@ -156,6 +159,12 @@ def bring_along(write: Write, *, team: int, is_carried: bool, division: Division
     last = "the last event" if write.competition.is_event else "last season"
     done = write.record(f"{new} {how} {last}{_tell_move(old.division, division)}.", new)
     game.rosters.carry_over(write, done, old=old, new=new, is_carried=is_carried)
+    sync_books(write)
+    # Each has a new key in the new season, but the same shirt and name.
+    keys = {called: key for key, called in game.players_of(new).items()} if is_carried else {}
+    carry_pictures(
+        old, new, {key: keys[called] for key, called in game.players_of(old).items() if called in keys}
+    )
 
 
 def _tell_move(was: Division | None, now: Division | None) -> str:
