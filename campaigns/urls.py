@@ -23,6 +23,7 @@ from league.sheets.urls import of_the_sheets
 
 of_an_army = [
     path("", armies.army, name="army"),
+    path("poster.png", pictures.army_poster, name="entrant-poster"),
     path("muster/", muster.muster, name="muster"),
     path("units/", muster.describe, name="describe"),
     path("units/<uuid:unit>/", armies.career, name="unit"),
@@ -41,6 +42,7 @@ of_a_battle = [
     path("report/", report.report, name="report"),
     path("correct/", report.correct, name="correct"),
     path("note/", battles.note, name="note"),
+    path("poster.png", pictures.battle_poster, name="match-poster"),
     path("photographs/", pictures.photographs, name="photographs"),
     path("field/", field.field, name="field"),
     path("reference/", reference.of_battle, name="battle-reference"),
@@ -61,6 +63,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("chronicle/chapters/<int:chapter>/", chapters.write, name="chapter"),
     path("chronicle/chapters/<int:chapter>/remove/", chapters.remove, name="remove-chapter"),
     path("odds/", reference.odds, name="odds"),
+    path("poster.png", pictures.campaign_poster, name="poster"),
     path("fallen/", chronicle.fallen, name="fallen"),
     path("cards/", deck.deck, name="deck"),
     path("cards/start/", deck.start, name="start-deck"),

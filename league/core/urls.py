@@ -81,6 +81,7 @@ def in_a_competition(entrant: str, entrants_word: str) -> list[URLPattern]:
         path("rules/reference/", odds.reference, name="reference"),
         path(f"{entrants_word}/<slug:entrant>/odds/", odds.odds_of, name="odds-of"),
         path(f"{entrants_word}/<slug:entrant>/print/", entrants.on_paper, name="print-entrant"),
+        path(f"{entrants_word}/<slug:entrant>/story/", entrants.story, name="story"),
         path("pictures/", pictures.of_competition, name="pictures"),
         path("pictures/remove/", pictures.remove, name="remove-picture"),
         path(f"{entrants_word}/<slug:entrant>/crest/", pictures.crest, name="crest"),

@@ -52,6 +52,7 @@ EXPECTED = {
     "readers": "league table fixtures history round team match player rules content auction-now auction "
     "auction-screen line-ups exhibition correction screen play-offs arms scoresheet reference odds-of "
     "data export print-entrant print-notice print-blank-card print-cards calendar calendar-feed "
+    "poster entrant-poster match-poster "
     "records records-section print-pairings awards print-awards more entrants",
     "signed in": "account password start new-exhibition new-event email own-calendar tokens revoke-token "
     "to-do load-archive delete-account",
@@ -59,7 +60,7 @@ EXPECTED = {
     "remove-picture",
     "the two coaches and organisers": "report confirm dispute forfeit hire call-off when tap photographs",
     "whoever it belongs to, and organisers": "edit-entrant disband proposal decide-proposal crest "
-    "entrant-photographs",
+    "entrant-photographs story",
     "the team’s coach and organisers": "build roll-bought rename-players maximums load-out match-load-out",
     "the team’s coach, organisers, and an opponent whom they allow": "post-match new-ranking undo",
     "organisers": """settings organise issue-link revoke-link set-organiser remove-member next-round
@@ -81,11 +82,12 @@ IN_AN_EVENT = {
 IN_A_CAMPAIGN = {
     "readers": "campaign chronicle fallen history rules army unit battle field correction reference odds-of "
     "print-entrant data export records records-section kingdoms kingdoms-in screen calendar calendar-feed "
+    "poster entrant-poster match-poster "
     "battle-reference odds deck whole-log more entrants table",
     "members": "remove-picture found challenge past-step let-stand",
     "the two commanders and organisers": "answer handicap report note tap reinforce photographs",
     "whoever it belongs to, and organisers": "edit-entrant disband describe name-kingdom crest "
-    "entrant-photographs",
+    "entrant-photographs story",
     "the army’s commander, organisers, and an opponent whom they allow": (
         "muster aftermath spoils new-worth undo"
     ),

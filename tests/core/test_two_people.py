@@ -23,6 +23,7 @@ ZONES = [f"Etc/GMT+{n}" for n in range(1, 10)]
 EDITED = {
     "edit-entrant": {"name": WORDS, "colour": COLOURS[2:]},
     "campaigns:edit-entrant": {"name": WORDS, "colour": COLOURS[2:]},
+    "story": {"motto": WORDS, "story": WORDS},
     "settings": {"name": WORDS, "time_zone": ZONES},
     "change-rules": {"card_price": NUMBERS, "die_price": NUMBERS, "sale_price": NUMBERS},
     "campaigns:change-rules": {"starting_money": NUMBERS, "grunt_price": NUMBERS},

@@ -24,6 +24,7 @@ DEAD_LINKS = Rate(200, HOUR, "links that do not work from this network")
 QUESTIONS = Rate(10_000, 10 * MINUTE, "requests from this network without signing in")
 DOWNLOADS = Rate(1_000, 10 * MINUTE, "downloads from this network without signing in")
 PICTURES = Rate(200, HOUR, "pictures sent from this account")
+POSTERS = Rate(300, 10 * MINUTE, "pictures drawn for this network without signing in")
 PASSWORDS = Rate(20, HOUR, "tries at this account’s password")
 
 SECRET_LINKS = {
@@ -43,6 +44,7 @@ OPEN = {
     "export": DOWNLOADS,
     "calendar-feed": DOWNLOADS,
 }
+OPEN |= dict.fromkeys(("poster", "entrant-poster", "match-poster"), POSTERS)
 ASK_FOR_THE_PASSWORD = {"password", "email", "delete-account"}
 # A refused form is sent back, escaped. The report of a battle between the largest armies fits.
 MOST_IN_A_FORM = 1024 * 1024
