@@ -11,6 +11,7 @@ from campaigns.journal.musters import PastMuster, dice_of_its_day, last_muster
 from campaigns.journal.recruiting import RecruitDice
 from campaigns.models import Army
 from campaigns.queries.army_state import settings_of
+from campaigns.queries.kept import described_as
 from campaigns.queries.kingdom_names import free_name
 from league.core.competitions import entrants
 from league.core.corrections.past_steps import why_not_take_back
@@ -73,6 +74,11 @@ def muster_army(write: Write, *, army: Army, faces: Sequence[int] | None = None)
     roll = roll_stats(write, muster_dice(army), dice_for(ranks, settings), faces)
     if undone is None or undone.ranks != ranks:
         BOOKS.enter(write, army, now, muster.muster(now, roll=roll, new_id=uuid4, settings=settings))
+        # A kept army's names have been waiting for units to go to.
+        if kept := army.kept_teams.filter(user=army.coach).first():
+            now = folded(army)
+            if named := muster.describe(now, wanted=described_as(now, kept.details), may_retrain=False):
+                BOOKS.enter(write, army, now, named, is_step=False)
         return
     # The same units in the same place in the book, so that they have their names, figures and types again.
     ids = (unit.id for unit in undone.entry.units)

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from campaigns.models import Army, Battle
 from campaigns.queries.army_state import settings_of
 from rules.grunt.army import Unit
+from rules.grunt.settings import Settings
 
 # As many as fit on the page below a new army.
 BLANK_RANKS, BLANK_GRUNTS = 2, 26
@@ -20,11 +21,14 @@ class PaperHandicap:
     grunt_stats: list[int]
 
 
+def blank_handicap(settings: Settings) -> PaperHandicap:
+    return PaperHandicap(None, [], range(BLANK_RANKS), {"": range(BLANK_GRUNTS)}, list(settings.grunt_stats))
+
+
 def handicap_on_paper(army: Army) -> PaperHandicap | None:
     """None if its battle is set up and gives it no extra figure."""
     if army.in_battle is None:
-        stats = list(settings_of(army).grunt_stats)
-        return PaperHandicap(None, [], range(BLANK_RANKS), {"": range(BLANK_GRUNTS)}, stats)
+        return blank_handicap(settings_of(army))
     battle = Battle.objects.select_related("home", "away").get(uuid=army.in_battle)
     if not (extras := battle.forces[battle.side_of(army)].extras):
         return None

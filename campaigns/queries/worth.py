@@ -6,8 +6,11 @@ from rules.grunt.settings import GRUNT, RANKS
 
 
 def worth_of(row: Army, now: rules.Army) -> list[tuple[str, int]]:
-    """The parts of its worth."""
-    counts_grunts, parts = settings_of(row).grunts_count, []
+    return parts_of_worth(now, counts_grunts=settings_of(row).grunts_count)
+
+
+def parts_of_worth(now: rules.Army, *, counts_grunts: bool) -> list[tuple[str, int]]:
+    parts = []
     for rank in RANKS:
         units = [unit for unit in now.living if unit.rank == rank]
         if rank == GRUNT and not counts_grunts:

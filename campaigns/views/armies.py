@@ -14,6 +14,7 @@ from campaigns.models import Army
 from campaigns.queries.army_state import read_army, settings_of
 from campaigns.queries.campaign import Campaign
 from campaigns.queries.paper import handicap_on_paper
+from campaigns.queries.roll_call import roll_call
 from campaigns.queries.tasks import tasks_of_army
 from campaigns.queries.worth import worth_of
 from campaigns.views.access import army_for_its_commander, army_for_organisers, army_for_readers
@@ -24,31 +25,11 @@ from league.core.web.responses import announce, page, posted, refusals
 from league.core.web.stale import filled_from
 from league.core.web.stale_parts import Part
 from rules.grunt import aftermath, story
-from rules.grunt import army as rules
-
-
-def _grunts(now: rules.Army) -> list[tuple[rules.Unit, int]]:
-    """One of each kind, and how many there are."""
-    kinds: dict[tuple[int, ...], list[rules.Unit]] = {}
-    for unit in now.living:
-        if unit.is_grunt:
-            kind = unit.is_archer, unit.attack, unit.defense, unit.hit_points, unit.movement
-            kinds.setdefault(kind, []).append(unit)
-    return [(alike[0], len(alike)) for _, alike in sorted(kinds.items())]
-
-
-def _roll_call(now: rules.Army) -> dict[str, Any]:
-    """For its page and its printed sheet."""
-    return {
-        "ranked": [unit for unit in now.living if not unit.is_grunt],
-        "grunts": [(grunt, count, count * grunt.worth) for grunt, count in _grunts(now)],
-        "kit": story.tell_kit(now.kit),
-    }
 
 
 def printed(entrant: Entrant) -> dict[str, Any]:
     army = Army.objects.get(pk=entrant.pk)
-    return {"army": army, "handicap": handicap_on_paper(army), **_roll_call(read_army(army))}
+    return {"army": army, "handicap": handicap_on_paper(army), **roll_call(read_army(army))}
 
 
 @army_for_readers
@@ -62,7 +43,7 @@ def army(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
         army=army,
         now=now,
         parts=worth_of(army, now),
-        **_roll_call(now),
+        **roll_call(now),
         archers=sum(unit.is_archer for unit in now.living),
         line=next(line for each, line in campaign.table if each == army),
         army_count=len(campaign.armies),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +17,7 @@ from campaigns.models import Army
 from campaigns.queries.army_state import read_army, settings_of
 from campaigns.views.access import army_for_its_commander, army_for_step_takers
 from league.core.journal.write import Caller
+from league.core.kept.offers import Offer
 from league.core.web.responses import announce, page, posted, refusals
 from league.core.web.stale import filled_from
 from league.core.web.stale_parts import Part
@@ -27,9 +29,11 @@ from rules.grunt.settings import GRUNT, LEADER
 
 def found(request: HttpRequest, caller: Caller) -> HttpResponse:
     form = NewArmyForm(posted(request), caller=caller, for_another="for-another" in request.GET)
+    offer = Offer(request, caller)
+    form.initial = {**form.initial, **offer.initial}
     if form.is_valid():
         with refusals(form):
-            done = armies.found_army(caller, **form.cleaned_data)
+            done = offer.around(partial(armies.found_army, **form.cleaned_data))(caller)
             announce(request, done)
             return redirect(Army.objects.get(actions=done[0]).url("muster"))
     return page(
@@ -37,6 +41,7 @@ def found(request: HttpRequest, caller: Caller) -> HttpResponse:
         "core/found.html",
         caller,
         form=form,
+        offer=offer,
         next_up="Next you roll its units, or type in the dice from the table.",
     )
 

@@ -24,6 +24,7 @@ from league.dreadball.queries.builds import faults_of, task_of
 from league.dreadball.queries.content import types_on_offer
 from league.dreadball.queries.news import DreadBallNews
 from league.dreadball.queries.roster_limits import check_settings
+from league.dreadball.queries.seeds import EVENT_STAFF
 from league.events.game import EventGame, EventTeams
 from league.events.news import EventNews
 from league.season.game import Phrases, Rosters, RoundEvents
@@ -39,7 +40,6 @@ LEAGUE_GROUPS = (
     "Revenue and the dead",
 )
 LEAGUE_SETTINGS = ("bye_revenue_dice", "bye_turn_to_buy", "play_off_revenue")
-STAFF_PACK = "season-2"
 
 # All but the first two cannot be changed, and keep what belongs to a league out of the way.
 RULES = {
@@ -76,8 +76,8 @@ class EventSetUp(Events):
     def started(self, competition: Competition) -> None:
         """The tournament rules sell staff, which a league must switch on."""
         seeds.plant(competition)
-        seeds.plant_staff(competition, STAFF_PACK)
-        competition.staff.filter(pack=STAFF_PACK).update(is_retired=False)
+        seeds.plant_staff(competition, EVENT_STAFF)
+        competition.staff.filter(pack=EVENT_STAFF).update(is_retired=False)
 
 
 class EventRosters(Rosters):

@@ -9,6 +9,7 @@ from league.core.game.interface import game_of
 from league.core.journal.action import action
 from league.core.journal.write import Write
 from league.core.models import Entrant, KeptTeam
+from league.core.pictures.storing import give_crest
 from rules import words
 from rules.refusal import Refusal
 
@@ -35,6 +36,9 @@ def bring(write: Write, *, entrant: Entrant, kept_id: int) -> None:
             coach_label=entrant.coach_label,
         )
         came.append("their colour")
+    if kept.crest:
+        give_crest(entrant, bytes(kept.crest_data), added_by=write.user)
+        came.append("their crest")
     brought = builder.bring(write, entrant, kept.details)
     along = f", with {words.listed(came)}" if (came := came + brought.came) else ""
     told = f"{entrant} joined as a kept {competition.words.entrant}{along}."

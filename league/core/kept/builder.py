@@ -16,12 +16,13 @@ Details = Mapping[str, str]
 
 @dataclass(frozen=True)
 class Total:
-    """The running total. `parts` add up to it, and `beside` is said under it."""
+    """The running total. `parts` add up to it, and `why` says how. `beside` is always in view with it."""
 
     label: str
     figure: str
     parts: Sequence[tuple[str, str]] = ()
     beside: str = ""
+    why: str = ""
 
 
 class DetailsForm(forms.Form):
@@ -33,8 +34,13 @@ class DetailsForm(forms.Form):
     use_required_attribute = False
 
     def details(self) -> dict[str, str]:
-        """Of a form that is valid."""
+        """Once it has been checked. A box that is empty is left out."""
         return {name: str(value) for name, value in self.cleaned_data.items() if value}
+
+    @property
+    def name_boxes(self) -> Sequence[str]:
+        """Those that names can be suggested for."""
+        return ()
 
     def press(self, button: str) -> Details:
         """The boxes that one of its own buttons fills in."""

@@ -5,11 +5,16 @@ from django.utils.http import urlencode
 from league.core.game.outline import GameOutline
 from league.core.game.registry import INSTALLED
 from league.core.models.accounts import User
-from league.core.models.competitions import Entrant
+from league.core.models.competitions import Crested, Entrant
 from league.core.text import NAME_LIMIT
 
 
-class KeptTeam(models.Model):
+class KeptTeamManager(models.Manager["KeptTeam"]):
+    def get_queryset(self) -> models.QuerySet["KeptTeam"]:
+        return super().get_queryset().defer("crest_data")
+
+
+class KeptTeam(Crested):
     """A team or an army that belongs to an account, and to no competition. A visitor's is never saved."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="kept_teams")
@@ -20,6 +25,11 @@ class KeptTeam(models.Model):
     entrants = models.ManyToManyField(
         Entrant, blank=True, related_name="kept_teams", help_text="The teams that were made from it."
     )
+    crest_data = models.BinaryField(default=b"")
+    # Counts its changes, so that no form is saved over a newer one.
+    version = models.PositiveIntegerField(default=1)
+
+    objects = KeptTeamManager()
 
     class Meta:
         ordering = ["name", "id"]
@@ -29,6 +39,14 @@ class KeptTeam(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("kept-team", args=[self.pk]) if self.pk else self.link
+
+    @property
+    def crest_url(self) -> str:
+        return reverse("kept-crest", args=[self.pk, self.crest]) if self.crest else ""
+
+    @property
+    def initials(self) -> str:
+        return Entrant(name=self.name or "?").initials
 
     @property
     def plays(self) -> GameOutline:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from league.core.models import Competition
 from league.core.text import free_slug
 from league.dreadball.models import Ability, Content, Mvp, Position, Staff, TeamType
-from league.dreadball.models.content import LOYALTIES, SEASONS
+from league.dreadball.models.content import LOYALTIES
 from league.dreadball.queries import seeds
 from rules.dreadball import content as rules
 from rules.dreadball.advancement import CHOICES
@@ -77,7 +77,7 @@ def _ability(league: Competition, pack: str, seed: seeds.Seed) -> Ability:
         competition=league, pack=pack, key=seed["key"], name=seed["name"], armour=seed.get("armour")
     )
     row.roles = list(seed.get("roles", rules.ROLES))
-    row.summary = seed.get("summary") or f"See the {SEASONS[pack]} book."
+    row.summary = seeds.summary_of(pack, seed)
     # Where only the name is known, writing down the rest is no departure from the book.
     row.as_printed = row.facts() if "summary" in seed else {"name": row.name}
     return row

@@ -13,7 +13,7 @@ from league.dreadball.queries.content import types_on_offer
 from league.season.models import Team
 from rules.dreadball.content import Position
 from rules.dreadball.team import Team as TeamNow
-from rules.dreadball.tournament import Build, Pick
+from rules.dreadball.tournament import Build, Pick, Shop
 
 MOST_ROLLS = 6
 
@@ -28,30 +28,18 @@ class Ware:
     position: Position | None = None
 
 
-class BuilderForm(forms.Form):
-    team_type = forms.ChoiceField(label="Team type", error_messages={"required": "Choose a team type."})
-    reason = forms.CharField(
-        label="Why it is being put right", help_text="Everyone sees this in the history."
-    )
+def name_box(position: str, n: int) -> str:
+    return f"name-{position}-{n}"
 
-    def __init__(self, data: Any, *, team: Team, now: TeamNow, needs_reason: bool) -> None:
-        event, own = team.competition, team.roster.team_type
-        super().__init__(data and data.copy(), initial={"team_type": own and own.pk})
-        if not needs_reason:
-            del self.fields["reason"]
-        types = {
-            str(each.pk): each
-            for each in (*types_on_offer(event).prefetch_related(None), *filter(None, [own]))
-        }
-        self.fields["team_type"].choices = _by_season(types)  # type: ignore[attr-defined]
-        self.chosen = types.get(str(self["team_type"].value()))
-        self.shop = shop = shop_of(event, self.chosen)
-        self.saved = shop.build_of(now) if own and self.chosen == own else shop.starters
-        saved, prices, has = self.saved, shop.settings, shop.team_type
+
+class WaresForm(forms.Form):
+    def lay_out(self, shop: Shop, saved: Build, *, of_type: str) -> None:
+        """Adds a box for all that is on sale, and for each player's name."""
+        self.shop, self.saved, prices, has = shop, saved, shop.settings, shop.team_type
         self.positions = [
             Ware(
                 self._count(
-                    f"more-{self['team_type'].value()}-{each.key}",
+                    f"more-{of_type}-{each.key}",
                     each.name,
                     saved.held(each) - each.starts_with,
                     most=each.limit - each.starts_with,
@@ -109,7 +97,7 @@ class BuilderForm(forms.Form):
         pick, called = alike[n] if alike[n:] else Pick(position.key), f"{position.name} {n + 1}"
         widget = forms.TextInput({"placeholder": called, "hx-preserve": "true"})
         name = self._add(
-            f"name-{position.key}-{n}",
+            name_box(position.key, n),
             NameField(label=f"Name of {called}", required=False, widget=widget),
             pick.name,
         )
@@ -140,6 +128,28 @@ class BuilderForm(forms.Form):
     def _number(self, box: forms.BoundField) -> int:
         offered = dict(getattr(box.field, "choices", ()))
         return int(box.value()) if str(box.value()) in offered else 0
+
+
+class BuilderForm(WaresForm):
+    team_type = forms.ChoiceField(label="Team type", error_messages={"required": "Choose a team type."})
+    reason = forms.CharField(
+        label="Why it is being put right", help_text="Everyone sees this in the history."
+    )
+
+    def __init__(self, data: Any, *, team: Team, now: TeamNow, needs_reason: bool) -> None:
+        event, own = team.competition, team.roster.team_type
+        super().__init__(data and data.copy(), initial={"team_type": own and own.pk})
+        if not needs_reason:
+            del self.fields["reason"]
+        types = {
+            str(each.pk): each
+            for each in (*types_on_offer(event).prefetch_related(None), *filter(None, [own]))
+        }
+        self.fields["team_type"].choices = _by_season(types)  # type: ignore[attr-defined]
+        self.chosen = types.get(str(self["team_type"].value()))
+        shop = shop_of(event, self.chosen)
+        saved = shop.build_of(now) if own and self.chosen == own else shop.starters
+        self.lay_out(shop, saved, of_type=self["team_type"].value())
 
 
 def _by_season(types: dict[str, TeamType]) -> list[Any]:

@@ -1,9 +1,10 @@
 """What an event's teams may buy, and how their rosters stand against that."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import groupby
 from operator import attrgetter
+from typing import Any
 
 from django.db.models import Exists, F
 from django.utils import timezone
@@ -13,7 +14,13 @@ from league.core.journal.stored_json import from_json
 from league.core.journal.write import Caller
 from league.core.models import AppRoll, Competition
 from league.dreadball.models import Position, Roster, TeamType
-from league.dreadball.queries.content import PLAIN, settings_of, staff_from, staff_of, team_type_of
+from league.dreadball.queries.content import (
+    PLAIN,
+    settings_from,
+    staff_from,
+    staff_of,
+    team_type_of,
+)
 from league.dreadball.queries.team_state import read_teams
 from league.events.models import Event
 from league.events.queries.locks import why_locked
@@ -25,11 +32,12 @@ from rules.dreadball.tournament import Shop
 
 
 def shop_of(event: Competition, row: TeamType | None) -> Shop:
-    return _shop(event, team_type_of(row), staff_of(event))
+    return shop_under(event.settings, team_type_of(row), staff_of(event))
 
 
-def _shop(event: Competition, team_type: content.TeamType, staff: dict[str, content.Staff]) -> Shop:
-    rules = event.settings
+def shop_under(
+    rules: Mapping[str, Any], team_type: content.TeamType, staff: dict[str, content.Staff]
+) -> Shop:
     return Shop(
         team_type=team_type,
         budget=rules["budget"] if team_type.event_cash is None else team_type.event_cash,
@@ -37,7 +45,7 @@ def _shop(event: Competition, team_type: content.TeamType, staff: dict[str, cont
         most_dice=rules["extra_dice"],
         staff=staff if rules["extra_staff"] else {},
         sells_rolls=rules["advancements"],
-        settings=settings_of(event),
+        settings=settings_from(rules),
     )
 
 
@@ -61,7 +69,7 @@ def _shops(event: Competition, teams: Sequence[Team]) -> dict[int, Shop]:
             staff=tuple(staff_from(each) for each in staff if each.pk in own),
             **{name: getattr(row, name) for name in ("name", "cards", "dice", "event_cash")},
         )
-        shops[team] = _shop(event, team_type, for_sale)
+        shops[team] = shop_under(event.settings, team_type, for_sale)
     return shops
 
 

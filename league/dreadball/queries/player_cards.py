@@ -1,9 +1,11 @@
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from league.core.models import Competition
 from league.dreadball.models import Ability
 from league.dreadball.queries.content import abilities_of, settings_of
 from rules.dreadball.sequence import rank_cost
+from rules.dreadball.settings import Settings
 from rules.dreadball.team import Player
 
 
@@ -17,7 +19,12 @@ class PlayerCard:
 
 
 def cards(league: Competition, players: list[Player]) -> list[PlayerCard]:
-    abilities, settings = {each.key: each for each in abilities_of(league)}, settings_of(league)
+    return cards_with({each.key: each for each in abilities_of(league)}, settings_of(league), players)
+
+
+def cards_with(
+    abilities: Mapping[str, Ability], settings: Settings, players: list[Player]
+) -> list[PlayerCard]:
     made = []
     for player in players:
         cost = rank_cost(player.rank + 1, xp_per_rank=settings.xp_per_rank)

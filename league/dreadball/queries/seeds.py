@@ -14,6 +14,8 @@ from rules.dreadball.content import Position, Staff, TeamType
 
 # The first season is the rulebook's, and what comes from it has no `pack`.
 RULEBOOK = ""
+# The pack whose staff an event sells.
+EVENT_STAFF = "season-2"
 Seed = Mapping[str, Any]
 
 
@@ -49,6 +51,10 @@ def of_pack(pack: str) -> Seed:
 def abilities() -> dict[str, tuple[str, Seed]]:
     """Each with its pack, by its key."""
     return {each["key"]: (pack, each) for pack in (RULEBOOK, *SEASONS) for each in of_pack(pack)["abilities"]}
+
+
+def summary_of(pack: str, ability: Seed) -> str:
+    return str(ability.get("summary") or f"See the {SEASONS[pack]} book.")
 
 
 @cache

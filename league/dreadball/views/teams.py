@@ -7,6 +7,7 @@ from django.utils.http import urlencode
 
 from league.core.journal.history import SHOWN
 from league.core.journal.write import Caller
+from league.core.kept.offers import Offer
 from league.core.web.params import ParamsForm, RowField
 from league.core.web.responses import page, posted, refusals
 from league.dreadball.actions.adjust import adjustments_of
@@ -24,15 +25,18 @@ from rules.dreadball.team import ON_ROSTER
 def found(request: HttpRequest, caller: Caller) -> HttpResponse:
     form = FoundForm(posted(request), caller=caller, for_another="for-another" in request.GET)
     next_up = "A team begins with its type’s starter roster. You can name and number the players next."
-    form.initial = {**form.initial, **_so_far(request, caller)}
+    offer = Offer(request, caller)
+    form.initial = {**form.initial, **offer.initial, **_so_far(request, caller)}
     if form.is_valid():
         if isinstance(wanted := form.cleaned_data["team_type"], ToBeTyped):
             query = FoundingSoFar(request.POST).typed() | {"like": wanted.name}
             return redirect(f"{caller.competition.url('new-team-type')}?{urlencode(query)}")
         with refusals(form):
-            return founding(request, caller, partial(found_team, **form.cleaned_data))
+            return founding(request, caller, offer.around(partial(found_team, **form.cleaned_data)))
     tasks = [each for each in tasks_of_coach(caller) if each.url != request.get_full_path()]
-    return page(request, "dreadball/content/found.html", caller, form=form, next_up=next_up, tasks=tasks)
+    return page(
+        request, "dreadball/content/found.html", caller, form=form, next_up=next_up, tasks=tasks, offer=offer
+    )
 
 
 def _so_far(request: HttpRequest, caller: Caller) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from league.core.accounts import links, signing_in
 from league.core.accounts.forms import SignUpForm
 from league.core.journal.write import Caller
+from league.core.kept.offers import Offer, still_to_bring
 from league.core.models import Link
 from league.core.views.links import gone
 from league.core.web.access import caller_of, for_anyone, user_of
@@ -39,40 +40,61 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     listed = sign_ups_of(caller := caller_of(request, event))
     if listed.of(caller):
         return redirect(event.url("event-sign-up"))
-    form = NameForm(posted(request), types=game_of(event).event_teams.types(event), is_own=True)
+    form = _own_form(request, offer := Offer(request, caller))
     account = None if user_of(request) else SignUpForm(posted(request))
     if form.is_valid() and account and account.is_valid() and (user := account.create_account()):
         signing_in.sign_in(request, user)
         account = None
     if form.is_valid() and not account:
         with refusals(form):
-            return _sign_up(request, caller_of(request, event), form, token)
+            return _sign_up(request, caller_of(request, event), form, offer, token)
     with timezone.override(event.time_zone):
         context = {"event": event, "listed": listed, "places": tell_places(listed), "account": account}
-        response = page(request, "events/invitation.html", None, form=form, **context)
+        response = page(request, "events/invitation.html", None, form=form, offer=offer, **context)
     if account and account.errors:
         response.status_code = 422
     return response
 
 
-def _sign_up(request: HttpRequest, caller: Caller, form: NameForm, token: str = "") -> HttpResponse:
+def _own_form(request: HttpRequest, offer: Offer) -> NameForm:
+    types = game_of(offer.competition).event_teams.types(offer.competition)
+    initial = {"team": offer.initial.get("name"), "type_name": offer.initial.get("type_name")}
+    return NameForm(posted(request), types=types, is_own=True, initial=initial)
+
+
+def _sign_up(
+    request: HttpRequest, caller: Caller, form: NameForm, offer: Offer, token: str = ""
+) -> HttpResponse:
     name = form.as_name()
-    announce(request, signing_up.sign_up(caller, name=name.team, type_name=name.type_name, invitation=token))
+    sign_up = partial(signing_up.sign_up, name=name.team, type_name=name.type_name, invitation=token)
+    announce(request, offer.around(sign_up)(caller))
+    if offer.chosen and not caller.competition.entrants.filter(coach=caller.user, is_disbanded=False):
+        messages.info(
+            request, f"Once you have a place, you can bring the rest of {offer.chosen} from this page."
+        )
     return redirect(caller.competition.url("event-sign-up"))
 
 
 @event_for_members
 def own_sign_up(request: HttpRequest, caller: Caller) -> HttpResponse:
-    event, listed = caller.competition, sign_ups_of(caller)
+    listed = sign_ups_of(caller)
     if mine := listed.of(caller):
         if request.method == "POST":
             return redirect(request.path)
         return _sign_up_page(request, caller, listed, mine[0])
-    form = NameForm(posted(request), types=game_of(event).event_teams.types(event), is_own=True)
+    form = _own_form(request, offer := Offer(request, caller))
     if form.is_valid():
         with refusals(form):
-            return _sign_up(request, caller, form)
-    return page(request, "events/sign_up.html", caller, form=form, listed=listed, places=tell_places(listed))
+            return _sign_up(request, caller, form, offer)
+    return page(
+        request,
+        "events/sign_up.html",
+        caller,
+        form=form,
+        offer=offer,
+        listed=listed,
+        places=tell_places(listed),
+    )
 
 
 @event_for_members
@@ -122,6 +144,7 @@ def _sign_up_page(request: HttpRequest, caller: Caller, listed: SignUps, sign_up
         standing=standing_of(listed, sign_up),
         builder=teams.builder_url(team) if team else "",
         lack=listed.unready.get(sign_up.team_id or 0),
+        late=still_to_bring(caller, team) if team and not listed.has_begun else [],
         may_cancel=team is None or not has_been_paired(team),
         form=form,
         filled=filled,

@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 
 from league.core.competitions.forms import NewEntrantForm
 from league.core.journal.write import Caller
+from league.core.kept.offers import Offer
 from league.core.web.responses import announce, page, posted, refusals
 from league.core.web.stale import filled_from
 from league.grind.actions.teams import found_team, set_load_out
@@ -20,11 +21,13 @@ from league.season.views.checking import founding
 
 def found(request: HttpRequest, caller: Caller) -> HttpResponse:
     form = NewEntrantForm(posted(request), caller=caller, for_another="for-another" in request.GET)
+    offer = Offer(request, caller)
+    form.initial = {**form.initial, **offer.initial}
     if form.is_valid():
         with refusals(form):
-            return founding(request, caller, partial(found_team, **form.cleaned_data))
+            return founding(request, caller, offer.around(partial(found_team, **form.cleaned_data)))
     next_up = "A team is three Runners and two Crushers. You can name them and choose their arms next."
-    return page(request, "core/found.html", caller, form=form, next_up=next_up)
+    return page(request, "core/found.html", caller, form=form, next_up=next_up, offer=offer)
 
 
 @team_for_its_coach
