@@ -20,6 +20,7 @@ LASTS = {
     Purpose.ORGANISER: timedelta(days=7),
     Purpose.CLAIM: timedelta(days=7),
     Purpose.RESET: timedelta(hours=1),
+    Purpose.MEMBER: timedelta(hours=1),
     # A subscription lasts until its owner ends it.
     Purpose.CALENDAR: timedelta(days=36_500),
 }
@@ -27,6 +28,7 @@ ROUTES = {
     Purpose.SET_UP: "set-up",
     Purpose.SIGN_IN: "sign-in-link",
     Purpose.RESET: "reset-password",
+    Purpose.MEMBER: "member-link",
     Purpose.CALENDAR: "own-calendar-feed",
 }
 
@@ -37,6 +39,7 @@ def issue(
     user: User | None = None,
     competition: Competition | None = None,
     entrant: Entrant | None = None,
+    made_by: User | None = None,
 ) -> str:
     """The path of a new link, which takes the place of any earlier one to the same end."""
     end = {"purpose": purpose, "user": user, "competition": competition, "entrant": entrant}
@@ -44,6 +47,7 @@ def issue(
     Link.objects.filter(**end).delete()
     Link.objects.create(
         **end,
+        made_by=made_by,
         digest=_digest(_token(nonce)),
         nonce=nonce if competition or purpose == Purpose.CALENDAR else "",
         expires_at=timezone.now() + LASTS[purpose],
@@ -53,7 +57,7 @@ def issue(
 
 def path_of(link: Link) -> str:
     """A competition's links can be shown again."""
-    return reverse("join", args=[_token(link.nonce)])
+    return reverse(ROUTES.get(Purpose(link.purpose), "join"), args=[_token(link.nonce)])
 
 
 def calendar_token(user: User) -> str:

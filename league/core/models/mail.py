@@ -1,5 +1,7 @@
 """What someone has asked to be e-mailed about, and what waits to be sent to them."""
 
+from datetime import timedelta
+
 from django.db import models
 from django.utils import timezone
 
@@ -43,6 +45,10 @@ class Mailbox(models.Model):
     @property
     def is_confirmed(self) -> bool:
         return bool(self.confirmed) and self.confirmed == self.user.email
+
+    @property
+    def is_asking_later(self) -> bool:
+        return self.ask_at is not None and self.ask_at > timezone.now() + timedelta(minutes=1)
 
     @property
     def is_in_doubt(self) -> bool:
