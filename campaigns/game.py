@@ -8,6 +8,7 @@ from campaigns import demo, odds, records
 from campaigns.actions.armies import muster_dice
 from campaigns.corrections import figures, revisions
 from campaigns.journal import book, checkpoints, saving
+from campaigns.kept import GruntBuilder
 from campaigns.models import Army, Battle, Unit
 from campaigns.queries.battle_names import BattleNames
 from campaigns.queries.calendars import CALENDARS
@@ -152,6 +153,7 @@ class Grunt(Game):
     events = GruntEvents()
     corrections = GruntCorrections()
     books = book.BOOKS
+    builder = GruntBuilder()
     odds = Odds(odds.FORMS, odds.figures, odds.settings_for)
     records = records.SECTIONS
     demo = staticmethod(demo.play)

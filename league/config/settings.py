@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "league.core.web.middleware.Limits",
     "league.core.web.middleware.wrong_method_page",
+    "league.core.kept.holding.keep_what_is_held",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -34,6 +34,7 @@ from league.dreadball.actions.scorer import DreadBallScorer
 from league.dreadball.actions.settle import settle
 from league.dreadball.corrections import figures, revisions
 from league.dreadball.journal import book, saving
+from league.dreadball.kept import DreadBallBuilder
 from league.dreadball.models import Lot, MatchSheet, Mvp, Player, Proposal
 from league.dreadball.queries import margins, proposals, tasks
 from league.dreadball.queries.content import settings_from
@@ -301,6 +302,7 @@ class DreadBall(EventGame):
     corrections: Corrections = DreadBallCorrections()
     scorer = DreadBallScorer()
     books = book.BOOKS
+    builder = DreadBallBuilder()
     odds = Odds(odds.FORMS, odds.figures)
     records: Sequence[Section] = records.SECTIONS
     demo = staticmethod(demo.play)

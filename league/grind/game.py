@@ -15,6 +15,7 @@ from league.events.news import EventNews
 from league.grind import demo, odds, queries, records
 from league.grind.actions.scorer import GrindScorer
 from league.grind.actions.teams import build_steamjacks, found_team
+from league.grind.kept import GrindBuilder
 from league.grind.models import LoadOut, MatchReport, Steamjack
 from league.season.game import LeagueGame, Phrases, Reports, Rosters, RoundEvents
 from league.season.models import FORFEIT, Match, Round, Team
@@ -117,6 +118,7 @@ class Grind(EventGame):
     event_teams = GrindEventTeams()
     reports = GrindReports()
     scorer = GrindScorer()
+    builder = GrindBuilder()
     odds = Odds(odds.FORMS, odds.figures)
     records = records.SECTIONS
     demo = staticmethod(demo.play)

@@ -36,7 +36,7 @@ SECRET_LINKS = {
     "members-calendar-feed",
 }
 POSTS = {"sign-up": SIGN_UPS, "join": SIGN_UPS, "forgotten": RESETS}
-OPEN = {
+OPEN = dict.fromkeys(["build-alone", "print-built", "keep-built"], QUESTIONS) | {
     "coach": DOWNLOADS,
     "ratings": DOWNLOADS,
     "odds": QUESTIONS,
@@ -48,7 +48,7 @@ OPEN |= dict.fromkeys(("poster", "entrant-poster", "match-poster"), POSTERS)
 ASK_FOR_THE_PASSWORD = {"password", "email", "delete-account"}
 # A refused form is sent back, escaped. The report of a battle between the largest armies fits.
 MOST_IN_A_FORM = 1024 * 1024
-TAKE_A_PICTURE = {"pictures", "crest", "entrant-photographs", "photographs"}
+TAKE_A_PICTURE = {"pictures", "crest", "entrant-photographs", "photographs", "set-kept-crest"}
 # By route, what it takes and how many bytes of it.
 TAKE_A_FILE = {
     "import": ("sheet", 5 * MB),
