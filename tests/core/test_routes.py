@@ -48,14 +48,15 @@ EXCEPTIONS = {
 }
 EXPECTED = {
     "anyone": "home health sign-in sign-out sign-up set-up sign-in-link join odds manifest service-worker "
-    "forgotten reset-password own-calendar-feed members-calendar-feed time coach ratings picture",
+    "forgotten reset-password member-link stop-emails "
+    "own-calendar-feed members-calendar-feed time coach ratings picture",
     "readers": "league table fixtures history round team match player rules content auction-now auction "
     "auction-screen line-ups exhibition correction screen play-offs arms scoresheet reference odds-of "
     "data export print-entrant print-notice print-blank-card print-cards calendar calendar-feed "
     "poster entrant-poster match-poster "
     "records records-section print-pairings awards print-awards more entrants",
     "signed in": "account password start new-exhibition new-event email own-calendar tokens revoke-token "
-    "to-do load-archive delete-account",
+    "to-do load-archive delete-account emails confirm-email",
     "members": "new-team-type team-type-worth found pick start-friendly bid past-step let-stand "
     "remove-picture",
     "the two coaches and organisers": "report confirm dispute forfeit hire call-off when tap photographs",
@@ -63,7 +64,8 @@ EXPECTED = {
     "entrant-photographs story",
     "the team’s coach and organisers": "build roll-bought rename-players maximums load-out match-load-out",
     "the team’s coach, organisers, and an opponent whom they allow": "post-match new-ranking undo",
-    "organisers": """settings organise issue-link revoke-link set-organiser remove-member next-round
+    "organisers": """settings organise issue-link revoke-link set-organiser
+        issue-member-link remove-member next-round
         roll-for-teams take-back-pick pair-the-rest publish unpublish cancel-round uphold withdraw
         change-rules adjust correct-bonus deadline settle-auction call-lot strike-out-bid reopen-lot on-offer
         copy-content choose-seasons switch-pack edit-table add-position add-content edit-content
@@ -91,7 +93,8 @@ IN_A_CAMPAIGN = {
     "the army’s commander, organisers, and an opponent whom they allow": (
         "muster aftermath spoils new-worth undo"
     ),
-    "organisers": """settings change-rules organise issue-link revoke-link set-organiser remove-member
+    "organisers": """settings change-rules organise issue-link revoke-link set-organiser
+        issue-member-link remove-member
         shift change-turn date-turn take-back-shift
         end adjust correct undo-correction desk reopen import check-import undo-import discord archive
         new-chapter chapter remove-chapter start-deck new-card card pictures""",

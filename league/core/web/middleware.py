@@ -31,6 +31,7 @@ SECRET_LINKS = {
     "set-up",
     "sign-in-link",
     "reset-password",
+    "member-link",
     "join",
     "own-calendar-feed",
     "members-calendar-feed",
