@@ -5,17 +5,13 @@ from django import forms
 from campaigns.models import Chapter
 from campaigns.models.chapters import Spot
 from campaigns.queries.chronicle import Chronicle
-from league.core.text import NAME_LIMIT, NOTE_LIMIT
+from league.core.text import NAME_LIMIT
+from league.core.writing.fields import MarkdownField
 
 
 class ChapterForm(forms.Form):
     title = forms.CharField(max_length=NAME_LIMIT)
-    text = forms.CharField(
-        label="The chapter",
-        max_length=NOTE_LIMIT,
-        widget=forms.Textarea(attrs={"rows": 12}),
-        help_text="Plain text. Leave an empty line between paragraphs.",
-    )
+    text = MarkdownField(label="The chapter", rows=12)
     spot = forms.ChoiceField(
         label="Where it stands",
         error_messages={"invalid_choice": "That place is no longer in the chronicle. Choose another."},

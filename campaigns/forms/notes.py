@@ -3,11 +3,11 @@ from typing import Any
 from django import forms
 
 from campaigns.models import Army, Battle
-from league.core.text import NOTE_LIMIT
+from league.core.writing.fields import MarkdownField
 
 
 class NoteForm(forms.Form):
-    note = forms.CharField(required=False, max_length=NOTE_LIMIT, widget=forms.Textarea)
+    note = MarkdownField(required=False, rows=10, help_text="To take it out, save it empty.")
 
     def __init__(self, data: Any, *, battle: Battle, army: Army) -> None:
         super().__init__(data, initial={"note": getattr(battle, f"{battle.side_of(army)}_note")})

@@ -15,7 +15,7 @@ from pydantic import TypeAdapter
 from league.core.dates import YEARS
 from league.core.game.interface import game_of
 from league.core.models import Competition
-from league.core.text import NAME_LIMIT, clean_name
+from league.core.text import NAME_LIMIT, NOTE_LIMIT, clean_name
 
 D = TypeVar("D", bound=date)
 Row = Mapping[str, Any]
@@ -110,6 +110,7 @@ class Text(Column):
 
 
 NAME = Text(lambda name: clean_name(name, "it"))
+NOTE = Text(lambda text: len(text) <= NOTE_LIMIT)
 
 
 @dataclass

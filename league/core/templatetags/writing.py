@@ -2,6 +2,8 @@
 
 from django import template
 
+from league.core.models import Competition
+from league.core.models.writing import About
 from league.core.writing import markdown
 
 register = template.Library()
@@ -17,3 +19,8 @@ def prose(text: str, under: int = 2) -> dict[str, str]:
 def plain(text: str) -> str:
     """Markdown's words, on one line and without its marks."""
     return " ".join(markdown.as_lines(text))
+
+
+@register.filter
+def about_of(competition: Competition) -> About:
+    return About.of(competition)

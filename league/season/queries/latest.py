@@ -1,0 +1,61 @@
+"""A league's latest results, deaths, hires and news."""
+
+from collections.abc import Iterator, Sequence
+from heapq import nlargest
+from operator import attrgetter
+
+from league.core.writing.latest import SHOWN, Happening, Latest, with_the_news
+from league.season.models import Match
+from league.season.queries.doings import doings_of
+from league.season.queries.recap import recaps_of
+from league.season.queries.season import Season
+from rules import words
+
+MOST_NAMED = 3
+
+
+def latest_in(season: Season) -> Latest:
+    results = (match for match in season.matches if match.has_result and not match.is_bye)
+    recent = nlargest(SHOWN, results, key=_order)
+    happenings = [*map(_result, recent), *_deaths(season, recent), *_hires(season)]
+    happenings += [
+        Happening((each.place,), "Recap", f"{each.round}: what happened", each.url)
+        for each in recaps_of(season)[-1:]
+    ]
+    return with_the_news(season.league, happenings, order=attrgetter("place"))
+
+
+def _order(match: Match) -> tuple[int, int, int]:
+    """An import gives many results at once."""
+    return match.result_place, match.round_number, match.pk
+
+
+def _result(match: Match) -> Happening:
+    winner = next((team for side, team in match.teams.items() if side == match.winner), None)
+    return Happening((*_order(match), 1), match.occasion, f"{match.told}.", match.get_absolute_url(), winner)
+
+
+def _deaths(season: Season, matches: Sequence[Match]) -> Iterator[Happening]:
+    """A match's are told together, under its result."""
+    deaths = doings_of(season.league).deaths(matches)
+    for match in matches:
+        if its := [each for each in deaths if each.match == match]:
+            told = [each.told for each in its[:MOST_NAMED]]
+            told += [f"{words.count(len(rest), 'other')} died too."] if (rest := its[MOST_NAMED:]) else []
+            label = f"{match.occasion} · {'deaths' if its[1:] else 'a death'}"
+            yield Happening((*_order(match), 0), label, " ".join(told), match.get_absolute_url())
+
+
+def _hires(season: Season) -> Iterator[Happening]:
+    """An auction's are told together, dearest first, so that they do not crowd out the rest."""
+    hires = doings_of(season.league).latest_hires(season.league) if season.published_round else []
+    told = [
+        f"{team} hired {each.name} for {each.price}."
+        for each in sorted(hires, key=lambda each: -each.amount)
+        if (team := season.teams.get(each.team_id or 0))
+    ]
+    if rest := told[MOST_NAMED:]:
+        told[MOST_NAMED:] = [f"And {words.count(len(rest), 'other hire')}."]
+    if told:
+        label = f"Round {hires[0].round_number} · {'hires' if told[1:] else 'a hire'}"
+        yield Happening((max(each.place for each in hires),), label, " ".join(told), hires[0].url)
