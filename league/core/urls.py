@@ -1,6 +1,7 @@
 from django.urls import URLPattern, path
 
 from league.core.views import (
+    about,
     accounts,
     archives,
     building,
@@ -16,7 +17,9 @@ from league.core.views import (
     kept,
     links,
     mail,
+    manual,
     member_links,
+    news,
     odds,
     people,
     pictures,
@@ -32,6 +35,9 @@ urlpatterns = [
     path("manifest.json", scoresheets.manifest, name="manifest"),
     path("sw.js", scoresheets.service_worker, name="service-worker"),
     path("pictures/<uuid:picture>.webp", pictures.picture, name="picture"),
+    path("help/", manual.index, name="help"),
+    path("help/<slug:name>/", manual.read, name="help-page"),
+    path("help/<path:name>.png", manual.picture, name="help-picture"),
     path("sign-in/", accounts.sign_in, name="sign-in"),
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("sign-up/", accounts.sign_up, name="sign-up"),
@@ -80,6 +86,14 @@ def in_a_competition(entrant: str, entrants_word: str) -> list[URLPattern]:
     return [
         path("more/", getting_about.more, name="more"),
         path(f"{entrants_word}/", getting_about.entrants, name="entrants"),
+        path("about/", about.about, name="about"),
+        path("about/change/", about.edit, name="edit-about"),
+        path("news/", news.news, name="news"),
+        path("news/new/", news.write, name="new-article"),
+        path("news/<int:article>/", news.article, name="article"),
+        path("news/<int:article>/change/", news.write, name="edit-article"),
+        path("news/<int:article>/pin/", news.pin, name="pin-article"),
+        path("news/<int:article>/remove/", news.remove, name="remove-article"),
         path("history/", competitions.history, name="history"),
         path("history/<int:id>/", corrections.past_step, name="past-step"),
         path("corrections/<int:id>/", corrections.correction, name="correction"),

@@ -5,7 +5,17 @@ from django.contrib import admin
 from league.core.admin.competitions import EntrantAdmin
 from league.core.admin.reading import Links, ReadOnlyAdmin, history_of
 from league.core.admin.records import PLAYED
-from league.season.models import Award, ClosingRanking, Division, Match, PlayOffs, Round, Ruling, Team
+from league.season.models import (
+    Award,
+    ClosingRanking,
+    Division,
+    Match,
+    PlayOffs,
+    Round,
+    Ruling,
+    Team,
+    WriteUp,
+)
 
 PLAYED.append(Match)
 
@@ -106,3 +116,13 @@ class PlayOffsAdmin(ReadOnlyAdmin[PlayOffs]):
 
     def links(self, row: PlayOffs) -> Links:
         return {"Open the play-offs": row.competition.url("play-offs")}
+
+
+@admin.register(WriteUp)
+class WriteUpAdmin(ReadOnlyAdmin[WriteUp]):
+    list_display = ["title", "team", "competition"]
+    list_filter = ["competition"]
+    search_fields = ["title", "text"]
+
+    def links(self, row: WriteUp) -> Links:
+        return {"Remove it": row.competition.url("remove-write-up", row.pk)}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from league.core.archive.columns import Column, HouseRules, KeyList, LastSeason, Move, Row, checked
+from league.core.archive.columns import NOTE, Column, HouseRules, KeyList, LastSeason, Move, Row, checked
 from league.core.archive.parts import Part, require
 from league.core.game.interface import kept_with_a_result
 from league.core.models import Competition, Tap
@@ -45,6 +45,7 @@ part.keep(
 part.keep(models.PlayOffs, "third_place", seeds=KeyList(Team))
 part.keep(models.ClosingRanking, "round team ranking division_name division_level")
 part.keep(models.Award, "title team player note how")
+part.keep(models.WriteUp, "subject title team place", text=NOTE, left_out="author")
 part.keep(models.Ruling, "team points reason round_number")
 part.keep(
     models.Match,

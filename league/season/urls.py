@@ -19,6 +19,7 @@ from league.season.views import (
     scoresheet,
     screen,
     teams,
+    write_ups,
 )
 from league.sheets.urls import of_the_sheets
 
@@ -29,6 +30,8 @@ in_a_league = [
     path("divisions/", divisions.divisions, name="divisions"),
     path("teams/<slug:team>/standing/", attendance.standing, name="standing"),
     path("matches/<int:match>/forfeit/", attendance.forfeit, name="forfeit"),
+    path("matches/<int:match>/write-up/", write_ups.write, name="write-up"),
+    path("write-ups/<int:write_up>/remove/", write_ups.remove, name="remove-write-up"),
     path("rounds/<int:number>/method/", rounds.choose_method, name="choose-method"),
     path("rounds/<int:number>/pair/", rounds.pair_by_hand, name="pair-by-hand"),
     path("screen/", screen.screen, name="screen"),

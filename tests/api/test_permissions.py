@@ -24,6 +24,7 @@ EXPECTED = {
     "anyone": """front_page leagues campaigns dreadball_odds dreadball_injury_odds dreadball_distract_odds
         grind_odds""",
     "readers": """league league_rules league_history league_corrections league_correction league_standings
+        league_about league_news campaign_about campaign_news
         rulings divisions awards teams team rounds round play_offs matches match match_history scoresheet
         event sign_ups
         roster players player line_ups dreadball_report auction lots purses on_offer

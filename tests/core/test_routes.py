@@ -11,8 +11,10 @@ from campaigns.models.chapters import Spot
 from league.core.journal.stored_json import to_json
 from league.core.models import Competition
 from league.core.pictures.actions import set_crest
+from league.core.writing.news import post_news
 from league.dreadball.forms.team_types import BLANK
 from league.season.actions.awards import give_award
+from league.season.actions.write_ups import write_up
 from rules.grunt.cards import POTION_OF_STRENGTH
 from tests.addresses import routes
 from tests.campaigns import turns
@@ -41,25 +43,31 @@ EXCEPTIONS = {
     "start": ("organiser",),
     "new-event": ("organiser",),
     "new-event-of": ("organiser",),
+    "remove-write-up": CAST[4:],
+    "help-picture": (),
     "exhibition": (),
     "build": (),
     "roll-bought": (),
     "load-archive": ("organiser",),
 }
 EXPECTED = {
-    "anyone": "home health sign-in sign-out sign-up set-up sign-in-link join odds manifest service-worker "
+    "anyone": "help help-page help-picture "
+    "home health sign-in sign-out sign-up set-up sign-in-link join odds manifest service-worker "
     "forgotten reset-password member-link stop-emails "
     "own-calendar-feed members-calendar-feed time coach ratings picture",
-    "readers": "league table fixtures history round team match player rules content auction-now auction "
+    "readers": "about news article "
+    "league table fixtures history round team match player rules content auction-now auction "
     "auction-screen line-ups exhibition correction screen play-offs arms scoresheet reference odds-of "
     "data export print-entrant print-notice print-blank-card print-cards calendar calendar-feed "
     "poster entrant-poster match-poster "
     "records records-section print-pairings awards print-awards more entrants",
     "signed in": "account password start new-exhibition new-event email own-calendar tokens revoke-token "
     "to-do load-archive delete-account emails confirm-email",
-    "members": "new-team-type team-type-worth found pick start-friendly bid past-step let-stand "
+    "members": "remove-write-up "
+    "new-team-type team-type-worth found pick start-friendly bid past-step let-stand "
     "remove-picture",
-    "the two coaches and organisers": "report confirm dispute forfeit hire call-off when tap photographs",
+    "the two coaches and organisers": "write-up "
+    "report confirm dispute forfeit hire call-off when tap photographs",
     "whoever it belongs to, and organisers": "edit-entrant disband proposal decide-proposal crest "
     "entrant-photographs story",
     "the team’s coach and organisers": "build roll-bought rename-players maximums load-out match-load-out",
@@ -70,6 +78,7 @@ EXPECTED = {
         change-rules adjust correct-bonus deadline settle-auction call-lot strike-out-bid reopen-lot on-offer
         copy-content choose-seasons switch-pack edit-table add-position add-content edit-content
         standing divisions choose-method pair-by-hand undo-correction desk reopen plan dates re-pair
+        edit-about new-article edit-article pin-article remove-article
         give-award change-award places pictures
         seed-play-offs next-stage end-season scores clock add-arm edit-arm first-card card
         import check-import undo-import discord archive""",
@@ -82,7 +91,8 @@ IN_AN_EVENT = {
     "organisers": "event-details paste-names door print-door-list print-door-sign event-round",
 }
 IN_A_CAMPAIGN = {
-    "readers": "campaign chronicle fallen history rules army unit battle field correction reference odds-of "
+    "readers": "about news article "
+    "campaign chronicle fallen history rules army unit battle field correction reference odds-of "
     "print-entrant data export records records-section kingdoms kingdoms-in screen calendar calendar-feed "
     "poster entrant-poster match-poster "
     "battle-reference odds deck whole-log more entrants table",
@@ -97,6 +107,7 @@ IN_A_CAMPAIGN = {
         issue-member-link remove-member
         shift change-turn date-turn take-back-shift
         end adjust correct undo-correction desk reopen import check-import undo-import discord archive
+        edit-about new-article edit-article pin-article remove-article
         new-chapter chapter remove-chapter start-deck new-card card pictures""",
 }
 
@@ -118,7 +129,10 @@ def addresses(paired, grunt, grind):
     battle = turns.set_up(grunt, "comets")
     add_card(grunt.by(), card=POTION_OF_STRENGTH)
     set_crest(paired.by(), entrant=paired.team("comets"), data=crest())
+    write_up(paired.by("comets"), match=paired.match("comets"), team=paired.team("comets"), text="We won.")
     known = {
+        "write_up": paired.league.write_ups.get().pk,
+        "name": "coach",
         "picture": paired.league.pictures.get().uuid,
         "card": grunt.campaign.battle_cards.get().pk,
         "slug": "club",
@@ -159,6 +173,9 @@ def addresses(paired, grunt, grind):
         made, step = competition.corrections.get(), competition.actions.filter(is_step=True).first()
         for name, row in {"correction": made, "undo-correction": made, "past-step": step}.items():
             own[space + name] = {"slug": competition.slug, "id": row.pk}
+        post_news((grunt if space else paired).by(), title="Doors", text="At seven.")
+        for name in ("article", "edit-article", "pin-article", "remove-article"):
+            own[space + name] = {"slug": competition.slug, "article": competition.articles.get().pk}
         sent = competition.uploads.create(user=account("organiser"), name="a test", content=b"a,b")
         own[space + "check-import"] = {"slug": competition.slug, "id": sent.pk}
     return {

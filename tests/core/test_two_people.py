@@ -30,6 +30,9 @@ EDITED = {
     "rename-players": {"name-": WORDS},
     "campaigns:describe": {"name-": WORDS},
     "campaigns:chapter": {"title": WORDS, "text": WORDS},
+    "edit-about": {"where": WORDS, "text": WORDS},
+    "edit-article": {"title": WORDS, "text": WORDS},
+    "write-up": {"text": WORDS},
     "campaigns:card": {"name": WORDS, "copies": NUMBERS},
     "load-out": {"name": WORDS},
     "edit-content": {"name": WORDS, "cost": NUMBERS},
@@ -215,7 +218,8 @@ def test_no_death_in_a_battles_log_is_dropped_unseen(new_grunt, seed):
 NOT_FILLED_IN = {
     "it only adds something": """add-content add-position campaigns:challenge campaigns:found found
         load-archive campaigns:reinforce new-event new-event-of paste-names event-sign-up
-        new-exhibition new-team-type start start-friendly tokens""",
+        new-exhibition new-team-type start start-friendly tokens
+        new-article campaigns:new-article""",
     "it has a preview": "campaigns:import import campaigns:past-step past-step plan re-pair standing",
     "its action asks what was done since": "campaigns:discord discord campaigns:field post-match clock",
     "each line carries its match's version": "scores",

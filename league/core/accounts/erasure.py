@@ -22,7 +22,7 @@ from league.core.pictures.storing import forget_pictures
 from rules.refusal import Refusal
 
 NOBODY, DELETED = "A former member", "deleted-"
-# Sent with `competition` and `names`, case-folded, for whatever else keeps the names typed for coaches.
+# Sent with `competition`, `user` and their `names`, case-folded, for whatever else keeps their name or words.
 forgetting_names = Signal()
 
 
@@ -127,7 +127,7 @@ def _forget_names(competition: Competition, user: User, claimed: Collection[tupl
     competition.actions.filter(actor_label__in=names - shared).update(actor_label=NOBODY)
     gone = [each.pk for each in labelled if each in theirs or each.coach_label.casefold() in own]
     competition.entrants.filter(pk__in=gone).update(coach_label="")
-    forgetting_names.send(None, competition=competition, names=own)
+    forgetting_names.send(None, competition=competition, names=own, user=user)
 
 
 def _names_of(user: User) -> set[str]:

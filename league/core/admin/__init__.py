@@ -3,7 +3,7 @@
 from django.contrib import admin
 from django.shortcuts import redirect
 
-from league.core.admin import accounts, competitions, kept, pictures, records  # noqa: F401
+from league.core.admin import accounts, competitions, kept, news, pictures, records  # noqa: F401
 
 admin.site.site_header = admin.site.site_title = "Touchline admin"
 admin.site.index_title = "Accounts, game data and records"

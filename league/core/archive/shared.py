@@ -10,6 +10,7 @@ from pydantic import PositiveInt
 from league.core import models
 from league.core.archive.columns import (
     NAME,
+    NOTE,
     Column,
     HouseRules,
     Move,
@@ -116,6 +117,8 @@ part.keep(
     knock_ons=Typed(list[KnockOn]),
     rows=Snapshots(),
 )
+part.keep(models.About, "where when contact joining text")
+part.keep(models.Article, "is_pinned place posted_at edited_at", title=NAME, text=NOTE)
 part.keep(models.Appeal, "action entrant reason")
 part.keep(models.Scoresheet, "subject", left_out="recorder phone")
 keep_rolls(part, Typed(list[PositiveInt] | list[tuple[PositiveInt, PositiveInt]]))

@@ -58,6 +58,15 @@ class Alert:
     until: datetime | None = None
 
 
+@dataclass(frozen=True)
+class Piece:
+    """Something on the News page, which its template gets as `item`. The newest has the highest `place`."""
+
+    place: float
+    template: str
+    item: object
+
+
 class News(ABC):
     # What is posted, for the organiser's page.
     covers: str
@@ -72,6 +81,10 @@ class News(ABC):
 
     def alerts(self, competition: Competition, subjects: Collection[UUID]) -> Iterable[Alert]:
         """All that are true now of those matches or battles, and all that are about none."""
+        return ()
+
+    def pieces(self, competition: Competition, *, most: int) -> Iterable[Piece]:
+        """For the News page, beside the organisers' own. Only the newest `most` are needed."""
         return ()
 
     def deadlines(self, competitions: Sequence[Competition]) -> Iterable[Deadline]:

@@ -9,14 +9,17 @@ from league.core.models.pictures import Picture
 from league.core.models.scoresheets import Scoresheet, Tap
 from league.core.models.spells import Spell
 from league.core.models.tokens import Token
+from league.core.models.writing import About, Article
 
 __all__ = [
     "COLOURS",
     "PERSON",
+    "About",
     "Action",
     "Announcement",
     "AppRoll",
     "Appeal",
+    "Article",
     "Competition",
     "Correction",
     "Entrant",
