@@ -79,7 +79,9 @@ def _enter_report(
     reports.check(report, forces, settings)
     battle.status, battle.ending, battle.winner = Battle.Status.OVER, report.ending, report.winner or ""
     battle.kept_report, battle.version = to_json(report), battle.version + 1
-    battle.home_agrees, battle.away_agrees = map(write.coaches, battle.armies.values())
+    battle.home_agrees, battle.away_agrees = (
+        write.coaches(army) or not write.competition.is_listed for army in battle.armies.values()
+    )
     battle.save()
     done = write.record(
         battle.summary,

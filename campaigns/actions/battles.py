@@ -93,6 +93,8 @@ def call_off(write: Write, *, battle: Battle) -> None:
     """Declines or withdraws a challenge, or takes back a battle's setting up. Neighbours stay neighbours."""
     require_recorder(write, battle)
     write.require_seen(Q(subject=battle.uuid))
+    if not write.competition.is_listed:
+        raise Refusal("A one-off battle is not called off. Delete it instead.")
     if battle.is_over:
         raise Refusal("This battle has been fought. Reopen its report first.")
     if battle.is_withdrawn:

@@ -64,7 +64,9 @@ def report(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
             )
             request.session.pop(_shelf(battle), None)
             mine = [army for army in battle.armies.values() if caller.coaches(army)]
-            return redirect(mine[0].url("spoils") if len(mine) == 1 else battle)
+            return redirect(
+                mine[0].url("spoils") if len(mine) == 1 and caller.competition.is_listed else battle
+            )
     elif battle.is_over:
         form.add_error(None, f"This battle is reported already: {battle.told}.")
     return page(

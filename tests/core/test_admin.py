@@ -10,6 +10,7 @@ from campaigns.models import Army
 from league.core.accounts import links, signing_in, tokens
 from league.core.competitions import entrants, members
 from league.core.models import Competition, Link, Membership, Site, User
+from league.core.one_offs.starting import Side
 from league.dreadball.actions import content, exhibitions
 from league.dreadball.models import Ability, Mvp, Player, Position, SecretBid, TeamType
 from league.grind.models import Arm
@@ -307,7 +308,7 @@ def test_every_read_only_row_links_to_a_page_that_opens(club, grind, grunt, new_
     imported.found("slip")
     tokens.issue(account("dogs"), name="A script")
     entrants.disband(imported.by(), entrant=imported.team("slip"))
-    sides = [exhibitions.Side(name=name, team_type="Humans") for name in ("Home", "Away")]
+    sides = [Side("Humans", name) for name in ("Home", "Away")]
     exhibitions.start_exhibition(account("comets"), budget=20, sides=sides, extra_players=True)
     request, kinds = site_admin.get("/admin/").wsgi_request, {}
     for model, options in model_admins():

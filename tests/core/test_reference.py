@@ -3,6 +3,7 @@ from html import unescape
 
 import pytest
 
+from league.core.one_offs.starting import Side
 from league.core.web.reference import Reference, Topic, stems_of
 from league.dreadball.actions import exhibitions
 from league.grind.actions.arms import save_arm
@@ -163,7 +164,7 @@ def test_an_arm_that_an_organiser_changed_is_marked(grind):
 
 
 def test_an_exhibition_opens_it_from_its_sheet(club):
-    sides = [exhibitions.Side(name=name, team_type="Humans") for name in ("Home", "Away")]
+    sides = [Side("Humans", name) for name in ("Home", "Away")]
     one_off = exhibitions.start_exhibition(account("comets"), budget=20, sides=sides, extra_players=True)
     assert one_off.url("reference") in browser().get(one_off.get_absolute_url()).text
     page = browser().get(one_off.url("reference"))

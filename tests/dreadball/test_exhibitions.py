@@ -4,11 +4,13 @@ from league.core.journal.verify import verify
 from league.core.journal.write import Caller
 from league.core.models import Competition
 from league.dreadball.actions import exhibitions, lots, post_match, roster
+from league.dreadball.queries.matches import facts_of
 from league.dreadball.queries.team_state import read_team
 from league.season.actions import steps
 from league.season.models import Team
 from rules.refusal import Refusal
 from tests.club import account, browser
+from tests.one_offs.friends import rematch
 
 FORM = {
     "budget": 30,
@@ -63,11 +65,32 @@ def test_the_apps_die_cannot_be_shopped_from_player_to_player(exhibition):
 
 
 def test_its_sheet_is_listed_only_for_its_coaches_and_it_is_no_league(exhibition):
-    assert "Reds v Tins" in browser("coach").get("/").text
-    assert "Reds v Tins" not in browser("outsider").get("/").text
+    assert "Tins" in browser("coach").get("/one-offs/").text
+    assert "Tins" not in browser("outsider").get("/one-offs/").text
     assert "/join/" not in browser("outsider").get(exhibition.get_absolute_url()).text
-    for path in ("", "next-round/", "new-team/", f"matches/{exhibition.matches.get().pk}/report/"):
+    for path in ("", "next-round/", "new-team/", "table/"):
         assert browser("coach").get(f"/leagues/{exhibition.slug}/{path}").status_code == 404
+
+
+def test_its_mvps_play_and_its_result_leaves_no_step(exhibition):
+    coach, client, match = Caller(account("coach"), exhibition), browser("coach"), exhibition.matches.get()
+    lots.close_lot(coach, lot=exhibition.lots.get(mvp__name="Buzzcut"), buyer=reds(), price=16)
+    client.post(match.url("tap"), {"do": "start"})
+    assert "Buzzcut" in client.get(match.url("scoresheet")).text
+    assert "Roll: 5mc" not in client.get(exhibition.get_absolute_url()).text
+    (mvp,) = [each for each in facts_of(match).line_ups[match.side_of(reds())].members if each.hired]
+    client.post(match.url("tap"), {"do": "injury", "player": mvp.id, "hits": 4})
+    for _ in range(2):
+        client.post(
+            match.url("tap"), {"do": "strike", "player": reds().roster.players.last().uuid, "points": 4}
+        )
+    client.post(match.url("tap"), {"do": "finish"})
+    match.refresh_from_db()
+    assert (match.teams[match.winner], reds().due, reds().roster.cash) == (reds(), "", 14)
+    assert "Buzzcut" in client.get(match.get_absolute_url()).text
+    again = rematch(client, exhibition)
+    assert [each.team.roster.cash for each in again.entrants.all()] == [30, 30]
+    assert again.lots.get(mvp__name="Buzzcut").is_open
 
 
 def test_a_league_team_cannot_buy_a_rank(club):

@@ -1,70 +1,114 @@
-"""A one-off match: an unlisted competition of two teams and one round, which is never reported."""
+"""A one-off match. With a budget it is the rulebook's exhibition, and has a round for its auction."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 
-from league.core.competitions.creating import create_competition
-from league.core.competitions.members import issue_link
+from league.core.game.parts import Events
 from league.core.journal.action import action
 from league.core.journal.write import Caller, Write
-from league.core.models import COLOURS, Competition, Link, User
-from league.core.text import NAME_LIMIT
+from league.core.models import Competition, Entrant, User
+from league.core.one_offs import starting
+from league.core.one_offs.part import Contest
+from league.dreadball.actions import planting, struck_bids
 from league.dreadball.actions.roster import found_team
+from league.dreadball.actions.seeds import plant_book
 from league.dreadball.journal.book import BOOKS
 from league.dreadball.models import Exhibition
 from league.dreadball.queries import seeds
 from league.dreadball.queries.content import settings_of, tables_of
+from league.dreadball.queries.exhibitions import sides_of
 from league.dreadball.queries.team_state import read_team
-from league.season.actions import rounds
+from league.season.actions import one_offs, rounds
 from league.season.actions.steps import require_step_taker
 from league.season.models import Team
 from rules.dreadball import advancement
 from rules.refusal import Refusal
 
-# The budget buys MVPs, advancement rolls and perhaps players, and nothing else.
-TERMS = {"cards_per_match": "0", "dice_per_match": "0", "may_release": "false", "friendlies": "false"}
+ROUTES = one_offs.ROUTES | {
+    *("exhibition", "player", "rename-players", "post-match", "undo"),
+    *("auction-now", "auction", "auction-screen", "settle-auction", "maximums"),
+    *("bid", "strike-out-bid", "call-lot", "reopen-lot"),
+}
 
 
-@dataclass(frozen=True)
-class Side:
-    name: str
-    team_type: str
+def _has_a_budget(competition: Competition) -> bool:
+    return bool(competition.settings["starting_cash"])
 
 
-def team_types() -> dict[str, str]:
-    """Each that a side can be, with its pack."""
-    return {name: each.pack for name, each in seeds.team_types().items() if each.is_ready}
+class OneOffSetUp(Events):
+    def started(self, competition: Competition) -> None:
+        """With no budget, it needs no game data but its two team types, which come with its teams."""
+        last = competition.previous
+        extra_players = bool(last and last.exhibition.extra_players)
+        Exhibition.objects.create(competition=competition, extra_players=extra_players)
+        if _has_a_budget(competition):
+            plant_book(competition)
+
+    def coach_left(self, write: Write, entrant: Entrant) -> None:
+        struck_bids.drop_with_coach(write, entrant)
+
+
+class DreadBallOneOffs(one_offs.OneOffMatches):
+    note = "Each is its type’s starter team. Types after Season 1 come from community data."
+    defaults = ("Humans", "Orx and Goblins")
+    # A budget buys MVPs, advancement rolls and perhaps players, and nothing else.
+    settings = {
+        **dict.fromkeys(
+            ["starting_cash", "cards_per_match", "dice_per_match", "xp_strike", "xp_injury"], "0"
+        ),
+        **dict.fromkeys(["may_release", "friendlies", "auctions"], "false"),
+    }
+
+    def kinds(self) -> Mapping[str, Sequence[str]]:
+        """A league has the doubtful ones approved first, but two friends have the book between them."""
+        kinds: dict[str, list[str]] = {}
+        for name, each in sorted(seeds.team_types().items(), key=lambda each: not each[1].is_ready):
+            if each.team_type.positions:
+                heading = each.season if each.is_ready else "Check their stats in your book"
+                kinds.setdefault(heading, []).append(name)
+        return kinds
+
+    def kind_of(self, details: Mapping[str, str]) -> str:
+        seed = seeds.team_types().get(details.get("type", ""))
+        return seed.team_type.name if seed and seed.team_type.positions else self.defaults[0]
+
+    def found(self, write: Write, *, kind: str, name: str, colour: str, is_mine: bool) -> None:
+        league, seed = write.competition, seeds.team_types()[kind]
+        team_type = league.team_types.filter(name=kind, is_placeholder=False).first()
+        if team_type is None:
+            (team_type,) = planting.team_types(league, [(seed.pack, seed.team_type)], as_printed=True)
+        found_team(write, name=name, colour=colour, team_type=team_type, is_mine=is_mine)
+
+    def begin(self, write: Write, home: Entrant, away: Entrant) -> None:
+        if not _has_a_budget(write.competition):
+            super().begin(write, home, away)
+            return
+        rounds.open_round(write, number=1)
+        rounds.publish_round(write, round=write.competition.rounds.get())
+
+    def details(self, caller: Caller, contest: Contest) -> dict[str, Any]:
+        return sides_of(caller, contest)
 
 
 @transaction.atomic
 def start_exhibition(
-    user: User, *, budget: int, sides: Sequence[Side], extra_players: bool, request_key: str = ""
+    user: User,
+    *,
+    budget: int,
+    sides: Sequence[starting.Side],
+    extra_players: bool,
+    request_key: str = "",
+    phone: str = "",
 ) -> Competition:
-    """Whoever starts it coaches the first side and runs the auction. The second has a claim link."""
-    known = team_types()
-    if len(sides) != 2 or any(side.team_type not in known for side in sides):
-        raise Refusal("An exhibition has two sides, each of a team type that is listed.")
-    competition = create_competition(
-        user,
-        game="dreadball",
-        name=" v ".join(side.name for side in sides)[:NAME_LIMIT],
-        is_listed=False,
-        settings=TERMS | {"starting_cash": str(budget)},
-        request_key=request_key,
+    """Whoever starts it runs the auction."""
+    settings = {"starting_cash": str(budget), "auctions": "true" if budget else "false"}
+    competition = starting.start(
+        user, game="dreadball", sides=sides, settings=settings, request_key=request_key, phone=phone
     )
-    if Exhibition.objects.filter(competition=competition).exists():
-        return competition
-    Exhibition.objects.create(competition=competition, extra_players=extra_players)
-    caller = Caller(user, competition)
-    for side, colour in zip(sides, COLOURS, strict=False):
-        team_type = competition.team_types.get(name=side.team_type)
-        found_team(caller, name=side.name, colour=colour, team_type=team_type, is_mine=side is sides[0])
-    issue_link(caller, purpose=Link.Purpose.CLAIM, entrant=competition.entrants.get(coach=None))
-    rounds.open_round(caller, number=1)
-    rounds.publish_round(caller, round=competition.rounds.get())
+    Exhibition.objects.filter(competition=competition).update(extra_players=extra_players)
     return competition
 
 

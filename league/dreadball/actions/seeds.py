@@ -16,7 +16,11 @@ def plant(league: Competition) -> None:
     if league.previous:
         kinds = [Ability, Staff, TeamType, Position, Mvp, TableFace, FreeAgentFace]
         copy_content(kinds, of=league.previous, to=league)
-        return
+    else:
+        plant_book(league)
+
+
+def plant_book(league: Competition) -> None:
     book = seeds.of_pack(seeds.RULEBOOK)
     abilities = planting.abilities(league, (each["key"] for each in book["abilities"]))
     types = _plant_ready_types(league, [seeds.RULEBOOK, *SEASONS])

@@ -44,7 +44,7 @@ def facts_of(
     row = MatchSheet.objects.filter(match=match).first() if match.has_result or match.has_kicked_off else None
     report = from_json(row.report, Report) if row and row.report and match.has_result else None
     if not match.competition.plays.has_steps:
-        return _in_an_event(match, row, report, teams)
+        return _outside_the_books(match, row, report, market, teams)
     if row and match.has_kicked_off:
         return MatchFacts(report, from_json(row.line_ups, LineUps), settings_from(row.settings or {}))
     market = market or market_of(match)
@@ -61,18 +61,24 @@ def facts_of(
     return MatchFacts(report, line_ups, settings_from((row and row.settings) or match.settings))
 
 
-def _in_an_event(
-    match: Match, row: MatchSheet | None, report: Report | None, teams: Mapping[int, TeamNow] | None
+def _outside_the_books(
+    match: Match,
+    row: MatchSheet | None,
+    report: Report | None,
+    market: Market | None,
+    teams: Mapping[int, TeamNow] | None,
 ) -> MatchFacts:
-    """The line-ups are always today's, so that they follow a roster that an organiser has put right."""
+    """In an event or a one-off. The line-ups are always today's, so they follow a mended roster."""
     teams = teams or read_teams(list(match.teams.values()))
     if match.is_imported and match.result and not match.is_walkover:
         report = report_of(match.result)
     named = report.named if report else set()
     if is_tapped(match) and any(len(each.players) > len(each.roster) for each in teams.values()):
         named |= {id for tap in _taps(match) for id in vars(tap).values() if isinstance(id, UUID)}
+    market = market or market_of(match)
     line_ups = {
-        side: line_up(teams[team.pk], name=team.name, former=named) for side, team in match.teams.items()
+        side: line_up(teams[team.pk], name=team.name, hires=hires_for(match, team, market), former=named)
+        for side, team in match.teams.items()
     }
     return MatchFacts(report, line_ups, settings_from((row and row.settings) or match.settings))
 

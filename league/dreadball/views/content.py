@@ -101,8 +101,8 @@ def reference(league: Competition) -> dict[str, Any]:
     for row in in_use["abilities"]:
         if isinstance(row, Ability):
             alike[row.summary].append(row)
-    tables = _tables(league, rows["abilities"])
-    free_agents = tables.pop("Free agent")
+    tables = _tables(league, rows["abilities"]) if league.is_listed else {}
+    free_agents = tables.pop("Free agent", [])
     if league.is_event:
         del tables[COACHING]
     return {

@@ -34,6 +34,8 @@ def report(request: HttpRequest, caller: Caller, match: Match, *, is_card: bool 
     steamjacks = board.load_outs if board else load_outs(match)
     form = form_class(posted(request), match=match, report=draft, load_outs=steamjacks)
     is_a_correction = caller.is_organiser and match.has_result and (match.is_in_a_closed_round or not is_card)
+    # In a one-off there is no table to preview, and either friend just changes the report.
+    is_a_correction &= caller.competition.is_listed
     form.fields["home_score"].widget.attrs["autofocus"] = is_card and not form.is_bound
     # Read before a stale form's other boxes are filled in again.
     typed = form.report() if form.is_valid() and not is_back_from_preview(request) else None

@@ -112,8 +112,9 @@ def set_result(
     match.winner, match.ending = result.winner or "", result.ending
     # An organiser who settles a dispute has the last word, as when the report is let stand.
     settles = bool(match.dispute) and write.is_organiser
+    is_one_off = not write.competition.is_listed
     match.home_agrees, match.away_agrees = (
-        settles or speaks_for(write, team) for team in match.teams.values()
+        settles or is_one_off or speaks_for(write, team) for team in match.teams.values()
     )
     match.is_ruled |= settles
     # A coach cannot make the other's dispute go away by saving again, but they are asked to look.
@@ -126,7 +127,7 @@ def set_result(
     match.version += 1
     match.save()
     if not had_result:
-        return f"{match.told}{', in a friendly' if match.is_friendly else ''}.", False
+        return f"{match.told}{', in a friendly' if match.is_friendly and not is_one_off else ''}.", False
     if was_told != match.told:
         return f"Changed the result: {match.told}. It had been: {was_told}.", True
     return f"{'Changed' if had_details else 'Added'} details: {match.told}.", False

@@ -1,0 +1,52 @@
+"""The two sides of a one-off match, and what each has spent."""
+
+from typing import Any
+
+from league.core.journal.books import live_entries
+from league.core.journal.steps import steps_after
+from league.core.journal.write import Caller
+from league.core.one_offs.part import Contest
+from league.dreadball.queries import seeds
+from league.dreadball.queries.content import settings_of, team_type_of
+from league.dreadball.queries.market import Market
+from league.dreadball.queries.player_cards import cards
+from league.dreadball.queries.team_state import read_team
+from league.season.models import Team
+from rules.dreadball import roster
+from rules.dreadball.entries import PlayerBought
+
+
+def sides_of(caller: Caller, contest: Contest) -> dict[str, Any]:
+    competition = caller.competition
+    market = Market.latest(competition)
+    teams = Team.objects.select_related("roster__team_type").in_bulk([contest.home.pk, contest.away.pk])
+    is_spending = market is not None and not (contest.has_begun or contest.result)
+    return {
+        "sides": [_side(caller, market, teams[each.pk]) for each in (contest.home, contest.away)],
+        "is_spending": is_spending,
+        "is_auction_open": is_spending and market and market.open_lots,
+    }
+
+
+def _side(caller: Caller, market: Market | None, team: Team) -> dict[str, Any]:
+    competition = team.competition = caller.competition
+    now, seed = read_team(team), seeds.team_types().get(team.type_name)
+    side = {
+        "entrant": team,
+        "now": now,
+        "cards": cards(competition, now.roster),
+        "may_act": caller.may_act_for(team),
+        "is_doubtful": seed and seed.doubtful,
+    }
+    if market is None:
+        return side
+    abilities = {each.key: each for each in competition.abilities.all()}
+    positions = team_type_of(team.roster.team_type).positions if competition.exhibition.extra_players else ()
+    return side | {
+        "hires": [(hire, [abilities[key] for key in hire.abilities]) for hire in market.mvps(team.pk)],
+        "offers": [(each, roster.player_offer(now, each, settings_of(competition))) for each in positions],
+        "on_ranks": sum(player.value - player.cost for player in now.roster),
+        "on_mvps": sum(lot.price for lot in market.lots if lot.buyer_id == team.pk),
+        "on_players": sum(entry.data["price"] for entry in live_entries(team).filter(kind=PlayerBought.kind)),
+        "latest": steps_after(team, None).last(),
+    }
