@@ -7,7 +7,7 @@ from uuid import UUID
 from rules import words
 from rules.grunt.army import Unit
 from rules.grunt.entries import Dice
-from rules.grunt.settings import GRUNT, LEADER, Settings
+from rules.grunt.settings import GRUNT, LEADER, RANKS, Settings
 from rules.refusal import Refusal
 
 STATS = ("Attack", "Defense", "Hit Points")
@@ -31,6 +31,11 @@ def new_names(rank: str, beside: Collection[Unit], prefix: str = "") -> Iterator
         for number in count(1 + sum(unit.rank == rank for unit in beside))
     )
     return (name for name in names if name not in taken)
+
+
+def is_unnamed(unit: Unit) -> bool:
+    """It still has a name that `new_names` gave, perhaps at a lower rank."""
+    return unit.name.rstrip("0123456789 ") in RANKS
 
 
 def require_dice(number: int, faces: Sequence[int]) -> None:

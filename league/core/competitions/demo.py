@@ -12,6 +12,7 @@ from league.core.competitions.entrants import MOST_ENTRANTS
 from league.core.game.interface import GAMES
 from league.core.journal.write import Caller
 from league.core.models import Competition, User
+from league.core.pictures.demo import add_crests_and_mottos
 from rules.refusal import Refusal
 
 TEAMS, ROUNDS, SEED = 8, 5, 1
@@ -55,5 +56,6 @@ def play(
         for number in play_in(caller, teams=teams, rounds=rounds):
             if progress:
                 progress(competition.name, number, rounds)
+        add_crests_and_mottos(caller)
         played.append(competition)
     return played

@@ -8,6 +8,7 @@ from league.core.journal.books import live_entries
 from league.core.journal.write import Caller
 from league.core.web.responses import announce, page, posted, refusals
 from league.core.web.stale import filled_from
+from league.core.web.suggesting import has_suggested
 from league.dreadball.actions.roster import rename_players
 from league.dreadball.forms.teams import ShirtsForm
 from league.dreadball.journal.book import BOOKS
@@ -23,7 +24,8 @@ from rules.dreadball import story
 def rename(request: HttpRequest, caller: Caller, team: Team) -> HttpResponse:
     form = ShirtsForm(posted(request), players=read_team(team).roster)
     filled = filled_from(request, caller, *form.parts())
-    if filled.is_fresh and form.is_valid():
+    unnamed = {f"name-{each.id}": [each.plays_as] for each in form.players}
+    if not has_suggested(form, "dreadball", unnamed) and filled.is_fresh and form.is_valid():
         with refusals(form):
             announce(request, rename_players(caller, team=team, shirts=form.shirts()))
             return redirect(team)
