@@ -6,6 +6,7 @@ from uuid import UUID
 
 from campaigns import demo, odds, records
 from campaigns.actions.armies import muster_dice
+from campaigns.actions.one_offs import ROUTES, OneOffBattles
 from campaigns.corrections import figures, revisions
 from campaigns.journal import book, checkpoints, saving
 from campaigns.kept import GruntBuilder
@@ -154,6 +155,8 @@ class Grunt(Game):
     corrections = GruntCorrections()
     books = book.BOOKS
     builder = GruntBuilder()
+    one_offs = OneOffBattles()
+    unlisted_routes = ROUTES
     odds = Odds(odds.FORMS, odds.figures, odds.settings_for)
     records = records.SECTIONS
     demo = staticmethod(demo.play)

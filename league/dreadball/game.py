@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
@@ -21,6 +22,7 @@ from league.dreadball.actions import (
     adjust,
     bonuses,
     deadlines,
+    exhibitions,
     leaving,
     lots,
     offers,
@@ -236,7 +238,6 @@ class DreadBall(EventGame):
     key = "dreadball"
     name = "DreadBall"
     templates = "dreadball"
-    home_card = "dreadball/exhibitions.html"
     table_orders = {
         "ranking,points,difference": "Ranking first, as in the rulebook",
         "points,difference,ranking": "Points first, as most clubs play",
@@ -270,28 +271,7 @@ class DreadBall(EventGame):
     repricing = LeagueGame.repricing | {"edit_content", "set_advancement_table"}
     steps_route = "post-match"
     unlisted_home_route = "exhibition"
-    unlisted_routes = frozenset(
-        [
-            "exhibition",
-            "more",
-            "reference",
-            "history",
-            "player",
-            "rename-players",
-            "edit-entrant",
-            "post-match",
-            "undo",
-            "auction-now",
-            "auction",
-            "auction-screen",
-            "bid",
-            "strike-out-bid",
-            "call-lot",
-            "reopen-lot",
-            "settle-auction",
-            "maximums",
-        ]
-    )
+    unlisted_routes = exhibitions.ROUTES
 
     format = DreadBallLeague()
     news: News = DreadBallNews()
@@ -301,6 +281,7 @@ class DreadBall(EventGame):
     reports = DreadBallReports()
     corrections: Corrections = DreadBallCorrections()
     scorer = DreadBallScorer()
+    one_offs = exhibitions.DreadBallOneOffs()
     books = book.BOOKS
     builder = DreadBallBuilder()
     odds = Odds(odds.FORMS, odds.figures)
@@ -333,10 +314,11 @@ class DreadBall(EventGame):
     def event_variant(self) -> "DreadBall":
         return DreadBallEvent()
 
-    def tabs(self, caller: Caller) -> dict[str, str]:
-        if caller.competition.is_listed:
-            return super().tabs(caller)
-        return {"Sheet": "exhibition", "Auction": "auction-now", "History": "history"}
+    @cached_property
+    def for_one_offs(self) -> "DreadBall":
+        game = DreadBallOneOff()
+        game.app = self.app
+        return game
 
     def players_of(self, entrant: Entrant) -> dict[str, str]:
         players = Player.objects.filter(roster=entrant.pk, status__in=ON_ROSTER)
@@ -350,6 +332,17 @@ class DreadBall(EventGame):
 
 class DreadBallEvent(event.AtAnEvent, DreadBall):
     pass
+
+
+class DreadBallOneOff(DreadBall):
+    """As in an event, its match stays out of the books, so nothing follows it."""
+
+    has_optional_details = True
+    events = exhibitions.OneOffSetUp()
+
+    @property
+    def has_steps(self) -> bool:
+        return False
 
 
 def _unpaid_lots(team: Team) -> Iterator[str]:

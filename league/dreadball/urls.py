@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from league.core.views import one_offs
 from league.dreadball.forms.scores import DreadBallScoreLine
 from league.dreadball.views import (
     adjust,
@@ -75,7 +76,7 @@ urlpatterns = [
     path("leagues/<slug:slug>/auction/", include(of_the_auction), OURS),
     path("leagues/<slug:slug>/rules/content/", include(of_the_content), OURS),
     path("new-exhibition/", exhibitions.new_exhibition, name="new-exhibition"),
-    path("exhibitions/<slug:slug>/", exhibitions.sheet, name="exhibition"),
+    path("exhibitions/<slug:slug>/", one_offs.overview, name="exhibition"),
 ]
 
 pages = LeaguePages(

@@ -13,10 +13,12 @@ from league.events.format import LeagueOrEvent
 from league.events.game import EventGame, EventTeams
 from league.events.news import EventNews
 from league.grind import demo, odds, queries, records
+from league.grind.actions.one_offs import GrindOneOffs
 from league.grind.actions.scorer import GrindScorer
 from league.grind.actions.teams import build_steamjacks, found_team
 from league.grind.kept import GrindBuilder
 from league.grind.models import LoadOut, MatchReport, Steamjack
+from league.season.actions.one_offs import ROUTES
 from league.season.game import LeagueGame, Phrases, Reports, Rosters, RoundEvents
 from league.season.models import FORFEIT, Match, Round, Team
 from league.season.prizes import Prize
@@ -119,6 +121,8 @@ class Grind(EventGame):
     reports = GrindReports()
     scorer = GrindScorer()
     builder = GrindBuilder()
+    one_offs = GrindOneOffs()
+    unlisted_routes = ROUTES | {"load-out", "match-load-out"}
     odds = Odds(odds.FORMS, odds.figures)
     records = records.SECTIONS
     demo = staticmethod(demo.play)

@@ -18,6 +18,9 @@ from league.core.accounts import links, tokens
 from league.core.competitions import entrants, members
 from league.core.corrections import appeals
 from league.core.models import Competition, Link, User
+from league.core.one_offs import starting
+from league.core.one_offs.reading import contest_of
+from league.core.one_offs.starting import Side
 from league.dreadball.actions import exhibitions, roster
 from league.season.actions import attendance, disputes, ending
 from rules.dreadball.entries import Shirt
@@ -155,10 +158,14 @@ def test_markup_stays_text_on_every_page_and_none_needs_what_the_policy_blocks(m
     visit("comets", marked, of_a_kind=0)
     ending.end_season(grind.by(), champion=grind.team("kings"), despite_unfinished=True)
     ending.start_next_season(grind.by(), name="Next", carried={grind.team("kings"): True})
-    sides = [exhibitions.Side(name=name, team_type="Humans") for name in ("Home", "Away")]
+    sides = [Side("Humans", name) for name in ("Home", "Away")]
     one_off = exhibitions.start_exhibition(account("comets"), budget=20, sides=sides, extra_players=True)
     ended = [grind.url(each) for each in ("", "records/", "records/honours/", "end/")]
-    visit("comets", ["/", one_off.get_absolute_url(), *ended], of_a_kind=0)
+    own = [one_off.get_absolute_url(), one_off.url("delete-one-off"), "/one-offs/"]
+    for game, kind in (("grind", "Gunners"), ("grunt", "Rangers")):
+        played = starting.start(account("comets"), game=game, sides=[Side(kind, "Home"), Side(kind, "Away")])
+        own += [played.get_absolute_url(), contest_of(played).url]
+    visit("comets", ["/", *own, *ended], of_a_kind=0)
     assert {"league", "match", "campaigns:army", "desk", "join", "admin:core_user_change"} <= showing
     assert len(showing) > 100
 

@@ -46,6 +46,7 @@ EXCEPTIONS = {
     "remove-write-up": CAST[4:],
     "help-picture": (),
     "exhibition": (),
+    **{space + name: () for space in ("", "campaigns:") for name in ("one-off", "rematch", "delete-one-off")},
     "build": (),
     "roll-bought": (),
     "load-archive": ("organiser",),
@@ -90,6 +91,7 @@ IN_AN_EVENT = {
     "members": "event-sign-up one-sign-up",
     "organisers": "event-details paste-names door print-door-list print-door-sign event-round",
 }
+OF_A_ONE_OFF = {"one-off": "readers", "rematch": "members", "delete-one-off": "members"}
 IN_A_CAMPAIGN = {
     "readers": "about news article "
     "campaign chronicle fallen history rules army unit battle field correction reference odds-of "
@@ -192,6 +194,8 @@ def test_every_route_declares_who_may_open_it():
     expected = {name: who for who, names in EXPECTED.items() for name in names.split()}
     expected |= {name: who for who, names in IN_AN_EVENT.items() for name in names.split()}
     expected |= {f"campaigns:{name}": who for who, names in IN_A_CAMPAIGN.items() for name in names.split()}
+    expected |= {space + name: who for space in ("", "campaigns:") for name, who in OF_A_ONE_OFF.items()}
+    expected |= {"new-one-off": "anyone", "one-offs": "signed in"}
     assert {name: who for name, (who, _) in ROUTES.items()} == expected
 
 

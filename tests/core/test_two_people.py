@@ -218,7 +218,7 @@ def test_no_death_in_a_battles_log_is_dropped_unseen(new_grunt, seed):
 NOT_FILLED_IN = {
     "it only adds something": """add-content add-position campaigns:challenge campaigns:found found
         load-archive campaigns:reinforce new-event new-event-of paste-names event-sign-up
-        new-exhibition new-team-type start start-friendly tokens
+        new-exhibition new-one-off new-team-type start start-friendly tokens
         new-article campaigns:new-article""",
     "it has a preview": "campaigns:import import campaigns:past-step past-step plan re-pair standing",
     "its action asks what was done since": "campaigns:discord discord campaigns:field post-match clock",

@@ -18,6 +18,7 @@ from league.core.journal.action import action, even_after_the_end
 from league.core.journal.write import Caller, Write
 from league.core.models import Action, Competition, Membership, Site, User
 from league.core.models.accounts import fold_username
+from league.core.one_offs.leaving import clear_up
 from league.core.pictures.storing import forget_pictures
 from rules.refusal import Refusal
 
@@ -65,6 +66,7 @@ def delete_account(user: User, *, by: User | None = None) -> None:
     claimed = set(user.entrants.exclude(coach_label="").values_list("slug", "coach_label"))
     for competition in been_in:
         leave(Caller(by or user, competition), leaver=user.pk, claimed=claimed)
+        clear_up(competition)
     for relation in User._meta.get_fields(include_hidden=True):
         # Whatever would have gone with the row: links, tokens, uploads.
         if isinstance(relation, models.ManyToOneRel) and relation.on_delete is models.CASCADE:

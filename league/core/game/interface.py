@@ -17,6 +17,7 @@ from league.core.journal.books import Books
 from league.core.journal.write import Caller
 from league.core.kept.builder import Builder
 from league.core.models import Competition, Entrant, User
+from league.core.one_offs.part import OneOffs
 from league.core.records.tables import Section
 from league.core.system.folders import SEEDS
 
@@ -44,10 +45,9 @@ class Game(GameOutline):
     builder: Builder | None = None
     records: Sequence[Section] = ()
     demo: Demo | None = None
+    one_offs: OneOffs | None = None
     # For a game that can be run as a one-day event: the settings in which an event differs from a league.
     event_rules: Mapping[str, str] | None = None
-    # A template for the home page of anyone who is signed in.
-    home_card = ""
     # Said to whoever is starting a competition.
     caution = ""
     # The settings, each with choices, that they are asked for.

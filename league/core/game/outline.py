@@ -31,7 +31,7 @@ class GameOutline:
     entrant_route: str
     steps_route: str
     # An unlisted competition has a page of its own, and answers on no route but these.
-    unlisted_home_route = ""
+    unlisted_home_route = "one-off"
     unlisted_routes: frozenset[str] = frozenset()
     # Routes on which none of its competitions answers.
     closed_routes: frozenset[str] = frozenset()
@@ -49,4 +49,9 @@ class GameOutline:
     @property
     def for_events(self) -> "GameOutline":
         """The game as a one-day event plays it."""
+        return self
+
+    @property
+    def for_one_offs(self) -> "GameOutline":
+        """The game as an unlisted competition plays it."""
         return self

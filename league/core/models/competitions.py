@@ -99,6 +99,8 @@ class Competition(Places, Crested):
     @property
     def words(self) -> Words:
         called = self.plays.words
+        if not self.is_listed:
+            return replace(called, competition="one-off", season="one-off")
         return replace(called, competition="event", season="event") if self.is_event else called
 
     def tell_time(self, moment: datetime) -> str:
@@ -108,7 +110,9 @@ class Competition(Places, Crested):
     def plays(self) -> GameOutline:
         """Python code that needs more than the outline calls `game_of`."""
         game = INSTALLED[self.game]
-        return game.for_events if self.is_event else game
+        if self.is_event:
+            return game.for_events
+        return game if self.is_listed else game.for_one_offs
 
 
 class Membership(models.Model):
