@@ -32,9 +32,12 @@ from league.core.web.params import (
 )
 from league.core.web.responses import announce, back, page, posted, refusals
 from league.core.web.stale import filled_from
+from rules import words
+from rules.grunt.battle_events import passages
 from rules.grunt.entries import Described, Fought
 from rules.grunt.settings import GRUNT
 from rules.grunt.story import tell_kit
+from rules.match_story import MatchStory
 from rules.results import SIDES
 
 
@@ -91,11 +94,13 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
     is_ruled = bool(standing and standing.is_upheld(battle.uuid))
     may_reopen = battle.is_over and all(list(marches(book))[-1:] == [battle.uuid] for book in books.values())
     may_change = battle.status == Battle.Status.SET_UP and not (has_log or battle.kept_report)
+    field = field_of(battle) if has_log and battle.is_over else None
     return page(
         request,
         "campaigns/battle.html",
         caller,
         battle=battle,
+        standing=_standing(battle, is_disputed=bool(disputes), is_ruled=is_ruled),
         sides=[
             (army, battle.worths[side], tell_kit(forces[side].kit if forces else army.kit))
             for side, army in battle.armies.items()
@@ -105,7 +110,7 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         archers=handicaps.archers_in(battle),
         has_log=has_log,
         **(_handicap_choices(caller, battle, weaker) if weaker and may_change else {}),
-        departures=departures_from(battle, field_of(battle)) if has_log and battle.is_over else [],
+        departures=departures_from(battle, field) if field else [],
         may_record=may_record(caller, battle),
         is_theirs_to_fight=battle.status == Battle.Status.SET_UP and may_record(caller, battle),
         may_accept=caller.may_act_for(battle.away),
@@ -117,7 +122,7 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         if battle.is_waiting
         else [],
         waiting_for=list(filter(None, waiting_for)),
-        story=story_of(battle),
+        story=MatchStory(battle.headline, story_of(battle), passages(field, battle.report) if field else ()),
         changed_since=changed_since(battle, books),
         spoils=[spoils_of(battle, side, books[side]) for side in SIDES] if battle.is_over else [],
         to_settle=[
@@ -141,6 +146,19 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         may_reopen=may_reopen,
         aftermath=_aftermath(battle, books.values()) if may_reopen and may_record(caller, battle) else [],
     )
+
+
+def _standing(battle: Battle, *, is_disputed: bool, is_ruled: bool) -> list[str]:
+    """For over its result: when it is, how far it has got, and any doubt about its report."""
+    if battle.is_over and (report := battle.report):
+        is_settled = is_ruled or (battle.home_agrees and battle.away_agrees)
+        doubt = "Disputed" if is_disputed else "" if is_settled else "Not yet confirmed"
+        state = [f"Over in {words.count(report.turns, 'turn')}", doubt]
+    elif battle.is_waiting:
+        state = ["Not fought yet" if battle.turn else "A challenge"]
+    else:
+        state = ["Report withdrawn" if battle.is_withdrawn else "Under way"]
+    return list(filter(None, [f"Campaign turn {battle.turn.number}" if battle.turn else "", *state]))
 
 
 def _aftermath(battle: Battle, books: Iterable[Book]) -> Iterable[Action]:

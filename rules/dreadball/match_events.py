@@ -47,10 +47,10 @@ def _strikes(report: Report, names: Names) -> Iterator[Event]:
 
 def _injury(injury: Injury, names: Names) -> Event:
     """It goes under the crest of whoever is named first."""
-    victim, figure = names.get(injury.victim), "Killed" if injury.killed else "Injured"
+    victim, figure = names.get(injury.victim), "Dead" if injury.killed else "Injured"
     if injury.by in names:
         text = f"{names[injury.by]} {'kills' if injury.killed else 'injures'} {victim or 'an opponent'}"
-        return Event(other(injury.side), text, figure, is_grave=injury.killed)
+        return Event(other(injury.side), text, figure * injury.killed, is_grave=injury.killed)
     return Event(injury.side, f"{victim or 'A player'} goes down", figure, is_grave=injury.killed)
 
 

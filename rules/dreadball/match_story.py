@@ -48,7 +48,7 @@ def sentences(
     """`rankings` are those at kick-off, if they were kept."""
     return [
         f"{results.tell(result, teams, settings)}.",
-        *_against_the_odds(result, report, teams, settings, rankings),
+        *_against_the_odds(result, report, settings, rankings),
         *_scorers(result, report, teams, players, settings),
         *_deaths(report, teams, players),
     ]
@@ -57,7 +57,6 @@ def sentences(
 def _against_the_odds(
     result: Result,
     report: Report,
-    teams: Mapping[Side, str],
     settings: Settings,
     rankings: Mapping[Side, int] | None,
 ) -> Iterator[str]:
@@ -103,7 +102,7 @@ def _scorers(
     elif not ended_it and theirs[0].points >= FAR_STRIKE:
         yield f"{players[best]} scored a strike worth {theirs[0].points} for {team}."
     if ended_it:
-        yield f"{players[last.player]} of {teams[last.side]} {ending}."
+        yield f"{players[last.player]} {ending}."
 
 
 def _deaths(report: Report, teams: Mapping[Side, str], players: Mapping[UUID | None, str]) -> Iterator[str]:

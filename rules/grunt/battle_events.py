@@ -22,7 +22,7 @@ def headline(ending: str, winner: Side | None) -> Headline:
     return winner_only(winner, TAGS.get(ending, ""))
 
 
-def passages(field: Field, report: Report | None = None) -> list[Passage]:
+def passages(field: Field, report: Report | None) -> list[Passage]:
     """There are none where the report tells the fighting otherwise, since the report is what counts."""
     if report and not _bears_out(report, field):
         return []

@@ -4,6 +4,7 @@ from typing import Any
 
 from league.season.queries.season import Season
 from rules.bracket import FINAL, Tie, stage_name
+from rules.match_story import Headline
 
 
 def drawn(season: Season, stages: list[list[Tie]], seeds: list[int]) -> list[dict[str, Any]]:
@@ -11,11 +12,8 @@ def drawn(season: Season, stages: list[list[Tie]], seeds: list[int]) -> list[dic
 
     def shown(tie: Tie) -> dict[str, Any]:
         match = season.match_of(tie)
-        scores = (
-            (match.home_score, match.away_score)
-            if match and match.has_result and not match.is_walkover
-            else ()
-        )
+        headline = match.headline if match and not match.is_walkover else Headline()
+        scores = headline.home, headline.away
         lines = [
             {
                 "team": season.teams[id],
@@ -23,7 +21,7 @@ def drawn(season: Season, stages: list[list[Tie]], seeds: list[int]) -> list[dic
                 "has_won": id == tie.winner,
                 "score": score,
             }
-            for id, score in zip(tie.teams, (*scores, None, None), strict=False)
+            for id, score in zip(tie.teams, scores, strict=False)
         ]
         return {"tie": tie, "match": match, "lines": [*lines, None, None][:2]}
 

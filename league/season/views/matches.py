@@ -17,6 +17,8 @@ from league.season.actions import disputes, friendlies, result_corrections, resu
 from league.season.forms.matches import DisputeForm, FriendlyForm, TimeForm
 from league.season.game import scorer_of
 from league.season.models import Match, Team
+from league.season.queries.match_story import standing_of
+from league.season.queries.outcomes import outcomes_of
 from league.season.views.access import match_for_its_coaches, match_for_organisers, match_for_readers
 from league.season.views.pages import pages_of
 from league.season.views.reporting import preview_correction
@@ -29,7 +31,7 @@ def match(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
     is_open = match.is_published and not league.has_ended
     mine = (
         [team for team in match.teams.values() if results.speaks_for(caller, team)]
-        if is_open and not match.is_walkover
+        if is_open and league.is_listed and not match.is_walkover
         else []
     )
     has_scoresheet = match.is_finished and league.scoresheets.filter(subject=match.uuid).exists()
@@ -41,14 +43,22 @@ def match(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
     )
     is_my_dispute = match.disputed_by_id in [team.pk for team in mine]
     is_asked_again = is_my_dispute and match.changed_since_dispute
+    shown = {"story": match.bare_story, **pages_of(league).match(match)}
+    outcomes = outcomes_of(league, [match] if match.has_result else [])
     return page(
         request,
         own_or("season/match.html", league),
         caller,
         match=match,
+        standing=standing_of(match, shown["story"]),
+        outcomes=[(side, team, next(outcomes, None)) for side, team in match.teams.items()],
+        with_points=match.has_result and match.is_in_the_table and not match.is_struck_out,
         may_report=is_open and results.may_report(caller, match),
         may_correct=is_open and caller.is_organiser,
-        may_withdraw=is_open and caller.is_organiser and result_corrections.has_a_report(match),
+        may_withdraw=is_open
+        and league.is_listed
+        and caller.is_organiser
+        and result_corrections.has_a_report(match),
         may_collect=is_open and any(map(caller.may_act_for, match.engaged)),
         own_teams=[
             (side, team) for side, team in match.teams.items() if is_open and caller.may_act_for(team)
@@ -68,7 +78,7 @@ def match(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
             and steps.latest_match(team) == match
         ],
         done=history_of(league.actions.filter(subject=match.uuid).exclude(verb=KICK_OFF)),
-        **pages_of(league).match(match),
+        **shown,
     )
 
 
@@ -77,6 +87,7 @@ def _timing(request: HttpRequest, caller: Caller, match: Match) -> dict[str, Any
         match.has_result
         or match.has_kicked_off
         or caller.competition.has_ended
+        or not caller.competition.is_listed
         or not results.may_report(caller, match)
     ):
         return {}
@@ -109,7 +120,7 @@ def confirm(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
     with refusals(request):
         team = _own_team(caller, match)
         announce(request, disputes.confirm_result(caller, match=match, team=team, seen=form.require("seen")))
-    return redirect(match)
+    return back(request, match.get_absolute_url())
 
 
 @match_for_its_coaches

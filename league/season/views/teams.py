@@ -29,17 +29,34 @@ def team(request: HttpRequest, caller: Caller, **address: str) -> HttpResponse:
         caller,
         team=team,
         line=season.line_of(team),
-        place=season.place_of(team),
+        facts=_facts(team, season),
         rulings=[each for each in season.rulings if each.team == team],
-        matches=season.record_of(team)[::-1],
+        matches=[
+            (match, opponent, outcome, match.headline.by[match.home != team])
+            for match, opponent, outcome in reversed(season.record_of(team))
+        ],
         coming=season.coming_for(team),
         is_mine=is_mine,
+        may_edit_crest=caller.may_act_for(team),
         is_coach=is_running and caller.coaches(team),
         tasks=tasks_of_team(team, season, is_theirs=caller.coaches(team)) if is_mine else [],
         may_organise=is_running and caller.is_organiser,
         may_take_steps=is_running and steps.may_take_steps(caller, team),
         **pages_of(caller.competition).team(team),
     )
+
+
+def _facts(team: Team, season: Season) -> list[str]:
+    """For its banner."""
+    league = season.league
+    facts = [
+        team.type_name or league.plays.name,
+        "champions" * (team.pk == league.champion_id),
+        season.place_of(team),
+        "house team" * team.is_house,
+        "withdrawn" * bool(team.withdrawal),
+    ]
+    return list(filter(None, facts))
 
 
 @team_for_step_takers
