@@ -15,6 +15,7 @@ STYLES = [
         "day",
         "door",
         "map",
+        "show",
         "prose",
         "pictures",
     )
