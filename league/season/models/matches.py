@@ -223,7 +223,7 @@ class Match(RowOptions, models.Model):
 
     @property
     def is_in_the_table(self) -> bool:
-        return not (self.is_friendly or self.stage)
+        return not (self.is_friendly or self.stage) and self.competition.is_listed
 
     @property
     def agreed_time(self) -> datetime | None:
@@ -253,12 +253,16 @@ class Match(RowOptions, models.Model):
 
     @property
     def occasion(self) -> str:
+        if not self.competition.is_listed:
+            return "One-off match"
         if self.stage:
             return tie_name(self.stage, self.slot)
         return "Friendly" if self.is_friendly else f"Round {self.round_number}"
 
     @property
     def in_full(self) -> str:
+        if not self.competition.is_listed:
+            return str(self)
         if self.stage:
             return f"{self} in the play-offs"
         return f"the friendly {self}" if self.is_friendly else f"{self} in round {self.round_number}"
