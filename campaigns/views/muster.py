@@ -21,10 +21,12 @@ from league.core.kept.offers import Offer
 from league.core.web.responses import announce, page, posted, refusals
 from league.core.web.stale import filled_from
 from league.core.web.stale_parts import Part
+from league.core.web.suggesting import has_suggested
 from rules import words
 from rules.grunt import aftermath
 from rules.grunt.muster import new_ranks
 from rules.grunt.settings import GRUNT, LEADER
+from rules.grunt.units import is_unnamed
 
 
 def found(request: HttpRequest, caller: Caller) -> HttpResponse:
@@ -125,7 +127,8 @@ def _makeup(ranks: Sequence[str], dice: Mapping[str, Sequence[int]]) -> Part:
 def describe(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
     form = DescribeForm(posted(request), army=read_army(army), may_retrain=caller.is_organiser)
     filled = filled_from(request, caller, form)
-    if filled.is_fresh and form.is_valid():
+    unnamed = {f"name-{each.id}": [each.name] if is_unnamed(each) else [] for each in form.ranked}
+    if not has_suggested(form, "grunt", unnamed) and filled.is_fresh and form.is_valid():
         with refusals(form):
             announce(request, armies.describe_units(caller, army=army, units=form.descriptions()))
             # `saved` tells the device to forget its draft, though the page is the same.

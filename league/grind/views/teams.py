@@ -11,6 +11,7 @@ from league.core.journal.write import Caller
 from league.core.kept.offers import Offer
 from league.core.web.responses import announce, page, posted, refusals
 from league.core.web.stale import filled_from
+from league.core.web.suggesting import has_suggested
 from league.grind.actions.teams import found_team, set_load_out
 from league.grind.forms.load_outs import LoadOutForm
 from league.grind.queries import STANDING_REPORTS, as_usual, load_outs, steamjack_rows, usual_load_out
@@ -39,7 +40,8 @@ def load_out(request: HttpRequest, caller: Caller, team: Team, match: int | None
     arms = list(caller.competition.arms.filter(is_retired=False))
     form = LoadOutForm(posted(request), steamjacks=steamjacks, arms=arms)
     filled = filled_from(request, caller, form)
-    if filled.is_fresh and form.is_valid():
+    unnamed = {f"name{each.number}": [each.chassis.name] for each in steamjacks}
+    if not has_suggested(form, "grind", unnamed) and filled.is_fresh and form.is_valid():
         with refusals(form):
             is_usual = played is None or "as_usual" in request.POST
             done = set_load_out(caller, team=team, fittings=form.fittings(), match=played, as_usual=is_usual)
