@@ -1,6 +1,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -45,8 +46,7 @@ def army(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
         parts=worth_of(army, now),
         **roll_call(now),
         archers=sum(unit.is_archer for unit in now.living),
-        line=next(line for each, line in campaign.table if each == army),
-        army_count=len(campaign.armies),
+        facts=_facts(army, campaign),
         battles=[
             (each, each.opponent_of(army), each.verdict(each.side_of(army)), each.worths[each.side_of(army)])
             for each in campaign.battles_of(army)[::-1]
@@ -68,6 +68,16 @@ def army(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
         if is_mine and is_running
         else [],
     )
+
+
+def _facts(army: Army, campaign: Campaign) -> list[str]:
+    """For its banner."""
+    line = next(line for each, line in campaign.table if each == army)
+    facts = [f"Of {army.kingdom}"] if army.kingdom else []
+    facts.append(f"{ordinal(line.position)} of {len(campaign.armies)}")
+    if conquest := campaign.conquests.get(army.pk):
+        facts.append(f"conquered by {conquest.by}{', and out' * army.is_out}")
+    return facts
 
 
 @army_for_readers

@@ -51,12 +51,14 @@ def _so_far(request: HttpRequest, caller: Caller) -> dict[str, Any]:
 def details(team: Team) -> dict[str, Any]:
     now = read_team(team)
     shown = cards(team.competition, now.roster)
+    abilities = sorted({ability for card in shown for ability in card.abilities}, key=str)
     adjustments = adjustments_of(team.pk).select_related("actor", "on_behalf_of")
     return {
         "now": now,
         "rolls_waiting": len(now.all_granted(BoughtRoll)),
         "cards": shown,
         "adjustments": adjustments.only(*SHOWN).reverse()[:10],
-        "abilities": sorted({ability for card in shown for ability in card.abilities}, key=str),
+        "abilities": abilities,
+        "shared_abilities": [each for each in abilities if all(each in card.abilities for card in shown)],
         "former_players": [player for player in now.players.values() if player.status not in ON_ROSTER],
     }
