@@ -15,14 +15,13 @@ from league.core.web.stale import filled_from
 from league.grind.actions.matches import report_match
 from league.grind.actions.teams import load_outs_are_closed
 from league.grind.forms.matches import CardForm, ReportForm
-from league.grind.queries import board_of, load_outs, load_outs_of, report_of, settings_of
+from league.grind.queries import board_of, load_outs, load_outs_of, report_of, story_of
 from league.season.models import Match
 from league.season.queries.cards import next_card
 from league.season.views.reporting import announce_report, correct_result
 from rules.grind import report as rules
 from rules.grind.steamjacks import TEAM, Steamjack
 from rules.refusal import Refusal
-from rules.results import Side
 
 
 def report(request: HttpRequest, caller: Caller, match: Match, *, is_card: bool = False) -> HttpResponse:
@@ -73,37 +72,13 @@ def report(request: HttpRequest, caller: Caller, match: Match, *, is_card: bool 
 def details(match: Match) -> dict[str, Any]:
     if match.is_walkover:
         return {}
-    report, result, steamjacks = report_of(match), match.result, load_outs(match)
-    settings = settings_of(match.competition)
+    report, steamjacks = report_of(match), load_outs(match)
     return {
-        "sides": [
-            {
-                "team": team,
-                "steamjacks": steamjacks[side],
-                "score": result and result.score(side),
-                "points": result and rules.league_points(result, side, settings),
-            }
-            for side, team in match.teams.items()
-        ],
+        "story": story_of(match, report, steamjacks),
+        "load_outs": [(team, steamjacks[side]) for side, team in match.teams.items()],
         "periods": rules.by_period(report) if report and report.goals else {},
-        "goals": _goals(match, report, steamjacks),
         "load_outs_are_closed": load_outs_are_closed(match),
     }
-
-
-def _goals(
-    match: Match, report: rules.Report | None, steamjacks: dict[Side, list[Steamjack]]
-) -> list[dict[str, Any]]:
-    return [
-        {
-            "goal": goal,
-            "team": match.teams[goal.counts_for],
-            "by": match.teams[goal.by],
-            "steamjack": steamjacks[goal.by][goal.steamjack - 1] if goal.steamjack else None,
-            "period": rules.PERIODS.get(goal.period or 0, ""),
-        }
-        for goal in (report.goals if report else ())
-    ]
 
 
 def type_in_card(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
