@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -16,7 +15,8 @@ from league.dreadball.actions.reports import add_details, correct_report, replac
 from league.dreadball.actions.steps_in_the_way import StepsInTheWay
 from league.dreadball.actions.waiting import waiting_for
 from league.dreadball.forms.report import ReportForm
-from league.dreadball.queries.content import settings_from, settings_of
+from league.dreadball.queries.content import settings_of
+from league.dreadball.queries.match_story import men_of_the_match, story_of
 from league.dreadball.queries.matches import MatchFacts, facts_of, is_only_imported, market_of
 from league.dreadball.queries.report_draft import draft_of
 from league.dreadball.views import imported
@@ -25,10 +25,9 @@ from league.season.actions.results import is_another_result
 from league.season.actions.steps import roll_for_teams
 from league.season.models import Match, Team
 from league.season.views.reporting import announce_report, correct_result
-from rules.dreadball import result as scoring
 from rules.dreadball.report import Report, result_of
 from rules.refusal import Refusal
-from rules.results import SIDES, other
+from rules.results import SIDES
 
 
 def report(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
@@ -168,52 +167,19 @@ def report_or_bye(request: HttpRequest, caller: Caller, match: Match) -> HttpRes
 
 
 def details(match: Match) -> dict[str, Any]:
-    settings = settings_from(match.settings)
     if match.is_walkover:
-        return {"settings": settings}
-    sheet, result = facts_of(match), match.result
+        return {}
+    sheet = facts_of(match)
     report = sheet.report or Report()
-    bonuses = dict(match.purses.values_list("team", "bonus"))
-    sides = [
-        {
-            "team": team,
+    bonuses = dict(match.purses.values_list("team", "bonus")) if match.competition.plays.has_steps else {}
+    sides = {
+        side: {
             "line_up": sheet.line_ups[side],
-            "score": result and result.score(side),
             "bonus": bonuses.get(team.pk),
             "hires": [member for member in sheet.line_ups[side].members if member.hired],
             "sat_out": [member for member in sheet.line_ups[side].members if member.id in report.sat_out],
             "fans": report.fans[SIDES.index(side)] if report.fans else None,
-            "points": result and scoring.league_points(result, side, settings),
-            "difference": result and scoring.strike_difference(result, side, settings),
         }
         for side, team in match.teams.items()
-    ]
-    members = {member.id: member for line_up in sheet.line_ups.values() for member in line_up.members}
-    injuries = [
-        {
-            "victim": injury.victim and members.get(injury.victim),
-            "team": match.teams[injury.side],
-            "by": injury.by and members.get(injury.by),
-            "by_team": match.teams[other(injury.side)],
-            "killed": injury.killed,
-        }
-        for injury in report.injuries
-    ]
-    return {
-        "report": sheet.report,
-        "sides": sides,
-        "strikes": list(_strikes(match, sheet)),
-        "injuries": injuries,
     }
-
-
-def _strikes(match: Match, sheet: MatchFacts) -> Iterator[dict[str, Any]]:
-    score = dict.fromkeys(SIDES, 0)
-    for strike in sheet.report.strikes if sheet.report else ():
-        score[strike.side] += strike.points
-        yield {
-            "team": match.teams[strike.side],
-            "scorer": next((m for m in sheet.line_ups[strike.side].members if m.id == strike.player), None),
-            "points": strike.points,
-            "score": f"{score['home']}–{score['away']}",
-        }
+    return {"story": story_of(match, sheet), "stars": men_of_the_match(match, sheet), "sides": sides}
