@@ -3,17 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-from campaigns.actions.armies import muster_army
+from campaigns.actions.armies import describe_units, muster_army
 from campaigns.forms.kept import FreeArmyForm, default_settings, faces_in
 from campaigns.journal.musters import last_muster
 from campaigns.models import Army
 from campaigns.queries.army_state import read_army
-from campaigns.queries.kept import by_place
+from campaigns.queries.kept import by_place, described_as
 from league.core.journal.write import Write
 from league.core.kept.builder import Brought, Builder, Details
 from league.core.models import Competition, Entrant
 from rules import words
 from rules.grunt.settings import GRUNT, Settings
+from rules.grunt.units import is_unnamed
 
 ROLLED_HERE = "Its dice are rolled afresh here, like every army’s."
 
@@ -31,8 +32,7 @@ class GruntBuilder(Builder):
             faces = (face for unit in past.entry.units if not unit.is_grunt for face in unit.stats)
             details["dice"] = ".".join(map(str, faces))
         for place, unit in by_place(now).items():
-            is_unnamed = unit.name.rstrip("0123456789 ") == unit.rank
-            details |= {place: "" if is_unnamed else unit.name, f"{place}-figure": unit.figure}
+            details |= {place: "" if is_unnamed(unit) else unit.name, f"{place}-figure": unit.figure}
             details[f"{place}-archer"] = "on" if unit.is_archer else ""
         grunts = [unit for unit in now.living if unit.is_grunt]
         details |= {f"{unit.type.lower()}-figure": unit.figure for unit in grunts if unit.figure}
@@ -52,9 +52,9 @@ class GruntBuilder(Builder):
         if write.competition.is_listed or (here.new_army, here.dice) != (usual.new_army, usual.dice):
             follow = "Its units take their names, figures and types when it is mustered."
             return Brought(notes=[ROLLED_HERE, follow, *_without_a_place(write.competition, details)])
-        muster_army(
-            write, army=Army.objects.get(pk=entrant.pk), faces=faces_in(FreeArmyForm(details).data["dice"])
-        )
+        army = Army.objects.get(pk=entrant.pk)
+        muster_army(write, army=army, faces=faces_in(FreeArmyForm(details).data["dice"]))
+        describe_units(write, army=army, units=described_as(read_army(army), details))
         return Brought(came=["their own dice and names"])
 
 

@@ -75,7 +75,7 @@ def muster_army(write: Write, *, army: Army, faces: Sequence[int] | None = None)
     if undone is None or undone.ranks != ranks:
         BOOKS.enter(write, army, now, muster.muster(now, roll=roll, new_id=uuid4, settings=settings))
         # A kept army's names have been waiting for units to go to.
-        if kept := army.kept_teams.filter(user=army.coach).first():
+        if kept := army.kept_teams.first():
             now = folded(army)
             if named := muster.describe(now, wanted=described_as(now, kept.details), may_retrain=False):
                 BOOKS.enter(write, army, now, named, is_step=False)

@@ -59,7 +59,6 @@ class FreeArmyForm(DetailsForm):
         except Refusal as refusal:
             typed["dice"] = _rolled()
             self.army, self.wrong_dice = _mustered(faces_in(typed["dice"])), str(refusal)
-        self.fields["kingdom"].widget.attrs["maxlength"] = KINGDOM_LIMIT
         for place, unit in by_place(self.army).items():
             self.fields[place] = _text(f"Name of {unit}", unit.name)
             self.fields[f"{place}-figure"] = _text(f"Figure of {unit}", "Figure")
@@ -76,6 +75,11 @@ class FreeArmyForm(DetailsForm):
             )
         self.is_valid()
         book.apply(self.army, Described(units=tuple(described_as(self.army, self.details()))))
+
+    def clean_kingdom(self) -> str:
+        if len(kingdom := str(self.cleaned_data["kingdom"])) > KINGDOM_LIMIT:
+            raise forms.ValidationError(f"It can be {KINGDOM_LIMIT} characters at most.")
+        return kingdom
 
     def clean(self) -> None:
         if self.wrong_dice:

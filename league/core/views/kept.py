@@ -95,9 +95,10 @@ def on_paper(request: HttpRequest, id: int) -> HttpResponse:
 
 
 @for_signed_in
-@require_POST
 def set_crest(request: HttpRequest, id: int) -> HttpResponse:
     kept = _own(request, id)
+    if request.method != "POST":
+        return redirect(kept)
     with refusals(request):
         if DoForm(request.POST).get("do") == "remove":
             keeping.set_crest(kept, b"")
