@@ -27,6 +27,7 @@ from rules.dreadball.entries import Shirt
 from rules.grunt.entries import Description
 from tests.club import account, browser
 from tests.core.test_routes import ROUTES, addresses  # noqa: F401
+from tests.kept.building import BUILT, address, keep
 
 pytestmark = pytest.mark.slow
 
@@ -93,6 +94,13 @@ def marked(markup_in_every_name, addresses, paired, grunt, grind):  # noqa: F811
         )
         members.issue_link(caller, purpose="claim", entrant=kings)
     more += map(links.path_of, Link.objects.all())
+    for game in BUILT:
+        kept = keep(game, "comets", name="Kept")
+        more += [kept.link, address(game, "print/"), kept.get_absolute_url() + "edit/"]
+        more += [
+            {"dreadball": club, "grind": grind, "grunt": grunt}[game].competition.url("found")
+            + f"?kept={kept.pk}"
+        ]
     tokens.issue(account("organiser"), name="Script")
     cell = '"x{}"'.format(MARK.replace('"', '""'))
     for league in (club, grind):

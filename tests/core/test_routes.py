@@ -9,6 +9,7 @@ from campaigns.actions.chapters import write_chapter
 from campaigns.actions.deck import add_card
 from campaigns.models.chapters import Spot
 from league.core.journal.stored_json import to_json
+from league.core.kept import keeping
 from league.core.models import Competition
 from league.core.pictures.actions import set_crest
 from league.core.writing.news import post_news
@@ -20,6 +21,7 @@ from tests.addresses import routes
 from tests.campaigns import turns
 from tests.club import account, browser, correct
 from tests.events.hall import standing_event
+from tests.kept.building import keep
 from tests.pictures.samples import crest
 from tests.snapshots import built_once
 
@@ -36,10 +38,13 @@ LET_IN = {
     "the army’s commander, organisers, and an opponent whom they allow": CAST[4:],
     "the team’s coach and organisers": CAST[4:],
     "the team’s coach, organisers, and an opponent whom they allow": CAST[4:],
+    "whoever it belongs to": ("comets",),
     "organisers": CAST[5:],
 }
 # The site admin says who may start a league, and a league has no exhibition sheet.
 EXCEPTIONS = {
+    # A kept team is its owner's alone.
+    **dict.fromkeys(["kept-team", "edit-kept", "print-kept", "set-kept-crest", "kept-crest"], ("comets",)),
     "start": ("organiser",),
     "new-event": ("organiser",),
     "new-event-of": ("organiser",),
@@ -49,11 +54,15 @@ EXCEPTIONS = {
     **{space + name: () for space in ("", "campaigns:") for name in ("one-off", "rematch", "delete-one-off")},
     "build": (),
     "roll-bought": (),
+    "bring-kept": (),
+    "campaigns:bring-kept": (),
     "load-archive": ("organiser",),
 }
 EXPECTED = {
+    "whoever it belongs to": "keep-entrant bring-kept",
     "anyone": "help help-page help-picture "
     "home health sign-in sign-out sign-up set-up sign-in-link join odds manifest service-worker "
+    "build-alone print-built keep-built "
     "forgotten reset-password member-link stop-emails "
     "own-calendar-feed members-calendar-feed time coach ratings picture",
     "readers": "about news article "
@@ -63,6 +72,7 @@ EXPECTED = {
     "poster entrant-poster match-poster "
     "records records-section print-pairings awards print-awards more entrants",
     "signed in": "account password start new-exhibition new-event email own-calendar tokens revoke-token "
+    "my-teams kept-team edit-kept print-kept set-kept-crest kept-crest delete-kept "
     "to-do load-archive delete-account emails confirm-email",
     "members": "remove-write-up "
     "new-team-type team-type-worth found pick start-friendly bid past-step let-stand "
@@ -93,6 +103,7 @@ IN_AN_EVENT = {
 }
 OF_A_ONE_OFF = {"one-off": "readers", "rematch": "members", "delete-one-off": "members"}
 IN_A_CAMPAIGN = {
+    "whoever it belongs to": "keep-entrant bring-kept",
     "readers": "about news article "
     "campaign chronicle fallen history rules army unit battle field correction reference odds-of "
     "print-entrant data export records records-section kingdoms kingdoms-in screen calendar calendar-feed "
@@ -164,6 +175,11 @@ def addresses(paired, grunt, grind):
     give_award(paired.by(), title="Best painted", team=paired.team("comets"), player="Axle", note="Chrome")
     own["change-award"] = {"id": paired.league.awards.get().pk}
     own["coach"] = {"id": account("comets").pk}
+    kept = keep("dreadball", "comets")
+    keeping.set_crest(kept, crest())
+    kept.refresh_from_db()
+    own |= {name: {"id": kept.pk, "key": kept.crest} for name in ROUTES if "kept" in name}
+    own["delete-kept"] = {"id": keep("grind", "comets").pk}
     hall = standing_event()
     own |= {
         name: {"slug": "open", "id": hall.listed.waiting[0].pk}

@@ -216,6 +216,7 @@ def test_no_death_in_a_battles_log_is_dropped_unseen(new_grunt, seed):
 
 
 NOT_FILLED_IN = {
+    "it saves nothing, or only adds a kept team": "build-alone",
     "it only adds something": """add-content add-position campaigns:challenge campaigns:found found
         load-archive campaigns:reinforce new-event new-event-of paste-names event-sign-up
         new-exhibition new-one-off new-team-type start start-friendly tokens
@@ -226,6 +227,7 @@ NOT_FILLED_IN = {
     "it takes the present password": "password sign-in",
 }
 NO_DRAFT = {
+    "its address holds what is typed": "build-alone",
     "most of its boxes are choices, or folded away": "divisions found campaigns:found new-exhibition start",
     "its taps are queued": "campaigns:field",
     "it is secret, and a phone can be shared": "maximums",
