@@ -2,6 +2,7 @@
 
 from functools import cache
 from io import BytesIO
+from random import Random
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
@@ -35,3 +36,8 @@ def crest():
 @cache
 def photograph():
     return as_photograph(BytesIO(saved(quarters())))
+
+
+def noise(size):
+    """As hard to compress as a picture can be."""
+    return Image.frombytes("RGB", size, Random(1).randbytes(size[0] * size[1] * 3))

@@ -1,11 +1,12 @@
 """Turns what a phone sends into a small, upright WebP in sRGB, which holds nothing but its pixels."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
 from io import BytesIO
 from itertools import chain, repeat
 from math import ceil
-from threading import BoundedSemaphore, Lock
+from threading import BoundedSemaphore
 from typing import IO
 
 from PIL import ExifTags, Image, ImageChops, ImageCms, ImageOps, UnidentifiedImageError
@@ -27,9 +28,9 @@ LOGO_SIZE = (224, 200)
 
 register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
-# The largest pictures take hundreds of megabytes to read, so one is read at a time.
-# Each that waits holds one of the server's threads, so only a few may.
-_reading, _places = Lock(), BoundedSemaphore(4)
+# The largest pictures take hundreds of megabytes to read, and a thread keeps hold of memory that it has used.
+# So one thread reads them all in turn. Each that waits holds one of the server's threads, so only a few may.
+_reader, _places = ThreadPoolExecutor(1), BoundedSemaphore(4)
 
 
 def as_photograph(file: IO[bytes]) -> bytes:
@@ -66,16 +67,21 @@ def _read(file: IO[bytes], *, enough: int) -> Image.Image:
         opened = Image.open(file, formats=FORMATS)
         if opened.width * opened.height > MOST_PIXELS:
             raise Image.DecompressionBombError
-    with _a_turn(), _refusing():
-        try:
-            opened.draft(None, (enough, enough))
-            opened.load()
-            small = _reduced(opened, max(1, max(opened.size) // enough))
-            small.info = {"exif": _orientation_of(opened)}
-            profile = opened.info.get("icc_profile")
-        finally:
-            opened.close()
-        return _in_srgb(ImageOps.exif_transpose(small), profile)
+    if not _places.acquire(blocking=False):
+        raise Refusal("Touchline is busy with other people’s pictures. Send yours again in a moment.")
+    try:
+        return _reader.submit(_decoded, opened, enough).result()
+    finally:
+        _places.release()
+
+
+def _decoded(opened: Image.Image, enough: int) -> Image.Image:
+    with _refusing(), closing(opened):
+        opened.draft(None, (enough, enough))
+        opened.load()
+        small = _reduced(opened, max(1, max(opened.size) // enough))
+        small.info = {"exif": _orientation_of(opened)}
+        return _in_srgb(ImageOps.exif_transpose(small), opened.info.get("icc_profile"))
 
 
 @contextmanager
@@ -84,7 +90,7 @@ def _refusing() -> Iterator[None]:
         yield
     except UnidentifiedImageError as error:
         raise Refusal(f"That file is not a picture that Touchline can read. Send a {KINDS}.") from error
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+    except Image.DecompressionBombError as error:
         raise Refusal(
             f"A picture can have {MOST_PIXELS // 10**6} million pixels at most. Choose a smaller one."
         ) from error
@@ -93,17 +99,6 @@ def _refusing() -> Iterator[None]:
         raise Refusal(
             "That picture is damaged, or was cut short. Send it again, or choose another."
         ) from error
-
-
-@contextmanager
-def _a_turn() -> Iterator[None]:
-    if not _places.acquire(blocking=False):
-        raise Refusal("Touchline is busy with other people’s pictures. Send yours again in a moment.")
-    try:
-        with _reading:
-            yield
-    finally:
-        _places.release()
 
 
 def _reduced(picture: Image.Image, factor: int) -> Image.Image:
