@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from league.core.game import registry
 
 
@@ -5,3 +7,7 @@ class CampaignsConfig(registry.GameConfig):
     name = "campaigns"
     verbose_name = "Grunt campaigns"
     game = "Grunt"
+
+    def ready(self) -> None:
+        super().ready()
+        import_module("campaigns.erasure")

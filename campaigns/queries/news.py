@@ -11,7 +11,7 @@ from rules import words
 
 
 class CampaignNews(News):
-    covers = "each shift of the kingdoms, and the results of battles"
+    covers = "news, each shift of the kingdoms, and the results of battles"
 
     def verdicts(self, competition: Competition, subjects: Collection[UUID] | None) -> Iterator[Verdict]:
         battles = competition.battles.select_related("home", "away", "turn").defer(

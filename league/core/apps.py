@@ -10,3 +10,5 @@ class CoreConfig(AppConfig):
     def ready(self) -> None:
         # It listens to every action.
         import_module("league.core.discord.outbox")
+        # It listens for an account that is being deleted.
+        import_module("league.core.writing.about")

@@ -17,6 +17,7 @@ from league.dreadball.queries.market import Market
 from league.dreadball.queries.matches import MatchFacts, facts_of
 from league.dreadball.queries.team_state import read_team
 from league.season.actions import rounds as pairing
+from league.season.actions.demo import write_up_a_match
 from league.season.actions.friendlies import start_friendly
 from league.season.actions.pairings import pair_the_rest
 from league.season.models import Match, Round, Team
@@ -48,6 +49,7 @@ def play(caller: Caller, *, teams: int, rounds: int) -> Iterator[int]:
             home, away = caller.rng.sample(list(Team.objects.filter(competition=league)), 2)
             start_friendly(caller, home=home, away=away)
             _play(caller, league.matches.latest("id"), names["players"])
+        write_up_a_match(caller, round)
         yield number
 
 

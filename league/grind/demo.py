@@ -10,6 +10,7 @@ from league.grind.actions.matches import report_match
 from league.grind.actions.teams import Fitting, found_team, set_load_out
 from league.grind.queries import read_seeds
 from league.season.actions import rounds as pairing
+from league.season.actions.demo import write_up_a_match
 from league.season.models import Team
 from rules.grind.report import EXTRA_TIME, Goal, Report
 from rules.grind.steamjacks import TEAM
@@ -36,6 +37,7 @@ def play(caller: Caller, *, teams: int, rounds: int) -> Iterator[int]:
         if number <= rounds:
             for match in round.matches.exclude(away=None):
                 report_match(caller, match=match, report=made_up_report(rng), seen=0)
+            write_up_a_match(caller, round)
             yield number
 
 

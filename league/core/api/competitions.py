@@ -11,6 +11,7 @@ from pydantic import Field
 from league.core import models
 from league.core.api import history
 from league.core.api.access import asker, readable_by
+from league.core.api.news import add_news
 from league.core.api.operations import Operations, Within, one
 from league.core.api.paging import Page, Paging
 from league.core.api.records import add_records
@@ -107,5 +108,6 @@ def shared(noun: str, *, tag: str) -> list[Operations]:
         rows = history.corrections_of(caller.competition)
         return history.show_correction(one(rows, "correction", pk=correction))
 
+    add_news(within, noun)
     add_records(within)
     return [outside, within]

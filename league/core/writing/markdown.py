@@ -11,6 +11,8 @@ from markdown_it.token import Token
 # A browser takes two slashes, or a slash and a backslash, for the start of another site's address.
 SAFE_ADDRESS = re.compile(r"https?://[^/\s]|mailto:\S|tel:\S|/(?![/\\])", re.IGNORECASE)
 BARE_ADDRESS = re.compile(r"(https?://[^\s/<>][^\s<>]*)", re.IGNORECASE)
+# Any other address of this site could have every reader ask for something costly.
+OWN_PICTURE = re.compile(r"/pictures/[0-9a-f-]{36}\.webp")
 # A short row is filled out with empty cells, so a little text could ask for millions.
 MOST_CELLS = 4000
 
@@ -84,7 +86,8 @@ def fit_tables(tokens: Sequence[Token]) -> None:
 
 
 def _parse(text: str) -> list[Token]:
-    blocks = [block.splitlines() for block in re.split(r"\n[ \t]*\r?\n", text) if "|" in block]
+    text = re.sub(r"\r\n?", "\n", text)
+    blocks = [block.split("\n") for block in re.split(r"\n[ \t]*\n", text) if "|" in block]
     cells = sum(len(lines) * (1 + max(line.count("|") for line in lines)) for lines in blocks)
     return (WITH_TABLES if cells <= MOST_CELLS else WITHOUT_TABLES).parse(text)
 
@@ -103,7 +106,7 @@ def _fit_headings(tokens: Sequence[Token], under: int) -> None:
 
 
 def _with_links_fitted(tokens: Sequence[Token]) -> Iterator[Token]:
-    """A picture becomes a link to it, and so does an address that was only pasted."""
+    """A picture from elsewhere becomes a link to it, and so does an address that was only pasted."""
     address, label = "", list[Token]()
     for token in tokens:
         if token.type == "link_open" and not address:
@@ -115,6 +118,9 @@ def _with_links_fitted(tokens: Sequence[Token]) -> Iterator[Token]:
             continue
         elif address:
             label.append(_text(words_of(token)) if token.type == "image" else token)
+        elif token.type == "image" and OWN_PICTURE.fullmatch(str(token.attrs["src"])):
+            token.attrs["loading"] = "lazy"
+            yield token
         elif token.type == "image":
             yield from _link(str(token.attrs["src"]) or "/", [_text(words_of(token))])
         elif token.type == "text":

@@ -7,6 +7,7 @@ from itertools import groupby
 from league.core.game.news import Deadline, Story
 from league.core.models import Action, Competition
 from league.dreadball.models import Auction
+from league.dreadball.queries.doings import DreadBallDoings
 from league.dreadball.queries.market import Market
 from league.events.news import EventNews
 from league.season.models import Match, Round
@@ -16,8 +17,8 @@ from rules import words
 SETBACKS = ("reopen_lot", "meet_deadline")
 
 
-class DreadBallNews(EventNews):
-    covers = "pairings, auction results, match results and deadline reminders"
+class DreadBallNews(EventNews, DreadBallDoings):
+    covers = "news, pairings, auction results, match results and deadline reminders"
 
     def gist(self, match: Match) -> str:
         """A win by 2 is kept as 2-0 until its details say 5-3."""

@@ -4,13 +4,15 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from uuid import UUID
 
-from league.core.game.news import Deadline, News, Story, Verdict
+from league.core.game.news import Deadline, News, Piece, Story, Verdict
 from league.core.models import Action, Competition
 from league.season.game import game_of
 from league.season.models import Match, Round
 from league.season.queries.awards import handed_out
 from league.season.queries.clocks import CLOCK_VERBS
+from league.season.queries.doings import Doings
 from league.season.queries.marks import Marks
+from league.season.queries.news_page import pieces
 from league.season.queries.season import Season
 from league.season.queries.sections import in_sections
 
@@ -19,8 +21,11 @@ CHANGE_PAIRINGS = ("re_pair", "redraw_stage", "unpublish_round", "fixtures_chang
 AWARDING = ("give_award", "change_award", "take_back_award")
 
 
-class LeagueNews(News):
-    covers = "pairings, results and deadline reminders"
+class LeagueNews(News, Doings):
+    covers = "news, pairings, results and deadline reminders"
+
+    def pieces(self, competition: Competition, *, most: int) -> Iterator[Piece]:
+        return pieces(Season(competition), most)
 
     def verdicts(self, competition: Competition, subjects: Collection[UUID] | None) -> Iterator[Verdict]:
         matches = competition.matches.exclude(away=None).select_related("home", "away")

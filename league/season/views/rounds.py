@@ -22,6 +22,7 @@ from league.season.game import game_of
 from league.season.models import Round, Team
 from league.season.queries import plans
 from league.season.queries.draft import Draft, Group, draft_of
+from league.season.queries.recap import recap_of
 from league.season.queries.season import Season
 from league.season.queries.sections import in_sections
 from league.season.views.checking import Question, checked
@@ -95,6 +96,7 @@ def round(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
             caller,
             round=round,
             matches=matches,
+            recap=recap_of(season, round),
             resting=season.resting_in(round),
             has_cards=pages_of(season.league).cards is not None,
             links=game_of(season.league).rounds.links(round) if may_change else {},
