@@ -33,7 +33,15 @@ def headline(result: Result, settings: Settings, report: Report | None = None) -
 
 
 def player_names(line_ups: Mapping[Side, LineUp]) -> dict[UUID | None, str]:
-    return {member.id: member.name for line_up in line_ups.values() for member in line_up.members}
+    """With the shirt number where the name alone would not do, as before a coach has named anyone."""
+    members = [member for line_up in line_ups.values() for member in line_up.members]
+    names = Counter(each.name for each in members)
+    return {
+        each.id: str(each)
+        if names[each.name] > 1 or each.name in (each.role, each.position_name)
+        else each.name
+        for each in members
+    }
 
 
 def sentences(
