@@ -123,9 +123,13 @@ class PageVersionForm(ParamsForm):
     page_version = NumberField(most=10**9)
 
 
-def caller_of(request: HttpRequest, competition: Competition) -> Caller:
+def phone_of(request: HttpRequest) -> str:
     key = request.session.session_key
-    phone = sha256(key.encode()).hexdigest()[:16] if key else ""
+    return sha256(key.encode()).hexdigest()[:16] if key else ""
+
+
+def caller_of(request: HttpRequest, competition: Competition) -> Caller:
+    phone = phone_of(request)
     version = PageVersionForm(request.POST).get("page_version") if request.method == "POST" else None
     return Caller(user_of(request), competition, request_key(request), phone=phone, page_version=version)
 

@@ -9,6 +9,7 @@ from league.core.competitions.waiting import Waiting
 from league.core.game.interface import game_of
 from league.core.journal.write import Caller
 from league.core.models import User
+from league.core.one_offs.reading import contest_of, part_of
 
 # Of a game's tabs, so many are in the bar, and a wide screen has room for so many.
 IN_THE_BAR, ON_A_WIDE_SCREEN = 3, 5
@@ -84,7 +85,17 @@ class Menu:
 
     @cached_property
     def _tabs(self) -> list[Entry]:
-        return self._entries(game_of(self.competition).tabs(self.caller))
+        game = game_of(self.competition)
+        tabs = self._entries(game.tabs(self.caller))
+        if self.competition.is_listed:
+            return tabs
+        contest = contest_of(self.competition)
+        return [
+            Entry("Overview", self.competition.get_absolute_url(), "one-off"),
+            Entry("Scoresheet", contest.scoresheet_url, "scoresheet"),
+            Entry(part_of(game).noun.capitalize(), contest.url, "table"),
+            *tabs,
+        ]
 
     @cached_property
     def _for_organisers(self) -> list[Entry]:
