@@ -8,12 +8,12 @@ from campaigns.forms.ending import EndForm
 from campaigns.models import Battle
 from campaigns.queries.campaign import Campaign
 from campaigns.queries.kingdoms import realm_now, table_with_conquests
+from campaigns.queries.latest import latest_in
 from campaigns.queries.map_layout import lay_out
 from campaigns.queries.next_battles import agenda
 from league.core.competitions.glance import first_and_own
 from league.core.game import agenda as agendas
 from league.core.game.interface import game_of
-from league.core.journal.history import latest_in
 from league.core.journal.write import Caller
 from league.core.models import Competition
 from league.core.web.access import for_organisers, for_readers
@@ -45,7 +45,7 @@ def campaign(request: HttpRequest, caller: Caller) -> HttpResponse:
         agenda=agendas.lay_out(ahead, competition, now.armies),
         fought=now.fought[: -LATEST_BATTLES - 1 : -1],
         order=game_of(competition).tell_order(competition.settings["table_order"]),
-        latest=latest_in(competition),
+        latest=latest_in(now),
     )
 
 

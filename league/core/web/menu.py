@@ -14,7 +14,7 @@ from league.core.one_offs.reading import contest_of, part_of
 # Of a game's tabs, so many are in the bar, and a wide screen has room for so many.
 IN_THE_BAR, ON_A_WIDE_SCREEN = 3, 5
 # Each is a name and a route.
-TO_READ: dict[str, str] = {}
+TO_READ = {"News": "news", "About": "about"}
 TO_USE = {
     "Quick reference": "reference",
     "Big screen": "screen",

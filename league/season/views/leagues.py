@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 
 from league.core.competitions.glance import MOST_LINES, first_and_own
 from league.core.game.agenda import Agenda, lay_out
-from league.core.journal.history import latest_in
 from league.core.journal.write import Caller
 from league.core.models import Competition
 from league.core.web.access import for_readers
@@ -18,6 +17,7 @@ from league.season.game import game_of
 from league.season.models import Match, Round
 from league.season.queries.bracket import bracket_of
 from league.season.queries.draft import present_draft
+from league.season.queries.latest import latest_in
 from league.season.queries.marks import Marks
 from league.season.queries.next_matches import next_matches
 from league.season.queries.season import Season
@@ -59,7 +59,7 @@ def league(request: HttpRequest, caller: Caller) -> HttpResponse:
         earlier=_glance(caller, season, played) if played and played != round else None,
         friendlies=[match for match in season.matches if match.is_friendly and not match.is_finished],
         draft=draft,
-        latest=latest_in(league),
+        latest=latest_in(season),
     )
 
 
