@@ -1,7 +1,6 @@
 from dataclasses import replace
 from typing import cast
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
 from league.core.competitions.glance import MOST_LINES, first_and_own
@@ -14,7 +13,7 @@ from league.core.web.params import ParamsForm, PickField
 from league.core.web.responses import page
 from league.season.format import League
 from league.season.game import game_of
-from league.season.models import Match, Round
+from league.season.models import Round
 from league.season.queries.bracket import bracket_of
 from league.season.queries.draft import present_draft
 from league.season.queries.latest import latest_in
@@ -135,39 +134,3 @@ def _tell_split(season: Season, above: TableRow, below: TableRow, level: list[st
         return f"{told}, so they share a position."
     ours, theirs = (words.figure(line.measures[measure]) for line in (above, below))
     return f"{told}, and split by {names[measure]}: {ours} to {theirs}."
-
-
-@for_readers
-def fixtures(request: HttpRequest, caller: Caller) -> HttpResponse:
-    season = Season(caller.competition)
-    friendlies = [match for match in season.matches if match.is_friendly]
-    rounds: list[tuple[Round | None, list[Match], list[Match]]] = [
-        (
-            round,
-            season.matches_in(round),
-            [
-                match
-                for match in friendlies
-                if min(max(1, match.round_number), len(season.rounds)) == round.number
-            ],
-        )
-        for round in reversed(season.rounds)
-    ] or [(None, [], friendlies)]
-    is_coming = bool(season.planned) and ("coming" in request.GET or not season.rounds)
-    if is_coming:
-        rounds = [(round, season.matches_in(round), []) for round in season.planned]
-        for round in season.planned:
-            round.resting = season.resting_in(round)
-    # About sixty matches to a page, however big the league.
-    shown = Paginator(rounds, max(1, 120 // max(2, len(season.teams)))).get_page(request.GET.get("page"))
-    for each, matches, _ in shown:
-        if each:
-            matches[:] = in_sections(season, each, matches)
-    return page(
-        request,
-        "season/fixtures.html",
-        caller,
-        rounds=shown,
-        season=season,
-        is_coming=is_coming,
-    )
