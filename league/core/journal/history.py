@@ -1,7 +1,7 @@
 from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.db.models.lookups import Contains
 
-from league.core.models import Action, Competition, Entry
+from league.core.models import Action, Entry
 
 KICK_OFF = "kick_off"
 # What core/history.html reads of an action.
@@ -25,8 +25,3 @@ def history_of(actions: QuerySet[Action]) -> QuerySet[Action]:
         .annotate(whose=Subquery(UNNAMED[:1]))
         .order_by("-id")
     )
-
-
-def latest_in(competition: Competition) -> list[Action]:
-    latest = history_of(competition.actions.filter(is_live=True).exclude(verb=KICK_OFF))
-    return list(latest.only(*SHOWN)[:5])

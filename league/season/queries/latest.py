@@ -12,14 +12,16 @@ from league.season.queries.season import Season
 from rules import words
 
 MOST_NAMED = 3
+# Home lists a round's results already, and they would crowd out all else.
+MOST_RESULTS = 3
 
 
 def latest_in(season: Season) -> Latest:
     results = (match for match in season.matches if match.has_result and not match.is_bye)
     recent = nlargest(SHOWN, results, key=_order)
-    happenings = [*map(_result, recent), *_deaths(season, recent), *_hires(season)]
+    happenings = [*map(_result, recent[:MOST_RESULTS]), *_deaths(season, recent), *_hires(season)]
     happenings += [
-        Happening((each.place,), "Recap", f"{each.round}: what happened", each.url)
+        Happening((each.place,), "Recap", f"The story of {each.round.in_full}", each.url)
         for each in recaps_of(season)[-1:]
     ]
     return with_the_news(season.league, happenings, order=attrgetter("place"))
