@@ -1,15 +1,10 @@
-from functools import partial
-
 from campaigns.models import Battle
 from league.core.game.confirmations import Confirmation
 from rules.grunt.facts import in_words
 
 
 def confirmation_of(battle: Battle) -> Confirmation:
-    sends = {"do": "confirm", "seen": battle.version}
-    return Confirmation(battle.url("answer"), sends, partial(_read, battle.pk))
-
-
-def _read(pk: int) -> dict[str, str]:
-    battle = Battle.objects.filter(pk=pk).first()
-    return in_words(battle.report, battle.forces) if battle and battle.report else {}
+    # A campaign reads its battles without these.
+    battle.refresh_from_db(fields=["kept_report", "kept_forces"])
+    told = in_words(report, battle.forces) if (report := battle.report) else {}
+    return Confirmation(battle.url("answer"), {"do": "confirm", "seen": battle.version}, told)

@@ -73,6 +73,7 @@ def test_from_the_final_whistle_to_the_roster(server, new_phone, face, javascrip
     comets.sees(
         "The ranking is 114mc, +9mc from 105mc", "Cash is 3mc", "Skill 3+", "Revived #3 Jack for 10mc"
     )
+    comets.sees("#6 Striker earned 2 XP and #7 Striker earned 1 XP", "Bought a coaching die for 6mc")
     look(comets, "roster")
 
     dogs.open("/" if javascript else LEAGUE)
@@ -93,5 +94,11 @@ def test_a_keyboard_goes_through_the_shirts(coach):
     for _ in range(3):
         phone.page.keyboard.press("ArrowDown")
     phone.page.keyboard.press("Tab")
-    # Guards cannot throw, so the third shirt is number 5. The others have now folded away.
-    expect(picker.locator(".shirts label:visible")).to_have_text(["5 Jack"])
+    phone.page.keyboard.press("Space")
+    # Guards cannot throw, so the third shirt is number 5.
+    expect(picker.get_by_role("radio", name="5 Jack").first).to_be_checked()
+    expect(
+        phone.page.get_by_role("radiogroup", name="Points for strike 1", exact=True)
+        .get_by_role("radio")
+        .first
+    ).to_be_checked()

@@ -264,7 +264,7 @@ class ReportForm(SeenForm):
                 for key, each in self._of(side)
                 if each.can_throw or not throwers
             ]
-            racks.append((side, team, [*shirts, (_key(side, None), "?", "Not noted", "")]))
+            racks.append((side, team, [*shirts, (_key(side, None), "?", "Not sure", "")]))
         return racks
 
     def _player_field(self, label: str, racks: list[Rack]) -> forms.ChoiceField:

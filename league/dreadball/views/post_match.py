@@ -109,7 +109,7 @@ def _onward(team: TeamRow, *, has_rolled: bool) -> HttpResponse:
     now = read_team(team)
     if sequence.due(now) or Shop(team).within_reach(now, cash_held=cash_held(team)):
         return redirect(team.steps_url + "?rolled" * has_rolled)
-    return redirect(_roster(team))
+    return redirect(_roster(team) + "&rolled" * has_rolled)
 
 
 def _roster(team: TeamRow) -> str:
