@@ -66,7 +66,7 @@ def test_signing_up_and_checking_in(server, new_phone):
     stranger.choose("Scrapyard Dogs")
     stranger.tap("Check in")
     stranger.sees("an organiser can let you in")
-    organiser.tap("Players")
+    organiser.go("Players")
     organiser.look("door10-late")
     organiser.tap("now: Scrapyard Dogs")
     organiser.look("door11-pairing")
@@ -74,7 +74,7 @@ def test_signing_up_and_checking_in(server, new_phone):
     organiser.sees("4 of 4")
 
     player.tap("Follow the event")
-    player.tap("Players")
+    player.go("Players")
     player.look("door12-players")
     player.tap("dropping out")
     player.unfold("Leaving early?")

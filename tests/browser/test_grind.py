@@ -66,7 +66,7 @@ def test_a_one_day_event_with_play_offs(server, new_phone):
     organiser.tap("End the event")
     organiser.sees("are the champions")
     organiser.look("g8-champions")
-    organiser.tap("Manage")
+    organiser.go("Manage")
     organiser.tap("The next event")
     organiser.fill({"Name of the new event": "Spring Open"})
     organiser.look("g9-next-event")

@@ -128,7 +128,7 @@ def test_every_phone_has_the_same_clock_and_eight_scores_go_in_by_keyboard(serve
     organiser.look("clock-page")
 
     ann = signed_in(new_phone, "ann", "/leagues/sixteen/")
-    expect(ann.page.locator(".seat")).to_contain_text("Table 3")
+    expect(ann.page.locator(".next-match")).to_contain_text("Table 3")
     # Her phone's clock is days out, and is then changed again.
     for days in (3, -2):
         ann.page.clock.set_system_time(datetime.now(UTC) + timedelta(days=days))
@@ -137,7 +137,7 @@ def test_every_phone_has_the_same_clock_and_eight_scores_go_in_by_keyboard(serve
     before, hers, after = seconds_left(organiser), seconds_left(ann), seconds_left(organiser)
     assert after - 10 <= hers <= before + 10
     ann.look("clock-overview")
-    ann.tap("you play")
+    ann.tap(" v ", ann.page.locator(".next-match"))
     ann.look("clock-match")
     ann.tap("Keep the score as you play")
     ann.tap("Kick off")

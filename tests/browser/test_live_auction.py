@@ -16,7 +16,7 @@ Auction.objects.filter(round__number=2).update(deadline=timezone.now())
 def test_two_phones_bid_against_each_other_and_the_big_screen_follows(server, new_phone):
     organiser, kings, dogs = night.after_round_1(server, new_phone, "organiser", "kings", "dogs")
     night.publish_round_2(organiser)
-    organiser.tap("Auction")
+    organiser.go("Auction")
     organiser.tap("Choose the MVPs")
     organiser.page.get_by_label("Place of Number 88").fill("1")
     organiser.look("70-on-offer")

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.browser
 
 def test_an_organiser_makes_the_league_their_own(server, new_phone):
     (phone,) = night.after_round_1(server, new_phone, "organiser")
-    phone.tap("Rules")
+    phone.go("Rules")
     phone.tap("Change the rules")
     phone.unfold("The bonus and the auction")
     phone.page.get_by_label("Drop in an unsold").fill("1")
@@ -38,7 +38,7 @@ def test_an_organiser_makes_the_league_their_own(server, new_phone):
     phone.select("On a 1", "Gotcha!")
     phone.look("83-table")
     phone.tap("Save")
-    phone.tap("Rules")
+    phone.go("Rules")
     phone.sees("The MVP Local hero is this league’s own.", "Guard table: a 1 gives Gotcha!")
     phone.look("84-rules")
 

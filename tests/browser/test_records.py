@@ -10,7 +10,7 @@ def test_a_visitor_reads_the_records_and_picks_out_a_team(server, new_phone):
     set_scene(server, "round-2")
     visitor = new_phone()
     visitor.open(LEAGUE)
-    visitor.tap("Records")
+    visitor.go("Records")
     visitor.sees("Top scorers", "free agent for Kings")
     visitor.look("records-players")
     visitor.tap("Graveyard")

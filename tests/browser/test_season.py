@@ -41,7 +41,7 @@ def test_a_swiss_round_with_a_forfeit_and_a_docked_point(server, new_phone):
         organiser.page.locator(f"[name=measure{later}]").select_option(label="Nothing")
     organiser.look("s5-order")
     organiser.tap("Save")
-    organiser.tap("Form, tie-breaks")
+    organiser.go("Table")
     organiser.sees("Anvils and Kings are level on points, so they share a position.", "Unpainted team")
     organiser.look("s6-table")
     assert night.table(organiser)[0] == ("Comets", "+7", "5", "112")

@@ -77,7 +77,7 @@ def set_up(phone, *told):
 
 
 def name_the_kingdoms(comets, eagles):
-    comets.tap("Kingdoms")
+    comets.go("Kingdoms")
     comets.sees("The kingdoms have not shifted yet")
     tap_on_the_map(comets, "Yours: Comets")
     comets.tap("Name the kingdom")
@@ -195,7 +195,7 @@ def third_turn(organiser, dogs, kings, anvils):
         "4 Dogs 0 347",
         "5 Eagles 0 233",
     ]
-    dogs.tap("Kingdoms")
+    dogs.go("Kingdoms")
     shows(
         dogs,
         Greyvale="Conquered/by Thornwood",

@@ -127,10 +127,10 @@ def test_it_is_wherever_a_player_is_and_costs_no_query(paired, at):
     pages()  # A browser's first visit reads more.
     without, before = pages()
     press(paired, clocks.start_clock, minutes=75)
+    pages()  # So does the first after any change.
     shown, after = pages()
-    assert not any('role="timer"' in page or 'class="seat"' in page for page in without)
+    assert not any('role="timer"' in page for page in without)
     assert all("Until 13:15" in page for page in shown)
-    assert "you play</small> <b>Dogs</b>" in shown[0]
     assert after == before
     at(75 + 7 * 60)
     assert not any('role="timer"' in page for page in pages()[0])

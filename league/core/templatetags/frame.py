@@ -18,7 +18,7 @@ def menu(context: template.Context) -> Menu | None:
 @register.filter
 def is_redraw(request: HttpRequest) -> bool:
     """Whether only the live part of the page will be used."""
-    return bool(request.GET.get("since"))
+    return bool(request.GET.get("since")) or "Touchline-Redraw" in request.headers
 
 
 @register.filter

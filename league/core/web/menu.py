@@ -13,6 +13,7 @@ from league.core.one_offs.reading import contest_of, part_of
 
 # Of a game's tabs, so many are in the bar, and a wide screen has room for so many.
 IN_THE_BAR, ON_A_WIDE_SCREEN = 3, 5
+ORGANISERS_IN_THE_ROW = 2
 # Each is a name and a route.
 TO_READ = {"News": "news", "About": "about"}
 TO_USE = {
@@ -21,7 +22,7 @@ TO_USE = {
     "Calendar": "calendar",
     "Spreadsheets": "data",
 }
-FOR_ORGANISERS = {"To do": "desk", "Manage": "organise"}
+FOR_ORGANISERS = {"To do": "desk", "Manage": "organise", "Pictures": "pictures"}
 # These have styles and scripts of their own, which htmx would leave out.
 LOADED_WHOLE = {"reference", "screen"}
 
@@ -55,7 +56,7 @@ class Menu:
     def bar(self) -> list[Entry]:
         """On a phone, More stands for the entries that only a wide screen shows."""
         home, *others = self._tabs[:IN_THE_BAR]
-        wide = [*self._tabs[IN_THE_BAR:ON_A_WIDE_SCREEN], *self._for_organisers]
+        wide = [*self._tabs[IN_THE_BAR:ON_A_WIDE_SCREEN], *self._for_organisers[:ORGANISERS_IN_THE_ROW]]
         entries = [home, *self._own, *others, *(replace(each, is_for_wide_screens=True) for each in wide)]
         more = self._entries({"More": "more"})
         here = self._holding_the_page(entries) or self._of_a_match(others) or next(iter(more), None)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from league.core.journal.write import Caller
 from league.season.game import game_of
-from league.season.models import Match, Round, Team
+from league.season.models import Match, Round
 from league.season.models.clocks import Clock
 from league.season.queries.season import Season
 
@@ -21,12 +21,12 @@ def minutes_for(season: Season) -> int:
 
 @dataclass(frozen=True)
 class RoundInPlay:
-    """`seats` are the reader's own matches that are still to be played, each with the opponent."""
+    """`byes` are the reader's own."""
 
     round: Round
     clock: Clock | None
     minutes: int
-    seats: list[tuple[Match, Team | None]]
+    byes: list[Match]
 
 
 def round_in_play(season: Season, caller: Caller) -> RoundInPlay | None:
@@ -37,10 +37,5 @@ def round_in_play(season: Season, caller: Caller) -> RoundInPlay | None:
     matches, clock = season.matches_in(round), round.clock
     if all(match.has_result for match in matches) or (clock.is_old if clock else not league.is_event):
         return None
-    seats = [
-        (match, match.opponent_of(team))
-        for match in matches
-        for team in match.teams.values()
-        if caller.coaches(team) and (match.is_bye or not match.has_result)
-    ]
-    return RoundInPlay(round, clock, minutes_for(season), seats)
+    byes = [match for match in matches if match.is_bye and caller.coaches(match.home)]
+    return RoundInPlay(round, clock, minutes_for(season), byes)

@@ -46,7 +46,7 @@
   on("unsent:arrived", async ({ detail }) => {
     if (!sheet() || Unsent.about(detail.url).length) return;
     try {
-      show(await (await fetch(location.pathname)).text());
+      show(await (await fetch(location.pathname, { headers: { "Touchline-Redraw": "1" } })).text());
     } catch {
       // The next poll will bring it.
     }
