@@ -17,7 +17,7 @@ expect.set_options(timeout=PATIENCE_MS)
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1240, "height": 900}
 # A link inside a sentence is exempt, as in WCAG.
 TOO_SMALL = """() => [...document.querySelectorAll("a, button, summary, select, textarea, input")]
-    .filter(each => each.checkVisibility() && !each.matches(".skip, p a, .prose a"))
+    .filter(each => each.checkVisibility() && !each.matches(".skip, p a, .written a"))
     .map(each => each.matches("[type=radio], [type=checkbox]") ? each.closest("label") : each)
     .filter(each => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map(each => each.outerHTML)"""
