@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from campaigns.models import Army, Battle
 from campaigns.queries import turn_tasks
 from campaigns.queries.campaign import Campaign
+from campaigns.queries.confirming import confirmation_of
 from league.core.competitions.desk import appeal_tasks
 from league.core.game.tasks import Button, Matter, Pile, Task, in_order
 from league.core.journal.write import Caller
@@ -164,8 +165,18 @@ def _about_reports(army: Army, campaign: Campaign) -> Iterator[Task]:
                 f"You disputed it, and it now says: {battle.told}.",
                 "Check it",
                 url,
+                confirmation=confirmation_of(battle) if battle is fought[-1] else None,
             )
-        elif battle is fought[-1] or disputes.is_corrected(battle.uuid):
+        elif battle is fought[-1]:
+            yield Task(
+                "Check the report",
+                f"{battle.told}.",
+                "Check it",
+                url,
+                is_optional=bool(army.in_battle),
+                confirmation=confirmation_of(battle),
+            )
+        elif disputes.is_corrected(battle.uuid):
             yield Task("Check the report", f"{battle.told}.", "Check it", url, is_optional=True)
 
 

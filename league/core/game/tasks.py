@@ -3,6 +3,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from league.core.game.confirmations import Confirmation
+
 
 @dataclass(frozen=True)
 class Task:
@@ -23,6 +25,8 @@ class Task:
     prompt: str = ""
     # When its words stop being true, though nobody has done anything.
     until: datetime | None = None
+    # In place of the button.
+    confirmation: Confirmation | None = None
 
     @property
     def is_pressing(self) -> bool:
@@ -39,7 +43,7 @@ def in_order(tasks: Iterable[Task]) -> list[Task]:
     once: dict[str, Task] = {}
     for task in tasks:
         once.setdefault(task.url or task.title, task)
-    return sorted(once.values(), key=lambda task: (task.is_optional, not task.button))
+    return sorted(once.values(), key=lambda task: (task.is_optional, not task.button, not task.confirmation))
 
 
 @dataclass(frozen=True)

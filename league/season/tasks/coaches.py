@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from league.core.competitions.desk import appeal_tasks
+from league.core.game.confirmations import Confirmation
 from league.core.game.tasks import Task, in_order
 from league.core.journal.write import Caller
 from league.season.actions.dropped_work import notices
@@ -90,6 +91,9 @@ def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: boo
         yield Task("Pick an opponent", detail, "Pick", season.round.get_absolute_url())
     for match in [*matches, *season.coming_for(team)] if is_theirs else ():
         yield from _to_answer(match, team)
+    # Only one report is read, so that the queries do not grow with the season.
+    reported = [each for each in matches if each.has_result and not each.is_walkover]
+    latest = max(reported, key=lambda each: each.result_place or 0, default=None)
     for match in matches:
         if match.has_details and match.home_agrees and match.away_agrees:
             continue
@@ -127,9 +131,15 @@ def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: boo
                 "Check it",
                 match.get_absolute_url(),
                 is_optional=(is_old or match.is_ruled) and not is_asked_again,
+                confirmation=_confirmation(match) if is_theirs and match is latest else None,
             )
     if is_theirs and (offer := game_of(season.league).rosters.offer(team)):
         yield offer
+
+
+def _confirmation(match: Match) -> Confirmation:
+    told = game_of(match.competition).reports.figures(match)
+    return Confirmation(match.url("confirm"), {"seen": match.version}, told)
 
 
 def _to_answer(match: Match, team: Team) -> Iterator[Task]:
