@@ -13,6 +13,7 @@ from league.core.game.interface import GAMES
 from league.core.journal.write import Caller
 from league.core.models import Competition, User
 from league.core.pictures.demo import add_crests_and_mottos
+from league.core.writing.demo import write_after
 from rules.refusal import Refusal
 
 TEAMS, ROUNDS, SEED = 8, 5, 1
@@ -53,7 +54,9 @@ def play(
             organiser, game=game.key, slug=f"demo-{game.key}", name=f"{game.name} demo", is_demo=True
         )
         caller = Caller(organiser, competition, rng=Random(f"{game.key} {seed}"))
+        write_after(caller, 0)
         for number in play_in(caller, teams=teams, rounds=rounds):
+            write_after(caller, number)
             if progress:
                 progress(competition.name, number, rounds)
         add_crests_and_mottos(caller)

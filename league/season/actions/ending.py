@@ -9,6 +9,7 @@ from league.core.journal.sync import sync_books
 from league.core.journal.write import Caller, Write
 from league.core.models import Competition, Membership
 from league.core.pictures.storing import carry_pictures
+from league.core.writing import about
 from league.season.actions.awards import hand_out
 from league.season.actions.placing import divisions_of_one
 from league.season.actions.play_offs import conflicts
@@ -108,6 +109,7 @@ def start_next_season(
     vars(league).update(last.places)
     league.save(update_fields=["opponents_may_act", *last.places])
     carry_pictures(last, league, {})
+    about.carry_over(last, league)
     divisions: dict[Division | None, Division] = {
         each: _copied(each, league) for each in last.divisions.all()
     }
