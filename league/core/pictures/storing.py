@@ -20,32 +20,27 @@ MOST_BY_ONE_ACCOUNT = 2_000
 def give_crest(owner: Entrant | Competition, data: bytes, *, added_by: User | None) -> None:
     """`data` is what `as_crest` made. It takes the place of any crest that the owner has."""
     discard(Picture.objects.filter(uuid=owner.crest))
-    whose = {"competition": owner.competition, "entrant": owner} if isinstance(owner, Entrant) else {}
-    owner.crest = _keep(
-        Picture(is_crest=True, added_by=added_by, **whose or {"competition": owner}), data
-    ).uuid
+    competition, entrant = _whose(owner)
+    crest = Picture(competition=competition, entrant=entrant, is_crest=True, added_by=added_by)
+    _keep(crest, data)
+    owner.crest = crest.uuid
     owner.save(update_fields=["crest"])
 
 
 def crest_of(owner: Entrant | Competition) -> bytes:
     """Empty if it has none."""
-    return bytes_of(Picture.objects.filter(uuid=owner.crest)) if owner.crest else b""
-
-
-def bytes_of(pictures: QuerySet[Picture]) -> bytes:
-    return bytes(pictures.values_list("data", flat=True).first() or b"")
+    data = Picture.objects.filter(uuid=owner.crest).values_list("data", flat=True)
+    return bytes(data.first() or b"") if owner.crest else b""
 
 
 def keep_photograph(photograph: Picture, data: bytes) -> None:
-    competition, by = photograph.competition, photograph.added_by
+    competition = photograph.competition
     kept = competition.pictures.filter(is_crest=False)
     if kept.count() >= MOST_PHOTOGRAPHS or weight_of(kept) + len(data) > MOST_MB_OF_PHOTOGRAPHS * MB:
         raise Refusal(
             f"This {competition.words.competition} has no room for more photographs: it holds "
             f"{MOST_PHOTOGRAPHS}, or {MOST_MB_OF_PHOTOGRAPHS} MB. Remove one, or ask an organiser to."
         )
-    if by and by.pictures.count() >= MOST_BY_ONE_ACCOUNT:
-        raise Refusal(f"One account can add {MOST_BY_ONE_ACCOUNT:,} pictures. Remove one of yours first.")
     _keep(photograph, data)
     note_photographs(competition)
 
@@ -79,12 +74,8 @@ def carry_pictures(
     old: Entrant | Competition, new: Entrant | Competition, players: Mapping[str, str]
 ) -> None:
     """Into the next season. `players` gives the new key of each player who comes along, by their old one."""
-    subjects = {"": "", **players}
-    if isinstance(old, Entrant) and isinstance(new, Entrant):
-        theirs, entrant, competition = old.pictures.filter(subject__in=subjects), new, new.competition
-    elif isinstance(new, Competition):
-        theirs, entrant, competition = Picture.objects.filter(uuid=old.crest), None, new
-    for picture in theirs.defer(None):
+    subjects, (competition, entrant), (last, was) = {"": "", **players}, _whose(new), _whose(old)
+    for picture in last.pictures.filter(entrant=was, subject__in=subjects).defer(None):
         picture.pk, picture.uuid, picture.subject = None, uuid4(), subjects[picture.subject]
         picture.competition, picture.entrant = competition, entrant
         picture.save()
@@ -95,7 +86,12 @@ def carry_pictures(
             note_photographs(competition)
 
 
-def _keep(picture: Picture, data: bytes) -> Picture:
+def _whose(owner: Entrant | Competition) -> tuple[Competition, Entrant | None]:
+    return (owner.competition, owner) if isinstance(owner, Entrant) else (owner, None)
+
+
+def _keep(picture: Picture, data: bytes) -> None:
+    if picture.added_by and picture.added_by.pictures.count() >= MOST_BY_ONE_ACCOUNT:
+        raise Refusal(f"One account can add {MOST_BY_ONE_ACCOUNT:,} pictures. Remove one of yours first.")
     picture.data, (picture.width, picture.height) = data, size_of(data)
     picture.save()
-    return picture

@@ -18,7 +18,7 @@ def photographs(context: template.Context, about: Entrant | Played, player: obje
     """Those of a match, of a team and its players, or of the one player who has that key."""
     caller: Caller = context["caller"]
     competition = caller.competition
-    if not competition.is_listed:
+    if not competition.answers_on("photographs"):
         return {}
     if isinstance(about, Entrant):
         which = Q(entrant=about.pk, subject=player) if player else Q(entrant=about.pk, is_crest=False)
@@ -52,7 +52,7 @@ def open_graph(
         usual = f"{f'“{about.motto}” ' * bool(about.motto)}{capfirst(called.an_entrant)} in {competition}."
     else:
         route, usual = "match-poster", f"{game.name}, in {competition}."
-    site, has_poster = site_url(context["request"]), competition.is_listed or route in game.unlisted_routes
+    site, has_poster = site_url(context["request"]), competition.answers_on(route)
     return {
         "title": title or str(about),
         "description": description or usual,
