@@ -28,6 +28,7 @@ from rules.grunt.entries import Description
 from tests.club import account, browser
 from tests.core.test_routes import ROUTES, addresses  # noqa: F401
 from tests.kept.building import BUILT, address, keep
+from tests.pictures.scenes import add_pictures
 
 pytestmark = pytest.mark.slow
 
@@ -66,6 +67,8 @@ def marked(markup_in_every_name, addresses, paired, grunt, grind):  # noqa: F811
         shirts = [Shirt(player=each.id, name="Player", number=each.number) for each in club.now(slug).roster]
         roster.rename_players(club.by(), team=club.team(slug), shirts=shirts)
     club.give("comets", 5)
+    add_pictures(club, club.match("comets"))
+    add_pictures(grunt, grunt.battle())
     grind.fit("comets")
     for league in (club, grind):
         league.report("kings", by="kings")
