@@ -1,14 +1,16 @@
 """What a channel is told of an event's list, on top of any league's news. Who has paid is never read here."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
+from uuid import UUID
 
-from league.core.game.news import Deadline, Story
-from league.core.models import Action, Competition
+from league.core.game.news import Alert, Deadline, Story
+from league.core.models import Action, Competition, Topic
 from league.events.actions.door import NO_SHOWS
 from league.events.actions.places import MOVED_UP
 from league.events.models import Event
 from league.events.queries.sign_ups import SignUps
+from league.season.models import Team
 from league.season.queries.news import LeagueNews
 from league.season.queries.season import Season
 
@@ -31,6 +33,11 @@ class EventNews(LeagueNews):
                 if lines := [each.summary for each in done if each.verb in verbs]:
                     yield Story(title, lines, competition.url("sign-ups"))
         yield from super().stories(competition, done)
+
+    def alerts(self, competition: Competition, subjects: Collection[UUID]) -> Iterator[Alert]:
+        yield from super().alerts(competition, subjects)
+        if competition.is_event and not competition.rounds.exists():
+            yield from _moved_up(competition)
 
     def deadlines(self, competitions: Sequence[Competition]) -> Iterator[Deadline]:
         yield from super().deadlines(competitions)
@@ -67,6 +74,7 @@ def _rosters_due(event: Event) -> Iterator[Deadline]:
             title="Rosters are due",
             path=event.competition.url("sign-ups"),
             owed=partial(_rosters_owed, event.competition),
+            owed_by=partial(_unready, event.competition),
         )
 
 
@@ -76,3 +84,22 @@ def _rosters_owed(competition: Competition) -> list[str]:
         return []
     owed = [f"{listed.season.teams[id]}: {lack}." for id, lack in listed.unready.items()]
     return ["After that, only an organiser can change a roster.", *owed]
+
+
+def _unready(competition: Competition) -> Iterator[tuple[Team, str]]:
+    listed = SignUps(Season(competition))
+    for id, lack in () if listed.has_begun else listed.unready.items():
+        yield listed.season.teams[id], f"{listed.season.teams[id]} are not ready: {lack}."
+
+
+def _moved_up(competition: Competition) -> Iterator[Alert]:
+    teams = Team.objects.filter(competition=competition, sign_up__has_moved_up=True)
+    for team in teams.filter(withdrawal="", sign_up__is_checked_in=False):
+        yield Alert(
+            topic=Topic.PLACE,
+            entrant=team,
+            key=f"place-{team.pk}",
+            title="You have a place",
+            detail=f"{team} have moved up from the waiting list. If you cannot come, give the place up.",
+            path=competition.url("event-sign-up"),
+        )

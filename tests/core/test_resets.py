@@ -109,7 +109,7 @@ def test_an_address_changes_only_with_the_password():
 @pytest.mark.django_db
 def test_without_mail_the_page_says_whom_to_ask():
     assert "/sign-in/forgotten/" in browser().get("/sign-in/").text
-    assert "This site sends no e-mail. Ask the site admin" in ask().text
+    assert "This site sends no e-mail. Ask an organiser or the site admin" in ask().text
     assert "e-mail" not in browser("coach").get("/account/").text
 
 

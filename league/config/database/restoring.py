@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from league.config.database import backups, rows, schema, sqlite, upkeep
 from league.core.journal.verify import verify
-from league.core.models import Action, Competition, Link, Post
+from league.core.models import Action, Competition, Link, Mailbox, Notice, Post
 from league.core.system import files, folders
 from rules import words
 from rules.refusal import Refusal
@@ -71,8 +71,11 @@ def _bring_up_to_date(backup: Path, *, verified: bool) -> None:
             f"“{faults[0]}”. To restore it all the same, add --unverified."
         )
     Post.objects.filter(has_failed=False).update(has_failed=True, trouble=HELD_BACK)
+    Notice.objects.update(send_at=None)
+    Mailbox.objects.update(ask_at=None, is_warning_due=False)
     # They work once, and may have done since.
-    Link.objects.filter(purpose__in=[Link.Purpose.SET_UP, Link.Purpose.SIGN_IN, Link.Purpose.RESET]).delete()
+    once = [Link.Purpose.SET_UP, Link.Purpose.SIGN_IN, Link.Purpose.MEMBER, Link.Purpose.RESET]
+    Link.objects.filter(purpose__in=once).delete()
 
 
 def _replace_sqlite(live: Path, draft: Path) -> Path | None:

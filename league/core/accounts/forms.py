@@ -1,13 +1,15 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth import forms as auth
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from league.core.accounts.signing_in import DEMO_ORGANISER
-from league.core.models import Site, User
+from league.core.mail import choices
+from league.core.models import Site, Topic, User
 from league.core.web.fields import NameField
 
 
@@ -37,6 +39,13 @@ class NameForm(forms.ModelForm[User]):
 
 class SignUpForm(NameForm):
     password = new_password()
+    email = forms.EmailField(
+        label="E-mail address, if you like",
+        required=False,
+        max_length=254,
+        help_text="For resetting a forgotten password. No other coach sees it.",
+    )
+    wants_mail = forms.BooleanField(required=False, label="E-mail me when something waits for me")
 
     class Meta:
         model = User
@@ -47,6 +56,16 @@ class SignUpForm(NameForm):
             "username": {"invalid": "A username is letters, digits and @ . + - _ with no spaces."}
         }
 
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        if not settings.SENDS_MAIL:
+            del self.fields["email"], self.fields["wants_mail"]
+
+    def clean_wants_mail(self) -> bool:
+        if self.cleaned_data["wants_mail"] and self.cleaned_data.get("email") == "":
+            raise ValidationError("Give an e-mail address, or untick this.")
+        return bool(self.cleaned_data["wants_mail"])
+
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
         if username.lower() == DEMO_ORGANISER or User.objects.called(username).exists():
@@ -55,7 +74,12 @@ class SignUpForm(NameForm):
 
     def new_user(self) -> User:
         self.instance.set_password(self.cleaned_data["password"])
+        self.instance.email = self.cleaned_data.get("email", "")
         return self.instance
+
+    def save_choices(self) -> None:
+        if self.cleaned_data.get("wants_mail"):
+            choices.choose(self.instance, Topic.values)
 
     def create_account(self) -> User | None:
         """None, with the mistake on the form, if someone else has just taken the username."""
@@ -65,6 +89,7 @@ class SignUpForm(NameForm):
             # A double tap gets past the form twice, since hashing the password takes a while.
             if (first := User.objects.called(user.username).first()) is None:
                 user.save()
+                self.save_choices()
         if first and not first.check_password(self.cleaned_data["password"]):
             self.add_error("username", "That username is taken.")
             return None
@@ -116,7 +141,8 @@ class EmailForm(OwnPasswordForm):
         label="E-mail address",
         required=False,
         max_length=254,
-        help_text="Only for resetting a forgotten password. No other coach sees it. Leave it empty for none.",
+        help_text="For resetting a forgotten password, and for any reminders that you ask for. "
+        "No other coach sees it. Leave it empty for none.",
     )
 
     def __init__(self, data: Any, *, user: User) -> None:

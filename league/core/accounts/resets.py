@@ -18,6 +18,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from league.core.accounts import links
+from league.core.mail import choices
 from league.core.models import Link, User
 
 # So that nobody's inbox can be flooded: the least gap, and the most mails until a day passes with none.
@@ -56,6 +57,8 @@ def _keep_mailing(waiting: Queue[str]) -> None:
 
 
 def _mail(user: User) -> None:
+    if choices.mailbox_of(user).is_in_doubt:
+        return
     if not user.has_usable_password() or not (path := _link_if_allowed(user)):
         return
     context = {"username": user.username, "site": settings.PUBLIC_URL, "path": path}

@@ -4,12 +4,13 @@ from datetime import timedelta
 from typing import Any
 
 from axes.utils import reset
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from league.core.accounts import links
+from league.core.accounts import let_in, links
+from league.core.mail import choices
 from league.core.models import Link, Site, User
 from league.core.models.accounts import fold_username
 from rules.refusal import Refusal
@@ -40,6 +41,12 @@ def sign_in(request: HttpRequest, user: User) -> None:
 def sign_in_by_link(request: HttpRequest, user: User) -> None:
     sign_in(request, user)
     request.session[CAME_BY_LINK] = timezone.now().timestamp()
+    warn_if_let_in(request, user)
+
+
+def warn_if_let_in(request: HttpRequest, user: User) -> None:
+    if warning := let_in.warning(user):
+        messages.warning(request, warning)
 
 
 def came_by_link(request: HttpRequest) -> bool:
@@ -80,6 +87,11 @@ def password_changed(user: User) -> None:
     """The links that stood in for the old one end, and wrong guesses at it no longer count."""
     links.revoke(Link.Purpose.RESET, user)
     links.revoke(Link.Purpose.SIGN_IN, user)
+    links.revoke(Link.Purpose.MEMBER, user)
+    if user.let_in_at:
+        # An organiser may have been in the account, and these would outlast their session.
+        links.revoke(Link.Purpose.CALENDAR, user)
+        user.tokens.all().delete()
     lift_lockout(user.username)
 
 
@@ -88,6 +100,7 @@ def set_email(user: User, email: str) -> None:
     user.email = email
     user.save(update_fields=["email"])
     links.revoke(Link.Purpose.RESET, user)
+    choices.ask_to_confirm(user)
 
 
 @transaction.atomic

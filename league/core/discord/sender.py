@@ -1,10 +1,9 @@
 """Emptying the outbox, in order and outside any transaction. Safe from any number of servers."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from datetime import datetime, timedelta
-from threading import Event, Thread
+from threading import Event
 from urllib.parse import urlsplit
 
 from django.db import close_old_connections, transaction
@@ -14,6 +13,7 @@ from league.core.discord import addresses, outbox
 from league.core.discord.delivery import WHOLE, Answer, Fate, deliver
 from league.core.models import Post, Webhook
 from league.core.system import outages
+from league.core.system.threads import in_the_background
 from rules.refusal import Refusal
 
 # It outlasts any request, and lapses so that a server that died holds up nothing for long.
@@ -23,17 +23,8 @@ MOST_TRIES = 12
 FIRST_PAUSE, LONGEST_PAUSE, GAP, BETWEEN_REMINDERS = 10, 60 * 60, 0.05, 30
 
 
-@contextmanager
-def sending() -> Iterator[None]:
-    """From a thread of its own, which gets a moment at the end to note a post that is on its way."""
-    stop = Event()
-    thread = Thread(target=_keep_sending, args=[stop], daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        stop.set()
-        thread.join(timeout=5)
+def sending() -> AbstractContextManager[None]:
+    return in_the_background(_keep_sending)
 
 
 def _keep_sending(stop: Event) -> None:

@@ -3,10 +3,12 @@
 import logging
 import time
 from collections import defaultdict
+from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime, timedelta
 from smtplib import SMTPRecipientsRefused
 from threading import Event
 
+from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db import close_old_connections
 from django.db.models import F, Q
@@ -15,6 +17,7 @@ from django.utils import timezone
 from league.core.mail import letters, outbox
 from league.core.models import Mailbox, Notice
 from league.core.system import outages
+from league.core.system.threads import in_the_background
 
 # It outlasts any talk with a mail server, and lapses so that a server that died holds up nothing for long.
 CLAIM = timedelta(minutes=5)
@@ -31,7 +34,12 @@ class TryAgain(Exception):
     """The mail server could not take it just now."""
 
 
-def keep_sending(stop: Event) -> None:
+def sending() -> AbstractContextManager[None]:
+    """In a thread apart from Discord's, so that a slow mail server holds up no post."""
+    return in_the_background(_keep_sending) if settings.SENDS_MAIL else nullcontext()
+
+
+def _keep_sending(stop: Event) -> None:
     next_reminders = time.monotonic()
     while not stop.wait(BETWEEN_LOOKS):
         try:

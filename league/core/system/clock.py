@@ -14,9 +14,10 @@ GRACE = timedelta(minutes=2)
 
 
 def run_due(now: datetime, *, was_off: bool = False) -> None:
-    """Safe from any thread or server. With `was_off`, what is overdue waits for an organiser."""
+    """Safe from any thread or server. With `was_off`, nobody loses by what is overdue."""
     for game in GAMES.values():
         game.events.run_due(now, was_off=was_off)
+        game.format.run_due(game.key, now, was_off=was_off)
 
 
 def keep_time() -> None:

@@ -3,13 +3,14 @@ from typing import cast
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, LogoutView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from league.core.accounts import erasure, links, resets, signing_in
+from league.core.accounts import erasure, let_in, links, resets, signing_in
 from league.core.accounts.forms import (
     DeleteAccountForm,
     EmailForm,
@@ -27,7 +28,14 @@ from league.core.web.responses import back, page, posted, refusals
 from league.core.web.stale import filled_from
 from league.core.web.stale_parts import Part
 
-sign_in = for_anyone(LoginView.as_view(template_name="core/sign_in.html", authentication_form=SignInForm))
+
+class SignInView(LoginView):
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        signing_in.warn_if_let_in(self.request, form.get_user())
+        return super().form_valid(form)
+
+
+sign_in = for_anyone(SignInView.as_view(template_name="core/sign_in.html", authentication_form=SignInForm))
 sign_out = for_anyone(LogoutView.as_view())
 
 
@@ -58,6 +66,7 @@ def account(request: HttpRequest) -> HttpResponse:
         filled=filled,
         own_feed=own_subscription(request, links.calendar_token(form.instance)),
         sends_mail=settings.SENDS_MAIL,
+        link_warning=let_in.warning(form.instance),
     )
 
 
@@ -81,9 +90,11 @@ def email(request: HttpRequest) -> HttpResponse:
     form = EmailForm(posted(request), user=user)
     filled = filled_from(request, None, Part("E-mail address", user.email, [form["email"]]))
     if filled.is_fresh and form.is_valid():
-        signing_in.set_email(user, form.cleaned_data["email"])
-        messages.success(request, f"Your e-mail address is {user.email or 'removed'}.")
-        return redirect("account")
+        with refusals(form):
+            let_in.require_unlocked(user)
+            signing_in.set_email(user, form.cleaned_data["email"])
+            messages.success(request, f"Your e-mail address is {user.email or 'removed'}.")
+            return redirect("emails" if user.email and settings.SENDS_MAIL else "account")
     return page(request, "core/email.html", form=form, filled=filled, sends_mail=settings.SENDS_MAIL)
 
 
@@ -115,6 +126,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = DeleteAccountForm(posted(request), user=user, came_by_link=signing_in.came_by_link(request))
     if form.is_valid():
         with refusals(form):
+            let_in.require_unlocked(user)
             erasure.delete_account(user)
             logout(request)
             messages.success(request, "Your account is deleted.")

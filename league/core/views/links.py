@@ -23,6 +23,7 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
     if form.is_valid():
         with refusals(form):
             signing_in.claim_site(link=link, user=form.new_user())
+            form.save_choices()
             signing_in.sign_in(request, form.instance)
             messages.success(request, "The site is yours.")
             if form.cleaned_data.get("demo"):

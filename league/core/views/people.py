@@ -20,14 +20,20 @@ from league.core.web.responses import announce, page, refusals
 @for_organisers
 def organise(request: HttpRequest, caller: Caller) -> HttpResponse:
     competition, site = caller.competition, address.site_url(request)
-    live = links.unexpired().filter(competition=competition).select_related("entrant").order_by("-id")
-    shared = [(link, site + links.path_of(link)) for link in live]
+    live = links.unexpired().filter(competition=competition).select_related("entrant", "user").order_by("-id")
+    # A member's sign-in link is for its maker's eyes, since another organiser may not run all that it opens.
+    shared = [
+        (link, site + links.path_of(link)) for link in live if link.made_by_id in (None, request.user.pk)
+    ]
     return page(
         request,
         "core/organise.html",
         caller,
         invitation=next((each for each in shared if each[0].purpose == Link.Purpose.INVITATION), None),
-        one_time_links=[each for each in shared if each[0].purpose != Link.Purpose.INVITATION],
+        one_time_links=[
+            each for each in shared if each[0].purpose in (Link.Purpose.CLAIM, Link.Purpose.ORGANISER)
+        ],
+        sign_in_links=[each for each in shared if each[0].purpose == Link.Purpose.MEMBER],
         only_this_computer=address.is_loopback(site),
         members=competition.memberships.select_related("user").order_by("-is_organiser", "user__name"),
         entrants=competition.entrants.filter(is_disbanded=False).select_related("coach"),

@@ -1,6 +1,7 @@
 """Open bids and sealed bids."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any
 
 from django.db.models import Q
@@ -31,7 +32,11 @@ def place_bid(write: Write, *, lot: Lot, team: Team, amount: int) -> None:
     if lot.was_revealed:
         require_no_raise(write, team, lot.mvp, market.round.number, offer=amount)
     set_aside = [bid for bid in market.set_aside(lot) if bid.amount != amount]
+    matched = [asdict(bid) for bid in market.bids(lot) if bid.amount == amount]
     lot.keep_bids([*set_aside, *market.with_bid(lot, auction.Bid(team.pk, amount))])
+    if matched:
+        lot.matched_bids += matched
+        lot.save(update_fields=["matched_bids"])
     warning = "" if lot.mvp.plays_for(team.roster.team_type_id) else ", who will not play for them"
     write.record(f"{team} bid {amount}mc for {lot}{warning}.", acting_for=team)
 

@@ -17,7 +17,8 @@ from league.config.command import TouchlineCommand
 from league.config.database import automatic, sqlite
 from league.config.loading import lasting
 from league.core.accounts import links
-from league.core.discord import sender
+from league.core.discord import sender as discord
+from league.core.mail import sender as mail
 from league.core.models import Link, User
 from league.core.system import address, clock
 from rules.refusal import Refusal
@@ -41,7 +42,7 @@ class Command(TouchlineCommand):
             self.greet(address.serving(host, listener.getsockname()[1]))
             Thread(target=clock.keep_time, daemon=True).start()
             Thread(target=automatic.keep_backing_up, daemon=True).start()
-            with sender.sending():
+            with discord.sending(), mail.sending():
                 server.run(application, listener)
         sqlite.leave_in_one_file()
         automatic.at_stop()
