@@ -17,6 +17,7 @@ from rules.grunt.units import dice_for
 
 ROUTES = part.ROUTES | {
     *("battle", "answer", "handicap", "report", "field", "battle-reference", "whole-log", "tap", "reinforce"),
+    "odds",
 }
 ROLLED = "Wild Cards"
 # By each ready army's name, one in how many of its Grunts is an Archer.
@@ -36,6 +37,15 @@ class OneOffBattles(part.OneOffs):
 
     def found(self, write: Write, *, kind: str, name: str, colour: str, is_mine: bool) -> None:
         armies.found_army(write, name=name, colour=colour, is_mine=is_mine)
+
+    def follow(self, write: Write, entrant: Entrant, like: Entrant) -> None:
+        last, army = like.competition.battles.get(), Army.objects.get(pk=entrant.pk)
+        were = last.forces[last.side_of(like)].units
+        faces = [face for unit in were if not unit.is_grunt for face in unit.stats]
+        armies.muster_army(write, army=army, faces=faces)
+        pairs = zip(folded(army).living, were, strict=True)
+        units = [replace(muster.description_of(was), unit=unit.id) for unit, was in pairs]
+        armies.describe_units(write, army=army, units=units)
 
     def equip(self, write: Write, entrant: Entrant, kind: str) -> None:
         army = Army.objects.get(pk=entrant.pk)

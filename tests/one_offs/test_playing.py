@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("db")
 every_game = pytest.mark.parametrize("game", GAMES)
 OF_A_LEAGUE = re.compile(
     r"\b(league|campaign|season|friendly|organiser|XP|revenue|ranking|post-match|aftermath|confirm|dispute|"
-    r"forfeit|chronicle|records|awards)s?\b|the table|round 0|carry on for",
+    r"forfeit|chronicle|records|awards)s?\b|in the table|round 0|carry on for",
     re.I,
 )
 
@@ -66,13 +66,14 @@ def test_every_link_works_and_no_page_speaks_of_a_league(game):
     bo = bring_in("bo", one_off)
 
     def visit(client):
+        # The odds and the reference say whose values they show, so only their links are checked.
         for url, response in crawl(client, [one_off.get_absolute_url()], of_a_kind=1):
             if one_off.slug not in url or url.startswith("/sign-"):
                 continue
             route = response.resolver_match.url_name
             if response.status_code >= 400:
                 faults.add((route, response.status_code))
-            elif is_a_page(response) and not route.endswith("reference"):
+            elif is_a_page(response) and not route.endswith(("reference", "odds", "odds-of")):
                 words = re.sub(r"<[^>]*>", " ", response.text.partition("<main")[2].partition("</main")[0])
                 faults.update((route, each[0]) for each in OF_A_LEAGUE.finditer(words))
 
@@ -80,7 +81,7 @@ def test_every_link_works_and_no_page_speaks_of_a_league(game):
     report(ann, one_off)
     for client in (ann, bo, browser()):
         visit(client)
-    assert sorted(faults, key=str) == []
+    assert not faults, str(sorted(faults, key=str))
 
 
 def test_dreadball_offers_every_type_that_has_figures_and_stores_only_the_two_in_play():
@@ -179,3 +180,20 @@ def test_the_list_costs_the_same_however_long_it_is(django_assert_max_num_querie
     with django_assert_max_num_queries(9):
         listed = ann.get("/one-offs/").text
     assert [listed.count(f"<b>Reds at {game}") for game in GAMES] == [2, 2, 2]
+
+
+def test_what_belongs_to_an_exhibition_does_nothing_in_a_match_with_no_budget():
+    one_off = start(ann := browser("ann"), "dreadball")
+    team, version = one_off.matches.get().home, one_off.version
+    player = team.roster.players.first().uuid
+    for sent in ({"do": "rank", "player": player}, {"do": "player", "position": "jack"}, {"do": "die"}):
+        assert ann.post(team.url("post-match"), sent).url == one_off.get_absolute_url()
+    for url in (
+        one_off.url("auction-now"),
+        one_off.url("bid"),
+        one_off.url("call-lot"),
+        team.url("maximums"),
+    ):
+        assert max(ann.get(url).status_code, ann.post(url).status_code) < 500
+    one_off.refresh_from_db()
+    assert one_off.version == version

@@ -152,7 +152,7 @@ class EntrantForm(forms.Form):
         self.fields["name"].label = f"{called.entrant.capitalize()} name"
         self.fields["coach_label"].label = f"{called.coach.capitalize()}’s name"
         self.fields["opponent_may_act"].label = f"An opponent may take this {called.entrant}’s {called.steps}"
-        if not game_of(competition).has_steps:
+        if not (game_of(competition).has_steps and competition.is_listed):
             self.fields["opponent_may_act"].widget = forms.HiddenInput()
 
 

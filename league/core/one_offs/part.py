@@ -13,7 +13,7 @@ ROUTES = frozenset(
     [
         *("one-off", "rematch", "delete-one-off"),
         *("more", "history", "reference", "odds-of", "edit-entrant", "print-entrant"),
-        *("crest", "remove-picture", "poster", "match-poster"),
+        *("poster", "match-poster"),
     ]
 )
 
@@ -55,6 +55,14 @@ class OneOffs(ABC):
 
     @abstractmethod
     def found(self, write: Write, *, kind: str, name: str, colour: str, is_mine: bool) -> None: ...
+
+    def kind_like(self, entrant: Entrant) -> str:
+        """That of a side which is to have a rematch."""
+        return self.defaults[0]
+
+    @abstractmethod
+    def follow(self, write: Write, entrant: Entrant, like: Entrant) -> None:
+        """For a rematch, makes it what `like` was when the last match began."""
 
     def equip(self, write: Write, entrant: Entrant, kind: str) -> None:
         """Makes it ready to play, if what it brought has not."""

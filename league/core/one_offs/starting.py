@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from django.db import transaction
 
 from league.core.competitions.creating import create_competition
-from league.core.competitions.entrants import set_coach
+from league.core.competitions.entrants import describe_entrant, set_coach
 from league.core.competitions.members import issue_link
 from league.core.game.interface import GAMES, game_of
 from league.core.journal.action import action
@@ -14,6 +14,7 @@ from league.core.journal.write import Caller, NotAllowed, Write
 from league.core.kept.bringing import bring
 from league.core.models import COLOURS, PERSON, Competition, Entrant, Link, Site, User
 from league.core.one_offs.reading import contest_of, one_offs_of, part_of
+from league.core.pictures.storing import carry_pictures
 from league.core.text import NAME_LIMIT
 from rules.refusal import Refusal
 
@@ -83,15 +84,18 @@ def _told_apart(sides: Sequence[Side]) -> list[Side]:
 @action("set_up_one_off")
 def set_up(write: Write, *, sides: Sequence[Side], mine: int) -> None:
     write.require_organiser()
-    competition, game = write.competition, game_of(write.competition)
-    part, entrants = part_of(game), []
+    competition, entrants = write.competition, []
+    part = part_of(game_of(competition))
     for number, side in enumerate(sides):
         part.found(write, kind=side.kind, name=side.name, colour=side.colour, is_mine=number == mine)
         entrant = competition.entrants.latest("id")
         if side.kept_id:
             bring(write, entrant=entrant, kept_id=side.kept_id)
-        elif side.like and game.builder:
-            game.builder.bring(write, entrant, game.builder.details_of(side.like))
+        elif side.like:
+            carry_pictures(side.like, entrant, {})
+            said = {name: getattr(side.like, name) for name in ("own_initials", "motto", "story")}
+            describe_entrant(write, entrant=entrant, **said)
+            part.follow(write, entrant, side.like)
         part.equip(write, entrant, side.kind)
         entrants.append(entrant)
     issue_link(write, purpose=Link.Purpose.CLAIM, entrant=entrants[1 - mine])
@@ -103,7 +107,7 @@ def rematch(caller: Caller) -> Competition:
     """Whichever of the two asks first starts it, and the other joins it by asking too."""
     last = Competition.objects.select_for_update().get(pk=caller.competition.pk)
     Site.lock()
-    game, contest, user = game_of(last), contest_of(last), caller.user
+    part, contest, user = part_of(game_of(last)), contest_of(last), caller.user
     were = list(last.entrants.order_by("id"))
     mine = next((number for number, each in enumerate(were) if caller.coaches(each)), None)
     if user is None or mine is None:
@@ -112,9 +116,8 @@ def rematch(caller: Caller) -> Competition:
         join_rematch(Caller(user, begun), number=mine)
         return begun
     if not contest.result:
-        raise Refusal(f"This {part_of(game).noun} has no result yet.")
-    kinds = [part_of(game).kind_of(game.builder.details_of(each) if game.builder else {}) for each in were]
-    sides = [Side(kind, each.name, each.colour, like=each) for kind, each in zip(kinds, were, strict=True)]
+        raise Refusal(f"This {part.noun} has no result yet.")
+    sides = [Side(part.kind_like(each), each.name, each.colour, like=each) for each in were]
     return start(user, game=last.game, sides=sides, phone=caller.phone, mine=mine, previous=last)
 
 

@@ -76,7 +76,7 @@ def history(request: HttpRequest, caller: Caller) -> HttpResponse:
         done=done,
         whose=whose,
         entrants=entrants,
-        correctable=correctable(caller, done),
+        correctable=correctable(caller, done) if caller.competition.answers_on("past-step") else set(),
     )
 
 

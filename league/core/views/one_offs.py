@@ -17,11 +17,11 @@ from league.core.one_offs.part import Contest
 from league.core.one_offs.reading import contest_of, one_offs_of, part_of, with_contests
 from league.core.system import address
 from league.core.web.access import (
-    caller_of,
     for_anyone,
     for_members,
     for_readers,
     for_signed_in,
+    phone_of,
     request_key,
     user_of,
 )
@@ -49,10 +49,6 @@ def new(request: HttpRequest, game: str) -> HttpResponse:
             )
     templates = [f"{GAMES[game].templates}/new_one_off.html", "core/one_offs/new.html"]
     return page(request, templates, game=GAMES[game], form=form)
-
-
-def phone_of(request: HttpRequest) -> str:
-    return caller_of(request, Competition()).phone
 
 
 def to_the_table(competition: Competition) -> HttpResponse:

@@ -13,7 +13,7 @@ from league.core.models import Competition, Entrant, User
 from league.core.one_offs import starting
 from league.core.one_offs.part import Contest
 from league.dreadball.actions import planting, struck_bids
-from league.dreadball.actions.roster import found_team
+from league.dreadball.actions.roster import found_team, rename_players
 from league.dreadball.actions.seeds import plant_book
 from league.dreadball.journal.book import BOOKS
 from league.dreadball.models import Exhibition
@@ -25,6 +25,7 @@ from league.season.actions import one_offs, rounds
 from league.season.actions.steps import require_step_taker
 from league.season.models import Team
 from rules.dreadball import advancement
+from rules.dreadball.entries import Shirt
 from rules.refusal import Refusal
 
 ROUTES = one_offs.ROUTES | {
@@ -81,6 +82,19 @@ class DreadBallOneOffs(one_offs.OneOffMatches):
         if team_type is None:
             (team_type,) = planting.team_types(league, [(seed.pack, seed.team_type)], as_printed=True)
         found_team(write, name=name, colour=colour, team_type=team_type, is_mine=is_mine)
+
+    def kind_like(self, entrant: Entrant) -> str:
+        return Team.objects.get(pk=entrant.pk).type_name
+
+    def follow(self, write: Write, entrant: Entrant, like: Entrant) -> None:
+        """The starters keep their names and numbers. A budget is spent afresh."""
+        team, old = (Team.objects.get(pk=each.pk) for each in (entrant, like))
+        were, shirts = list(read_team(old).roster), []
+        for player in read_team(team).roster:
+            was = next(each for each in were if each.position == player.position)
+            were.remove(was)
+            shirts.append(Shirt(player=player.id, name=was.name, number=was.number))
+        rename_players(write, team=team, shirts=shirts)
 
     def begin(self, write: Write, home: Entrant, away: Entrant) -> None:
         if not _has_a_budget(write.competition):

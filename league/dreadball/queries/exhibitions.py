@@ -31,10 +31,12 @@ def sides_of(caller: Caller, contest: Contest) -> dict[str, Any]:
 def _side(caller: Caller, market: Market | None, team: Team) -> dict[str, Any]:
     competition = team.competition = caller.competition
     now, seed = read_team(team), seeds.team_types().get(team.type_name)
+    shown = cards(competition, now.roster)
     side = {
         "entrant": team,
         "now": now,
-        "cards": cards(competition, now.roster),
+        "cards": shown,
+        "abilities": sorted({ability for card in shown for ability in card.abilities}, key=str),
         "may_act": caller.may_act_for(team),
         "is_doubtful": seed and seed.doubtful,
     }

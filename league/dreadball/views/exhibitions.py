@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 
 from league.core.game.interface import GAMES
 from league.core.models import User
-from league.core.views.one_offs import phone_of, to_the_table
-from league.core.web.access import for_signed_in, request_key
+from league.core.views.one_offs import to_the_table
+from league.core.web.access import for_signed_in, phone_of, request_key
 from league.core.web.responses import page, posted, refusals
 from league.dreadball.actions.exhibitions import start_exhibition
 from league.dreadball.forms.exhibitions import ExhibitionForm
