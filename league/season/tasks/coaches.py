@@ -9,6 +9,7 @@ from league.core.journal.write import Caller
 from league.season.actions.dropped_work import notices
 from league.season.game import game_of
 from league.season.models import Match, Team
+from league.season.queries.alerts import needs_checking, tell_turn
 from league.season.queries.draft import Draft, present_draft
 from league.season.queries.season import Season
 from league.season.tasks.organisers import for_organiser
@@ -87,8 +88,7 @@ def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: boo
     if team.due:
         yield Task(team.due, f"{team} have post-match steps to take.", "Carry on", team.steps_url)
     if draft and team in draft.pickers and season.round:
-        detail = f"It is the turn of {team} in round {season.round.number}."
-        yield Task("Pick an opponent", detail, "Pick", season.round.get_absolute_url())
+        yield Task("Pick an opponent", tell_turn(season.round, team), "Pick", season.round.get_absolute_url())
     for match in [*matches, *season.coming_for(team)] if is_theirs else ():
         yield from _to_answer(match, team)
     # Only one report is read, so that the queries do not grow with the season.
@@ -116,12 +116,7 @@ def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: boo
                 "See why",
                 match.get_absolute_url(),
             )
-        if (
-            (is_theirs or team.coach_id is None)
-            and match.has_result
-            and not (match.is_walkover or match.agrees(match.side_of(team)))
-            and (is_asked_again or not match.dispute)
-        ):
+        if (is_theirs or team.coach_id is None) and needs_checking(match, team):
             title = "Check the changed report" if match.version > 1 else "Check the result"
             is_old = match.round_number < len(season.rounds)
             detail = f"{match.occasion}: {match.told}. Confirm it, or dispute it."
