@@ -1,12 +1,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.night import LEAGUE, after_round_1
+from tests.browser.night import LEAGUE
 
 pytestmark = pytest.mark.browser
 
 
-def test_a_coach_gets_about_by_the_bar_and_the_count(server, coach):
+def test_a_coach_gets_about_by_the_bar_and_the_count(coach):
     comets = coach("comets", "/")
     comets.look("site-home", dark_too=True)
     comets.tap("to do")
@@ -28,13 +28,15 @@ def test_a_coach_gets_about_by_the_bar_and_the_count(server, coach):
     expect(bar).to_be_hidden()
 
 
-def test_the_count_follows_a_change_made_on_another_phone(server, new_phone):
-    organiser, watching = after_round_1(server, new_phone, "organiser", "organiser")
-    pill = watching.page.locator("#to-do")
-    expect(pill).to_have_text("1 to do")
-    organiser.open(f"{LEAGUE}end/")
-    organiser.tap("End the season")
-    expect(pill).to_be_hidden()
+def test_the_count_follows_a_change_made_on_another_phone(coach):
+    watching, other = coach("dogs", LEAGUE), coach("dogs", LEAGUE)
+    # A match in each league, and a battle.
+    expect(watching.page.locator("#to-do")).to_have_text("3 to do")
+    other.tap("Comets v Dogs", other.page.locator(".next-match"))
+    other.unfold("Not going to be played")
+    other.tap("Dogs forfeit")
+    expect(watching.page.locator("#to-do")).to_have_text("2 to do")
+    expect(watching.page.locator(".next-match")).to_have_count(0)
 
 
 def test_a_visitor_needs_no_javascript(coach, new_phone):

@@ -12,7 +12,7 @@ from django.utils import timezone
 from league.core.competitions import members
 from league.core.competitions.waiting import Waiting
 from league.core.models import Competition, User
-from league.season.actions import results
+from league.season.actions import disputes
 from tests.club import account, browser, correct
 from tests.events.hall import Hall
 
@@ -40,7 +40,7 @@ def test_it_adds_up_every_competition_and_leaves_out_what_nobody_waits_for(paire
     assert (owed("comets"), count("comets")) == (["Play Comets v Dogs"], 1)
     grunt.set_up()
     assert count("comets", paired.url("rules/")) == count("comets", grunt.url("more/")) == 2
-    listed = browser("comets").get("/to-do/").text
+    listed = browser("comets").get("/to-do/").text.partition("</main>")[0]
     assert (listed.count('class="button plain"'), listed.count("Play Comets v Dogs")) == (2, 1)
     assert (count("outsider", paired.url()), "to do<" in browser().get(paired.url()).text) == (0, False)
 
@@ -51,7 +51,7 @@ def test_cached_and_fresh_agree_through_a_round_and_changes_of_role(club):
 
     def confirm():
         match = club.match("comets")
-        results.confirm_result(club.by("dogs"), match=match, team=club.team("dogs"), seen=match.version)
+        disputes.confirm_result(club.by("dogs"), match=match, team=club.team("dogs"), seen=match.version)
 
     seen = []
     for change in (
@@ -75,12 +75,14 @@ def test_cached_and_fresh_agree_through_a_round_and_changes_of_role(club):
 
 
 def test_cached_and_fresh_agree_in_a_campaign_and_at_an_event(grunt):
-    hall = Hall("Ann Bob Cat")
+    hall, seen = Hall("Ann Bob Cat"), []
     for change in (lambda: hall.sign_up("kings"), grunt.set_up, lambda: grunt.report(grunt.battle())):
         assert_cached_is_fresh("comets", "dogs", "kings", "organiser")
         change()
+        seen.append(owed("dogs"))
     assert_cached_is_fresh("comets", "dogs", "kings", "organiser")
-    assert owed("comets")
+    assert seen[:2] == [[], ["Fight Comets v Dogs"]]
+    assert "Fight Comets v Dogs" not in seen[2]
 
 
 def test_a_deadline_passes_with_no_action(paired, monkeypatch):
