@@ -66,17 +66,23 @@ def test_an_organiser_makes_the_league_their_own(server, new_phone):
 def test_two_coaches_build_an_exhibition(server, new_phone):
     first, second = night.after_round_1(server, new_phone, "kings", "dogs")
     first.open("/")
-    first.sees("An exhibition is a one-off DreadBall match")
-    first.look("89-home")
-    first.tap("Set up an exhibition")
+    first.tap("DreadBall: a one-off match")
+    first.tap("Or play an exhibition")
+    first.unfold("Give them names")
     first.fill(
-        {"Extra budget for each side, in mc": 25, "Your team’s name": "Reds", "Their team’s name": "Greens"}
+        {
+            "Extra budget for each side, in mc": 25,
+            "Your team’s name": "Reds",
+            "Your friend’s team’s name": "Greens",
+        }
     )
+    first.select("Your friend’s team", "Humans")
     first.tick(first.page.get_by_label("extra players"))
     first.look("90-new-exhibition")
     first.tap("Build the sides")
-    sheet = first.page.get_by_label("Link to this sheet").input_value()
-    second.open(first.page.get_by_label("Link for your opponent").input_value())
+    first.unfold("Bring in your friend")
+    sheet = first.page.get_by_label("Link to follow it").input_value()
+    second.open(first.page.get_by_label("Link for your friend").input_value())
     first.look("91-exhibition")
     second.tap("Take over the team")
     second.tap("Buy a Jack for Greens")
