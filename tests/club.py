@@ -8,6 +8,7 @@ import pytest
 from django.test import Client
 
 from league.core.competitions.house_rules import change_rules
+from league.core.competitions.waiting import Waiting
 from league.core.corrections import correcting, knock_ons, past_steps, undoing
 from league.core.corrections.previews import Unseen
 from league.core.journal.write import Caller
@@ -38,6 +39,11 @@ def browser(username=None):
     if username:
         client.force_login(account(username), backend="django.contrib.auth.backends.ModelBackend")
     return client
+
+
+def tasks_of(username):
+    """In all their competitions, as the site's home has them."""
+    return [task for agenda in Waiting(account(username)).agendas.values() for task in agenda.tasks]
 
 
 def preview(act, *args, **kwargs):

@@ -9,7 +9,7 @@ from league.core.models import Entrant
 from rules.grunt import taps
 from rules.grunt.report import Tally
 from rules.refusal import Refusal
-from tests.club import browser, set_rules
+from tests.club import browser, set_rules, tasks_of
 from tests.forms import form_in, opened
 
 GRUNTS = [f"Grunt {n}" for n in range(1, 26)]
@@ -317,9 +317,7 @@ def test_the_books_values_are_typed_in_on_one_page_and_hold_from_the_next_battle
 
 
 def next_steps(who):
-    return [
-        (task.title, task.detail) for task in browser(who).get("/").context["tasks"] if not task.is_optional
-    ]
+    return [(task.title, task.detail) for task in tasks_of(who) if not task.is_optional]
 
 
 @pytest.mark.parametrize(

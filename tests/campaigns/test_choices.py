@@ -5,7 +5,7 @@ import pytest
 from campaigns.actions import battles, handicap, log
 from league.core.models import Entrant
 from rules.grunt import taps
-from tests.club import browser
+from tests.club import browser, tasks_of
 from tests.snapshots import built_once
 
 OFFERS = ("Settle the handicap", "Settle it for Comets", "Change the handicap", "Allow them higher ranks")
@@ -26,8 +26,8 @@ def offered(who, battle):
     return [each for each in OFFERS if each in page]
 
 
-def next_step(who, grunt):
-    return browser(who).get(grunt.url()).context["tasks"][0].title
+def next_step(who):
+    return tasks_of(who)[0].title
 
 
 def test_the_weaker_army_settles_the_handicap_and_the_stronger_allows_higher_ranks(grunt, uneven):
@@ -37,7 +37,7 @@ def test_the_weaker_army_settles_the_handicap_and_the_stronger_allows_higher_ran
         [],
         ["Settle it for Comets"],
     ]
-    assert [next_step(who, grunt) for who in ("comets", "dogs")] == [
+    assert [next_step(who) for who in ("comets", "dogs")] == [
         "Settle the handicap",
         "Fight Comets v Dogs",
     ]
@@ -45,7 +45,7 @@ def test_the_weaker_army_settles_the_handicap_and_the_stronger_allows_higher_ran
     handicap.agree_to_ranks(grunt.by("dogs"), battle=uneven)
     handicap.choose_handicap(grunt.by("comets"), battle=uneven, archers=0, territory="first")
     assert [offered(who, uneven) for who in ("comets", "dogs")] == [["Change the handicap"], []]
-    assert next_step("comets", grunt) == "Fight Comets v Dogs"
+    assert next_step("comets") == "Fight Comets v Dogs"
 
 
 def test_an_opponent_who_may_stand_in_can_settle_it(uneven):

@@ -202,6 +202,8 @@ def test_a_later_battle_says_what_a_correction_has_changed_since(grunt, django_a
     fallen = grunt.units("comets", "General 1", "Grunt 25")
     correct(grunt, grunt.change(first, home={"fallen": fallen, "card_money": 19}))
     made, commander = grunt.campaign.corrections.get(), browser("comets")
+    # The first page after a change also works out what waits.
+    commander.get("/to-do/")
 
     def changed_since(battle):
         with django_assert_max_num_queries(15):

@@ -9,7 +9,7 @@ from league.core.corrections import appeals
 from league.core.models import Entrant
 from rules.grunt import taps
 from rules.refusal import Refusal
-from tests.club import browser, correct, undo_correction
+from tests.club import browser, correct, tasks_of, undo_correction
 from tests.forms import form_in, opened
 from tests.snapshots import built_once
 
@@ -27,7 +27,7 @@ def differences(page):
 
 
 def titles(who):
-    return [task.title for task in browser(who).get("/").context["tasks"]]
+    return [task.title for task in tasks_of(who)]
 
 
 @pytest.fixture
@@ -302,7 +302,7 @@ def test_a_correction_to_an_older_battle_asks_both_commanders_to_check_it(grunt)
     grunt.fight()
     correct(grunt, grunt.change(battle, turns=6))
     for who in ("comets", "dogs"):
-        assert battle.get_absolute_url() in [task.url for task in browser(who).get("/").context["tasks"]]
+        assert battle.get_absolute_url() in [task.url for task in tasks_of(who)]
 
 
 def test_undoing_a_correction_brings_back_the_confirmation_and_the_dispute(grunt):
