@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from uuid import UUID
 
+from django.utils import timezone
+
 from league.core.corrections.previews import Figures
 from league.core.game.agenda import Agenda
 from league.core.game.interface import kept_with_a_result
@@ -81,8 +83,17 @@ class League(Format):
         return self.next_steps(caller, Season(caller.competition))
 
     def agenda(self, caller: Caller) -> Agenda:
-        season = Season(caller.competition)
-        return Agenda(self.next_steps(caller, season), next_matches(caller, season))
+        return self.agenda_in(caller, Season(caller.competition))
+
+    def agenda_in(self, caller: Caller, season: Season, draft: Draft | None = None) -> Agenda:
+        now = timezone.now()
+        tasks = self.next_steps(caller, season, draft)
+        ahead = [each for each in self.deadlines(season) if each and each >= now] if tasks else []
+        return Agenda(tasks, next_matches(caller, season), until=min(ahead, default=None))
+
+    def deadlines(self, season: Season) -> list[datetime | None]:
+        """Those that change someone's tasks as they pass, with no action."""
+        return [match.due_by for match in season.matches if not match.has_result]
 
     def next_steps(self, caller: Caller, season: Season, draft: Draft | None = None) -> list[Task]:
         """For a page that has read the season already."""

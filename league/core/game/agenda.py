@@ -39,6 +39,8 @@ class Fixture:
 class Agenda:
     tasks: Sequence[Task] = ()
     fixtures: Sequence[Fixture] = ()
+    # When the clock alone will next change a task.
+    until: datetime | None = None
 
 
 @dataclass(frozen=True)
