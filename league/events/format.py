@@ -1,12 +1,13 @@
 """Running a competition as a one-day event, if it is one, and otherwise as a league."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from league.core.game.tasks import Matter, Task
 from league.core.journal.write import Caller, Write
 from league.core.models import Competition, Entrant
 from league.events.actions import details, places, signing_up
-from league.events.queries.sign_ups import SignUps
+from league.events.queries.sign_ups import SignUps, on_the_page
 from league.events.tasks.organisers import matters
 from league.events.tasks.players import tasks
 from league.season.format import League
@@ -33,6 +34,10 @@ class LeagueOrEvent(League):
 
     def next_steps(self, caller: Caller, season: Season, draft: Draft | None = None) -> list[Task]:
         return (tasks if season.league.is_event else super().next_steps)(caller, season, draft)
+
+    def deadlines(self, season: Season) -> list[datetime | None]:
+        own = [on_the_page(season).event.roster_deadline] if season.league.is_event else []
+        return [*super().deadlines(season), *own]
 
     def entered(self, write: Write, entrant: Entrant) -> None:
         if write.competition.is_event:

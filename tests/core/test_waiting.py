@@ -13,8 +13,9 @@ from league.core.competitions import members
 from league.core.competitions.waiting import Waiting
 from league.core.models import Competition, User
 from league.season.actions import disputes
-from tests.club import account, browser, correct
+from tests.club import account, browser, correct, tasks_of
 from tests.events.hall import Hall
+from tests.factories import DreadBallTeamFactory
 
 pytestmark = pytest.mark.postgresql("The cache's key comes from a subquery and a filtered join.")
 
@@ -24,7 +25,7 @@ def count(username, url="/account/"):
 
 
 def owed(username):
-    return [task.title for agenda in Waiting(account(username)).agendas.values() for task in agenda.tasks]
+    return [task.title for task in tasks_of(username) if task.is_owed]
 
 
 def assert_cached_is_fresh(*usernames):
@@ -91,6 +92,15 @@ def test_a_deadline_passes_with_no_action(paired, monkeypatch):
     assert "The result is due by" in browser("comets").get("/to-do/").text
     monkeypatch.setattr(timezone, "now", lambda: due + timedelta(seconds=1))
     assert "The result was due by" in browser("comets").get("/to-do/").text
+
+
+def test_an_events_rosters_lock_with_no_action(db, monkeypatch):
+    due = timezone.now() + timedelta(hours=1)
+    hall = Hall(game="dreadball", roster_deadline=due)
+    DreadBallTeamFactory(competition=hall.by().competition, coach=account("comets"), team_type="Humans")
+    assert "Spend the budget" in owed("comets")
+    monkeypatch.setattr(timezone, "now", lambda: due)
+    assert "Spend the budget" not in owed("comets")
 
 
 def test_a_version_that_comes_round_again_is_not_taken_for_the_last(paired):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
@@ -19,13 +19,20 @@ class OwnGame:
     competition: Competition
     is_organiser: bool
     entrants: Sequence[Entrant]
-    # Those that are owed.
     tasks: Sequence[Task]
     cards: Sequence[Card]
 
     @property
-    def other_tasks(self) -> list[Task]:
-        return [task for task in self.tasks if not any(task in card.tasks for card in self.cards)]
+    def owed(self) -> list[Task]:
+        return [task for task in self.tasks if task.is_owed]
+
+    def beside(self, shown: Card | None) -> "OwnGame":
+        """Without what that card has already, and without a card that a task stands for."""
+        tasks = [task for task in self.tasks if not (shown and task in shown.tasks)]
+        cards = [
+            card for card in self.cards if card is not shown and not any(task.prompt for task in card.tasks)
+        ]
+        return replace(self, tasks=tasks, cards=cards)
 
 
 class OwnGames:
@@ -51,7 +58,7 @@ class OwnGames:
     def running(self) -> list[OwnGame]:
         """Those where something is owed come first."""
         return sorted(
-            (each for each in self._listed if not each.competition.has_ended), key=lambda each: not each.tasks
+            (each for each in self._listed if not each.competition.has_ended), key=lambda each: not each.owed
         )
 
     @property
@@ -60,13 +67,17 @@ class OwnGames:
 
     @property
     def owing(self) -> list[OwnGame]:
-        return [each for each in self.running if each.tasks]
+        return [each for each in self.running if each.owed]
 
     @cached_property
     def next_match(self) -> Card | None:
         """The one with the earliest date. Of those with none, it is in the first competition."""
         cards = [card for each in self.running for card in each.cards]
         return min(cards, key=lambda card: card.fixture.day or date.max, default=None)
+
+    @property
+    def under_the_next_match(self) -> list[OwnGame]:
+        return [each.beside(self.next_match) for each in self.running]
 
     @cached_property
     def _listed(self) -> list[OwnGame]:

@@ -75,7 +75,7 @@ class Waiting:
 
     @cached_property
     def agendas(self) -> dict[int, Agenda]:
-        """By the competition's id, for those that are running. Each has only the tasks that are owed."""
+        """By the competition's id, for those that are running."""
         keys = {id: part.key for id, part in self.parts.items() if part.is_running}
         kept = cache.get_many(keys.values())
         found = {id: kept[key] for id, key in keys.items() if key in kept and _still_holds(kept[key])}
@@ -83,14 +83,12 @@ class Waiting:
 
     @property
     def count(self) -> int:
-        return sum(len(agenda.tasks) for agenda in self.agendas.values())
+        return sum(task.is_owed for agenda in self.agendas.values() for task in agenda.tasks)
 
-    def note(self, competition: Competition, agenda: Agenda) -> Agenda:
+    def note(self, competition: Competition, agenda: Agenda) -> None:
         """Keeps an agenda that has just been worked out, so that a page which shows it does that once."""
-        owed = Agenda([task for task in agenda.tasks if task.is_owed], agenda.fixtures)
         if (part := self.parts.get(competition.pk)) and part.version == competition.version:
-            cache.set(part.key, owed, KEPT_SECONDS)
-        return owed
+            cache.set(part.key, agenda, KEPT_SECONDS)
 
     def _work_out(self, ids: set[int]) -> Iterable[tuple[int, Agenda]]:
         for member in Membership.objects.filter(user=self.user, competition__in=ids).select_related(
@@ -101,8 +99,9 @@ class Waiting:
             caller.membership = member
             with timezone.override(competition.time_zone):
                 agenda = game_of(competition).format.agenda(caller)
-            yield competition.pk, self.note(competition, agenda)
+            self.note(competition, agenda)
+            yield competition.pk, agenda
 
 
 def _still_holds(agenda: Agenda) -> bool:
-    return all(task.until is None or timezone.now() <= task.until for task in agenda.tasks)
+    return agenda.until is None or timezone.now() < agenda.until

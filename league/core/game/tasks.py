@@ -1,6 +1,5 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from enum import StrEnum
 
 from league.core.game.confirmations import Confirmation
@@ -23,8 +22,6 @@ class Task:
     about: str = ""
     # In place of the title and detail on that match's card, which says who plays, when and where.
     prompt: str = ""
-    # When its words stop being true, though nobody has done anything.
-    until: datetime | None = None
     # In place of the button.
     confirmation: Confirmation | None = None
 

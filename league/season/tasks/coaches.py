@@ -182,7 +182,6 @@ def _to_report(match: Match, *, is_theirs: bool) -> Task:
         url,
         match.is_friendly,
         prompt=when,
-        until=None if match.is_overdue else match.due_by,
     )
 
 

@@ -4,7 +4,7 @@ from typing import cast
 from django.http import HttpRequest, HttpResponse
 
 from league.core.competitions.glance import MOST_LINES, first_and_own
-from league.core.game.agenda import Agenda, lay_out
+from league.core.game.agenda import lay_out
 from league.core.journal.write import Caller
 from league.core.models import Competition
 from league.core.web.access import for_readers
@@ -18,7 +18,6 @@ from league.season.queries.bracket import bracket_of
 from league.season.queries.draft import present_draft
 from league.season.queries.latest import latest_in
 from league.season.queries.marks import Marks
-from league.season.queries.next_matches import next_matches
 from league.season.queries.season import Season
 from league.season.queries.sections import in_sections
 from league.season.queries.tables import Table
@@ -31,8 +30,7 @@ def league(request: HttpRequest, caller: Caller) -> HttpResponse:
     league = caller.competition
     season = Season(league)
     round, draft = season.round, present_draft(season)
-    tasks = cast(League, game_of(league).format).next_steps(caller, season, draft)
-    agenda = Agenda(tasks, next_matches(caller, season))
+    agenda = cast(League, game_of(league).format).agenda_in(caller, season, draft)
     waiting_of(request).note(league, agenda)
     # Until this round has a result, the latest are the last round's.
     played = next((each for each in reversed(season.rounds) if _has_results(season, each)), None)
