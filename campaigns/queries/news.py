@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator, Sequence
 from uuid import UUID
 
 from campaigns.models import Army, Battle, Turn
+from campaigns.queries.alerts import of_battles
 from campaigns.queries.campaign import Campaign
-from league.core.game.news import News, Story, Verdict
+from league.core.game.news import Alert, News, Story, Verdict
 from league.core.models import Action, Competition
 from rules import words
 
@@ -25,6 +26,9 @@ class CampaignNews(News):
                 told=_result(battle),
                 path=battle.get_absolute_url(),
             )
+
+    def alerts(self, competition: Competition, subjects: Collection[UUID]) -> Iterator[Alert]:
+        return of_battles(competition, subjects)
 
     def stories(self, competition: Competition, done: Sequence[Action]) -> Iterator[Story]:
         # The last thing that a change to a turn records says what the change was.

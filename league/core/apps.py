@@ -8,7 +8,8 @@ class CoreConfig(AppConfig):
     verbose_name = "People and competitions"
 
     def ready(self) -> None:
-        # It listens to every action.
+        # They listen to every action.
+        import_module("league.core.mail.outbox")
         import_module("league.core.discord.outbox")
         # It listens for an account that is being deleted.
         import_module("league.core.writing.about")

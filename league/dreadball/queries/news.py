@@ -1,12 +1,14 @@
 """The auctions, on top of any league's news. No sealed bid is read here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from itertools import groupby
+from uuid import UUID
 
-from league.core.game.news import Deadline, Story
+from league.core.game.news import Alert, Deadline, Story
 from league.core.models import Action, Competition
 from league.dreadball.models import Auction
+from league.dreadball.queries import alerts
 from league.dreadball.queries.doings import DreadBallDoings
 from league.dreadball.queries.market import Market
 from league.events.news import EventNews
@@ -36,6 +38,10 @@ class DreadBallNews(EventNews, DreadBallDoings):
             yield Story(f"{round}: auction", lines, competition.url("auction", round.number))
         yield from super().stories(competition, done)
 
+    def alerts(self, competition: Competition, subjects: Collection[UUID]) -> Iterator[Alert]:
+        yield from super().alerts(competition, subjects)
+        yield from alerts.outbid(competition)
+
     def deadlines_of(self, rounds: Sequence[Round]) -> Iterator[Deadline]:
         auctions = Auction.objects.filter(round__competition__in={each.competition_id for each in rounds})
         settles = dict(auctions.exclude(deadline=None).values_list("round", "deadline"))
@@ -49,6 +55,7 @@ class DreadBallNews(EventNews, DreadBallDoings):
                     title=f"{round} auction closes",
                     path=round.competition.url("auction", round.number),
                     owed=partial(_open_lots, round),
+                    owed_by=partial(alerts.still_bidding, round),
                 )
         yield from super().deadlines_of(rounds)
 

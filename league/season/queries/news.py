@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from uuid import UUID
 
-from league.core.game.news import Deadline, News, Piece, Story, Verdict
+from league.core.game.news import Alert, Deadline, News, Piece, Story, Verdict
 from league.core.models import Action, Competition
 from league.season.game import game_of
 from league.season.models import Match, Round
+from league.season.queries import alerts
 from league.season.queries.awards import handed_out
 from league.season.queries.clocks import CLOCK_VERBS
 from league.season.queries.doings import Doings
@@ -56,6 +57,10 @@ class LeagueNews(News, Doings):
         if given := [each.summary for each in done if each.verb in AWARDING]:
             yield Story("Awards", given, competition.url("awards"))
 
+    def alerts(self, competition: Competition, subjects: Collection[UUID]) -> Iterator[Alert]:
+        yield from alerts.picks(competition)
+        yield from alerts.of_matches(competition, subjects)
+
     def deadlines(self, competitions: Sequence[Competition]) -> Iterator[Deadline]:
         rounds = Round.objects.filter(competition__in=competitions).exclude(published_place=None)
         return self.deadlines_of(list(rounds.select_related("competition")))
@@ -75,6 +80,7 @@ class LeagueNews(News, Doings):
                     title=f"{round} results are due",
                     path=round.get_absolute_url(),
                     owed=partial(_unreported, round),
+                    owed_by=partial(alerts.yet_to_report, round),
                 )
 
 

@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from functools import partial
 
 from django.contrib import messages
@@ -130,7 +131,7 @@ def _pairing_page(
         round=round,
         draft=draft,
         shown=draft_shown(request, caller, draft),
-        turns=list(_turns(caller, season, draft)),
+        turns=list(_turns(caller, season, round, draft)),
         to_choose_from=[*draft.order, *unplaced],
         unplaced=unplaced,
         early=[match for match in season.matches_in(round) if match.is_early],
@@ -144,12 +145,15 @@ def _pairing_page(
     )
 
 
-def _turns(caller: Caller, season: Season, draft: Draft) -> Iterator[tuple[Group, list[tuple[Team, int]]]]:
-    """Each division that is picking, with the choices if they are this person's to make."""
+def _turns(
+    caller: Caller, season: Season, round: Round, draft: Draft
+) -> Iterator[tuple[Group, list[tuple[Team, int]], datetime | None]]:
+    """Each division that is picking, the choices if they are this person's to make, and the deadline."""
     for group in sorted(draft.groups, key=lambda group: not caller.coaches(group.picker)):
         if picker := group.picker:
             choices = group.choices if caller.may_act_for(picker) else []
-            yield group, [(team, season.record.met(team.pk, picker.pk)) for team in choices]
+            met = [(team, season.record.met(team.pk, picker.pk)) for team in choices]
+            yield group, met, round.pick_deadline(picker)
 
 
 @for_members
