@@ -72,5 +72,5 @@ def test_e_mails_a_timed_pick_and_a_members_sign_in_link(server, smtp, new_phone
     member.open(organiser.page.get_by_label("Sign-in link for a member").input_value())
     member.look("member-link", dark_too=True)
     member.fill({"New password": "a brand new phrase"})
-    member.tap("Set the password and sign in")
+    member.tap("Save and sign in")
     member.sees("You are signed in")

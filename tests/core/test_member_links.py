@@ -1,9 +1,11 @@
 """The sign-in link that an organiser gives a member."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.db.models import F
 
 from league.core.accounts import erasure, links, signing_in, tokens
@@ -149,3 +151,19 @@ def test_deleting_the_account_takes_the_name_out_of_those_lines(club):
     use(make(club))
     erasure.delete_account(account("comets"))
     assert not Action.objects.filter(summary__contains="Zebedee").exists()
+
+
+@pytest.mark.postgresql("Two servers race for one link.")
+@pytest.mark.django_db(transaction=True)
+def test_of_two_who_use_it_at_once_only_one_gets_in(club):
+    def attempt(password):
+        try:
+            return browser().post(path, {"new_password": password}).status_code == 302
+        finally:
+            connection.close()
+
+    path, passwords = make(club), [NEW, "another new phrase"]
+    with ThreadPoolExecutor(2) as servers:
+        got_in = list(servers.map(attempt, passwords))
+    assert sorted(got_in) == [False, True]
+    assert [account("comets").check_password(each) for each in passwords] == got_in

@@ -19,6 +19,7 @@ from tests.durability.sites import (
     whole_changes,
 )
 from tests.durability.test_starting import SESSIONS_MIGRATED, make_newer, make_older
+from tests.processes import python
 
 pytestmark = pytest.mark.process
 RENAME = "UPDATE core_competition SET name = 'Since' WHERE slug = 'club'"
@@ -117,6 +118,19 @@ def test_restore_upgrades_a_copy_and_keeps_what_it_replaces(site, spare):
         assert site.ask("SELECT nextval('core_action_id_seq')") == [(9001,)]
 
 
+WAITING = """
+import django
+django.setup()
+from django.utils import timezone
+from league.core.accounts import links
+from league.core.models import Mailbox, Membership
+member = Membership.objects.first()
+member.notices.create(topic="pick", key="old", send_at=timezone.now())
+Mailbox.objects.create(user=member.user, ask_at=timezone.now(), is_warning_due=True)
+links.issue("member", user=member.user)
+"""
+
+
 def test_nothing_that_works_once_is_done_again(on_sqlite, channel, tmp_path):
     site, channel.requests = on_sqlite, []
     link = site.does("login-link", "organiser").strip().removeprefix("http://127.0.0.1:8000")
@@ -124,7 +138,11 @@ def test_nothing_that_works_once_is_done_again(on_sqlite, channel, tmp_path):
         "INSERT INTO core_post (webhook_id, title, content, made_at, tries, not_before, trouble, has_failed) "
         "SELECT id, 'Old', 'Old news', CURRENT_TIMESTAMP, 0, CURRENT_TIMESTAMP, '', 0 FROM core_webhook"
     )
+    python(site.data, "-c", WAITING)
     site.does("restore", shutil.copy(site.file, tmp_path / "copied-by-hand"))
+    assert site.ask("SELECT send_at FROM core_notice") == [(None,)]
+    assert site.ask("SELECT ask_at, is_warning_due FROM core_mailbox") == [(None, 0)]
+    assert site.ask("SELECT id FROM core_link WHERE purpose = 'member'") == []
     with site.serving() as server:
         Phone(site, 0, matches=1).play(server.port)
         wait_until(lambda: channel.requests)

@@ -3,7 +3,8 @@
 from datetime import timedelta
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from campaigns.actions import battles
@@ -222,3 +223,17 @@ def test_an_address_alone_asks_for_nothing(club, post):
     User.objects.update(email="coach@club.test")
     open_picks(club)
     assert post.subjects() == {}
+
+
+def test_a_bid_costs_no_more_queries_as_more_coaches_listen(auction, post):
+    def queries(slug, raised):
+        with CaptureQueriesContext(connection) as made:
+            auction.bid(slug, MVP, opening + raised)
+        return len(made)
+
+    opening = auction.lot(MVP).opening
+    auction.bid("comets", MVP, opening)
+    post.to("comets")
+    with_one = queries("dogs", 1)
+    post.to(*TEAMS)
+    assert queries("anvils", 2) == with_one

@@ -60,9 +60,9 @@ def note_changes(competition: Competition, verb: str, recorded: Sequence[Action]
     subjects = {each.subject for each in recorded if each.subject}
     alerts = _for(members, game_of(competition).news.alerts(competition, subjects))
     known = Notice.objects.filter(Q(subject=None) | Q(subject__in=subjects), member__in=members)
-    aware = (
-        [each.user_id for each in members] if verb in UNANNOUNCED else [each.actor_id for each in recorded]
-    )
+    aware = {each.actor_id for each in recorded}
+    if verb in UNANNOUNCED:
+        aware.update(each.user_id for each in members)
     _bring_up_to_date(known.exclude(topic=Topic.DEADLINE), alerts, timezone.now(), aware=aware)
 
 

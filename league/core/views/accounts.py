@@ -115,7 +115,8 @@ def password(request: HttpRequest) -> HttpResponse:
         signing_in.set_password(user, form.cleaned_data["new_password"])
         update_session_auth_hash(request, user)
         request.session.pop(signing_in.CAME_BY_LINK, None)
-        messages.success(request, "Your password is changed.")
+        ended = " Any calendar addresses and API tokens have ended with it." if user.let_in_at else ""
+        messages.success(request, f"Your password is changed.{ended}")
         return redirect("home")
     return page(request, "core/password.html", form=form)
 
