@@ -49,7 +49,8 @@ def play(caller: Caller, *, teams: int, rounds: int) -> Iterator[int]:
             home, away = caller.rng.sample(list(Team.objects.filter(competition=league)), 2)
             start_friendly(caller, home=home, away=away)
             _play(caller, league.matches.latest("id"), names["players"])
-        write_up_a_match(caller, round)
+        if number == rounds:
+            write_up_a_match(caller, round)
         yield number
 
 

@@ -37,7 +37,8 @@ def play(caller: Caller, *, teams: int, rounds: int) -> Iterator[int]:
         if number <= rounds:
             for match in round.matches.exclude(away=None):
                 report_match(caller, match=match, report=made_up_report(rng), seen=0)
-            write_up_a_match(caller, round)
+            if number == rounds:
+                write_up_a_match(caller, round)
             yield number
 
 

@@ -7,11 +7,14 @@ import pytest
 from league.core.writing.news import post_news
 from league.dreadball.actions import lots
 from league.season.actions import attendance
+from league.season.queries.latest import latest_in
 from league.season.queries.recap import recaps_of
 from league.season.queries.season import Season
 from rules.dreadball.report import Injury
 from tests.club import browser, correct, undo_correction
+from tests.core.archiving import two_seasons
 from tests.divisions import league as divided
+from tests.dreadball.conftest import new_event  # noqa: F401
 
 
 def latest(club):
@@ -26,7 +29,7 @@ def kill(club):
     """Gives the sentence that it should be told in."""
     victim, killer = club.now("dogs").roster[0], club.now("comets").roster[0]
     club.report("comets", injuries=(Injury(side="away", victim=victim.id, by=killer.id, killed=True),))
-    return f"{victim.name} of Dogs was killed by {killer.name} of Comets."
+    return "#1 Guard of Dogs was killed by #1 Guard of Comets."
 
 
 def test_latest_has_results_deaths_hires_and_news_and_follows_corrections(auction):
@@ -75,6 +78,24 @@ def test_a_recap_has_the_deaths_and_the_dearest_mvp_and_follows_a_correction(auc
         assert cheap.mvp.name not in text
     correct(club, club.change(club.match("comets", 1), injuries=()))
     assert "Deaths" not in recap(club).parts
+
+
+def test_an_events_latest_and_recap_have_its_deaths(new_event):  # noqa: F811
+    event = new_event(types=["Humans", "Humans"])
+    (match,) = event.pair()
+    victim = event.roster(match.away)[0]
+    event.report(match, injuries=(Injury(side="away", victim=victim.id, by=None, killed=True),))
+    died = f"#{victim.number} {victim.name} of {match.away} was killed against {match.home}."
+    assert died in [each.told for each in latest_in(event.season).happenings]
+    event.pair()
+    assert recaps_of(event.season)[0].parts == {"The table": [f"{match.home} were top."], "Deaths": [died]}
+
+
+def test_a_stage_of_the_play_offs_says_nothing_of_the_table(grind):
+    last = two_seasons(grind).previous
+    league_stage, final = recaps_of(Season(last))
+    assert league_stage.movers
+    assert (str(final.round), final.opening, final.parts) == ("Final", ["1 match was played."], {})
 
 
 def test_a_forfeit_is_no_upset_and_no_margin(new_grind):

@@ -102,6 +102,12 @@ def test_a_little_text_cannot_ask_for_a_huge_page(text):
     assert len(as_html(text, 2)) < 5 * len(text)
 
 
+@pytest.mark.parametrize("mark", ["- ", "> ", "1. "])
+def test_no_word_is_lost_however_deep_it_is_nested(mark):
+    for depth in range(1, 20):
+        assert re.search("(?s)deep.*after", as_html(f"{mark * depth}deep\n\nafter", 2)), depth
+
+
 def test_plain_lines_keep_the_words_and_drop_the_marks():
     text = "# Night\n**Doors** at [six](https://a.example)\nsharp\n\n- dice\n\n3. tea\n\n|a|b|\n|-|-|\n|1|2|"
     assert as_lines(text) == ("Night", "Doors at six", "sharp", "• dice", "3. tea", "a · b", "1 · 2")

@@ -15,20 +15,24 @@ BARE_ADDRESS = re.compile(r"(https?://[^\s/<>][^\s<>]*)", re.IGNORECASE)
 OWN_PICTURE = re.compile(r"/pictures/[0-9a-f-]{36}\.webp")
 # A short row is filled out with empty cells, so a little text could ask for millions.
 MOST_CELLS = 4000
+# The parser drops whatever is nested this deep.
+DEEPEST = 14
 
 
 class Parser(MarkdownIt):
-    def __init__(self, *, tables: bool) -> None:
-        super().__init__("commonmark", {"html": False, "breaks": True, "xhtmlOut": False, "maxNesting": 12})
-        self.enable(["strikethrough", *["table"] * tables])
+    def __init__(self, *, is_flat: bool) -> None:
+        super().__init__(
+            "commonmark", {"html": False, "breaks": True, "xhtmlOut": False, "maxNesting": DEEPEST}
+        )
+        self.enable(["strikethrough", "table"])
         # Indenting is seldom meant as code, and a reference could repeat a long address thousands of times.
-        self.disable(["code", "reference"])
+        self.disable(["code", "reference", *["table", "list", "blockquote"] * is_flat])
 
     def validateLink(self, url: str) -> bool:
         return bool(SAFE_ADDRESS.match(url))
 
 
-WITH_TABLES, WITHOUT_TABLES = Parser(tables=True), Parser(tables=False)
+PARSER, FLAT_PARSER = Parser(is_flat=False), Parser(is_flat=True)
 
 
 @lru_cache(maxsize=128)
@@ -40,7 +44,7 @@ def as_html(text: str, under: int) -> str:
     for token in tokens:
         if token.children:
             token.children = list(_with_links_fitted(token.children))
-    return str(WITH_TABLES.renderer.render(tokens, WITH_TABLES.options, {}))
+    return str(PARSER.renderer.render(tokens, PARSER.options, {}))
 
 
 @lru_cache(maxsize=128)
@@ -86,10 +90,15 @@ def fit_tables(tokens: Sequence[Token]) -> None:
 
 
 def _parse(text: str) -> list[Token]:
+    """A text with too many cells, or nested too deeply, is shown whole as paragraphs."""
     text = re.sub(r"\r\n?", "\n", text)
     blocks = [block.split("\n") for block in re.split(r"\n[ \t]*\n", text) if "|" in block]
     cells = sum(len(lines) * (1 + max(line.count("|") for line in lines)) for lines in blocks)
-    return (WITH_TABLES if cells <= MOST_CELLS else WITHOUT_TABLES).parse(text)
+    if cells <= MOST_CELLS:
+        tokens = PARSER.parse(text)
+        if all(token.level + token.nesting < DEEPEST for token in tokens):
+            return tokens
+    return FLAT_PARSER.parse(text)
 
 
 def _fit_headings(tokens: Sequence[Token], under: int) -> None:
@@ -134,7 +143,7 @@ def _with_pasted_links(text: str) -> Iterator[Token]:
         # What ends the sentence is no part of it, and nor is a bracket that it did not open.
         address = piece.rstrip(".,;:!?'\"’”" + ")" * ("(" not in piece)) if n % 2 else ""
         if SAFE_ADDRESS.match(address):
-            yield from _link(WITH_TABLES.normalizeLink(address), [_text(address)])
+            yield from _link(PARSER.normalizeLink(address), [_text(address)])
             piece = piece.removeprefix(address)
         yield _text(piece)
 

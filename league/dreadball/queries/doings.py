@@ -48,16 +48,16 @@ def _hires(league: Competition, *, auction: int | Subquery) -> list[Hire]:
 
 
 def _deaths(matches: Sequence[Match]) -> Iterator[Death]:
-    """Each player is named as on the match's page: as at kick-off, or in an event as today."""
+    """Players are named as at kick-off. An event keeps no line-ups, so there they are as today."""
     rows = MatchSheet.objects.filter(match__in=matches, report__isnull=False)
-    killed, names = {}, dict[UUID, str]()
+    killed, names = {}, dict[UUID | None, str]()
     for id, report, line_ups in rows.values_list("match", as_text("report"), as_text("line_ups")):
         killed[id] = [each for each in from_text(report, Report).injuries if each.killed]
         if killed[id] and line_ups:
             names |= player_names(from_text(line_ups, LineUps))
     if matches and matches[0].competition.is_event:
         named = {id for deaths in killed.values() for each in deaths for id in (each.victim, each.by) if id}
-        names |= dict(Player.objects.filter(uuid__in=named).values_list("uuid", "name"))
+        names |= {each.uuid: str(each) for each in Player.objects.filter(uuid__in=named)}
     for match in matches:
         for each in killed.get(match.pk, ()):
             victim, killer = (names.get(id, "") if id else "" for id in (each.victim, each.by))
