@@ -43,6 +43,6 @@ def test_the_odds_of_each_game_meet_the_standard(server, new_phone):
     phone.sees("Stand up: 3 dice, at 3+.")
 
     phone.open("/leagues/works/teams/comets/")
-    phone.press(phone.page.locator(".explained summary").first)
-    expect(phone.page.locator(".explained details").first).to_contain_text("body slam", use_inner_text=True)
+    phone.unfold("What the arms do")
+    phone.sees("body slam")
     phone.look("explained-grind")

@@ -11,7 +11,7 @@ def test_a_withdrawal_plans_the_round_robin_again_after_a_preview(server, new_ph
     organiser.open(LEAGUE + "plan/")
     organiser.tap("Plan the rounds")
     dogs.open(LEAGUE + "fixtures/?coming")
-    dogs.open(dogs.page.locator(".fixture", has_text="Dogs").filter(has_text="Kings").get_attribute("href"))
+    dogs.open(dogs.page.locator(".result", has_text="Dogs").filter(has_text="Kings").get_attribute("href"))
     dogs.unfold("Agree a time")
     dogs.fill({"Day and time": "2099-03-05T19:30"})
     dogs.tap("Propose it")
