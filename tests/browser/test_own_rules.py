@@ -43,6 +43,7 @@ def test_an_organiser_makes_the_league_their_own(server, new_phone):
     phone.look("84-rules")
 
     phone.open(LEAGUE + "teams/anvils/")
+    phone.unfold("Edit, print and more")
     phone.tap("Adjust the team")
     phone.unfold("Cash, cards and dice")
     phone.page.get_by_label("Change in cash").fill("5")
@@ -52,6 +53,7 @@ def test_an_organiser_makes_the_league_their_own(server, new_phone):
     phone.tap("Buy, release or undo")
     phone.tap("Buy: Cheerleader")
     phone.tap("Anvils")
+    phone.unfold("How the ranking adds up")
     phone.sees("116mc", "1 staff", "Best painted")
     phone.look("86-team")
 
@@ -60,7 +62,7 @@ def test_an_organiser_makes_the_league_their_own(server, new_phone):
     phone.select("Against", "Kings")
     phone.look("87-friendly")
     phone.tap("Start the friendly")
-    phone.sees("Anvils v Kings", "Not played yet")
+    phone.sees("Anvils v Kings", "NOT PLAYED YET")
 
 
 def test_two_coaches_build_an_exhibition(server, new_phone):

@@ -30,6 +30,7 @@ def test_a_swiss_round_with_a_forfeit_and_a_docked_point(server, new_phone):
     dogs.sees("Dogs forfeited to Comets")
 
     organiser.open(LEAGUE + "teams/anvils/")
+    organiser.unfold("Edit, print and more")
     organiser.tap("Points and attendance")
     organiser.fill({"Points": -1, "Reason": "Unpainted team"})
     organiser.tap("Change their points")
