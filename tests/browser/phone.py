@@ -181,6 +181,6 @@ class Phone:
             self.page.emulate_media(color_scheme=scheme)
             self.shoot(f"{name}-{size}")
             assert self.page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], name
-            assert self.page.evaluate(AXE_VIOLATIONS, rules) == [], name
-        assert self.page.evaluate(TOO_SMALL) == [], name
-        assert self.page.evaluate(UNDER_THE_BAR) == [], name
+            assert not (faults := self.page.evaluate(AXE_VIOLATIONS, rules)), (name, size, faults)
+        assert not (faults := self.page.evaluate(TOO_SMALL)), (name, faults)
+        assert not (faults := self.page.evaluate(UNDER_THE_BAR)), (name, faults)

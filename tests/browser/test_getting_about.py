@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.night import LEAGUE
+from tests.browser.phone import UNDER_THE_BAR
 
 pytestmark = pytest.mark.browser
 
@@ -22,6 +23,10 @@ def test_a_coach_gets_about_by_the_bar_and_the_count(coach):
     expect(comets.page.locator("h1")).to_have_text("Comets")
     comets.go("More")
     comets.look("more", dark_too=True)
+    # With no room left for the bar, the check that every page passes does fail.
+    comets.page.evaluate("document.body.style.paddingBottom = 0")
+    assert "the end of the page" in comets.page.evaluate(UNDER_THE_BAR)
+    comets.page.reload()
     comets.go("Teams")
     comets.look("teams", dark_too=True)
     comets.page.emulate_media(media="print")
