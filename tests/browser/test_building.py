@@ -20,7 +20,8 @@ def press(phone, button):
 
 def test_a_visitors_team_is_kept_at_sign_up_and_joins_a_league(server, new_phone):
     phone = new_phone()
-    phone.open("/build/dreadball/")
+    phone.open("/")
+    phone.tap("Build a DreadBall team")
     phone.look("build-1-types")
     name_it(phone, "Team name", "Harbour Herons", "teal")
     phone.choose("Humans", exact=True)

@@ -18,7 +18,7 @@ from league.core.models import Entrant, KeptTeam, User
 from league.core.pictures.forms import CrestForm
 from league.core.pictures.storing import crest_of
 from league.core.views.building import editor, sheet
-from league.core.web.access import for_signed_in, of_entrant
+from league.core.web.access import for_signed_in, of_entrant, user_of
 from league.core.web.params import DoForm, NumberField, ParamsForm
 from league.core.web.responses import announce, back, page, refusals
 from rules.refusal import Refusal
@@ -51,7 +51,7 @@ def my_teams(request: HttpRequest) -> HttpResponse:
 @for_signed_in
 def team(request: HttpRequest, id: int) -> HttpResponse:
     kept = _own(request, id)
-    playing = kept.entrants.filter(coach=request.user, is_disbanded=False)
+    playing = kept.entrants.filter(coach=kept.user_id, is_disbanded=False)
     return page(
         request,
         "core/kept/team.html",
@@ -126,7 +126,7 @@ def crest(request: HttpRequest, id: int, key: UUID) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, id: int) -> HttpResponse:
     """The second of two taps finds it gone."""
-    if kept := KeptTeam.objects.filter(user=request.user, pk=id).first():
+    if kept := KeptTeam.objects.filter(user=user_of(request), pk=id).first():
         messages.success(request, f"{kept} are deleted.")
         kept.delete()
     return redirect("my-teams")
