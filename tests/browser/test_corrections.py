@@ -112,6 +112,7 @@ def test_the_wrong_player_dead_and_sold_and_xp_spent_on_a_rank(server, new_phone
     organiser.sees("116mc", "Roll for advancement")
 
     kings.open(LEAGUE + "teams/kings/")
+    kings.unfold("Edit, print and more")
     kings.tap("History and corrections")
     kings.look("c6-history")
     kings.tap("Ask to correct this: Banked 13mc")
