@@ -42,7 +42,7 @@ def test_the_last_strike_was_worth_three(server, new_phone):
     dogs.tap("Dispute")
     dogs.fill({"What is wrong?": "The last strike was a 3"})
     dogs.tap("Dispute it")
-    organiser.tap("To do")
+    organiser.go("To do")
     organiser.look("c0-desk")
     organiser.tap("Correct it")
     organiser.face("Points for strike 3", 3)

@@ -13,7 +13,7 @@ def test_the_second_round(server, new_phone):
     organiser, kings, comets, dogs, anvils = night.after_round_1(
         server, new_phone, "organiser", "kings", "comets", "dogs", "anvils"
     )
-    anvils.tap("Auction")
+    anvils.go("Auction")
     anvils.look("60-auction-coming")
     leave_maximums(anvils, {"Slippery Joe": 7})
     night.publish_round_2(organiser)
