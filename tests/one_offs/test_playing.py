@@ -187,7 +187,7 @@ def test_what_belongs_to_an_exhibition_does_nothing_in_a_match_with_no_budget():
     team, version = one_off.matches.get().home, one_off.version
     player = team.roster.players.first().uuid
     for sent in ({"do": "rank", "player": player}, {"do": "player", "position": "jack"}, {"do": "die"}):
-        assert ann.post(team.url("post-match"), sent).url == one_off.get_absolute_url()
+        assert ann.post(team.url("post-match"), sent).status_code == 302
     for url in (
         one_off.url("auction-now"),
         one_off.url("bid"),

@@ -32,11 +32,13 @@ def _side(caller: Caller, market: Market | None, team: Team) -> dict[str, Any]:
     competition = team.competition = caller.competition
     now, seed = read_team(team), seeds.team_types().get(team.type_name)
     shown = cards(competition, now.roster)
+    had = sorted({ability for card in shown for ability in card.abilities}, key=str)
     side = {
         "entrant": team,
         "now": now,
         "cards": shown,
-        "abilities": sorted({ability for card in shown for ability in card.abilities}, key=str),
+        "abilities": had,
+        "shared_abilities": [each for each in had if all(each in card.abilities for card in shown)],
         "may_act": caller.may_act_for(team),
         "is_doubtful": seed and seed.doubtful,
     }
