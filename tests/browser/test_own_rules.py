@@ -52,7 +52,6 @@ def test_an_organiser_makes_the_league_their_own(server, new_phone):
     phone.tap("Adjust")
     phone.tap("Buy, release or undo")
     phone.tap("Buy: Cheerleader")
-    phone.tap("Anvils")
     phone.unfold("How the ranking adds up")
     phone.sees("116mc", "1 staff", "Best painted")
     phone.look("86-team")
