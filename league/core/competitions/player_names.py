@@ -15,7 +15,8 @@ def suggest_names(
 ) -> list[str]:
     """All different, and none that is `taken`. Once the single names run out, each has a second word."""
     (firsts, seconds), rng = _lists_of(game), rng or Random()
-    used, names = {" ".join(name.split()).casefold() for name in taken}, []
+    used = {" ".join(name.split()).casefold() for name in taken}
+    names: list[str] = []
     for choices in (firsts, (f"{first} {second}" for first in firsts for second in seconds)):
         if len(names) < count:
             free = [name for name in choices if name.casefold() not in used]

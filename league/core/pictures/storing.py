@@ -19,7 +19,8 @@ MOST_BY_ONE_ACCOUNT = 2_000
 
 def give_crest(owner: Entrant | Competition, data: bytes, *, added_by: User | None) -> None:
     """`data` is what `as_crest` made. It takes the place of any crest that the owner has."""
-    discard(Picture.objects.filter(uuid=owner.crest))
+    if owner.crest:
+        discard(Picture.objects.filter(uuid=owner.crest))
     competition, entrant = _whose(owner)
     crest = Picture(competition=competition, entrant=entrant, is_crest=True, added_by=added_by)
     _keep(crest, data)
@@ -29,8 +30,9 @@ def give_crest(owner: Entrant | Competition, data: bytes, *, added_by: User | No
 
 def crest_of(owner: Entrant | Competition) -> bytes:
     """Empty if it has none."""
-    data = Picture.objects.filter(uuid=owner.crest).values_list("data", flat=True)
-    return bytes(data.first() or b"") if owner.crest else b""
+    if owner.crest is None:
+        return b""
+    return bytes(Picture.objects.filter(uuid=owner.crest).values_list("data", flat=True).first() or b"")
 
 
 def keep_photograph(photograph: Picture, data: bytes) -> None:

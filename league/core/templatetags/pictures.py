@@ -29,7 +29,7 @@ def photographs(context: template.Context, about: Entrant | Played, player: obje
     shown = competition.pictures.filter(which) if competition.has_photographs else ()
     return {
         "photographs": sorted(shown, key=lambda each: bool(each.subject)),
-        "url": f"{url}?{urlencode({'of': player})}" if url and player else url,
+        "url": f"{url}?{urlencode({'of': str(player)})}" if url and player else url,
     }
 
 
