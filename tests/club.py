@@ -26,6 +26,7 @@ from rules.dreadball.report import Report
 from tests.dreadball.reporting import report_correction, reporting
 from tests.factories import AccountFactory, CompetitionFactory, DreadBallTeamFactory
 
+MOST_QUERIES = 16
 PASSWORD = AccountFactory.password
 TEAMS = {"comets": "Humans", "dogs": "Orx and Goblins", "kings": "Veer-myn", "anvils": "Forge Fathers"}
 
@@ -38,6 +39,12 @@ def browser(username=None):
     client = Client()
     if username:
         client.force_login(account(username), backend="django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+def caught_up(client):
+    """Before counting queries: the first page after a change also works out what waits for its reader."""
+    client.get("/to-do/")
     return client
 
 

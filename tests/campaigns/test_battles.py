@@ -317,7 +317,10 @@ def test_the_books_values_are_typed_in_on_one_page_and_hold_from_the_next_battle
 
 
 def next_steps(who):
-    return [(task.title, task.detail) for task in tasks_of(who) if not task.is_optional]
+    """Besides checking the report."""
+    return [
+        (task.title, task.detail) for task in tasks_of(who) if not (task.is_optional or task.confirmation)
+    ]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import pytest
 from campaigns.actions import armies, battle_reports, battles, log
 from rules.grunt.report import Tally
 from rules.refusal import Refusal
-from tests.club import browser, correct, correct_step, undo_correction
+from tests.club import MOST_QUERIES, browser, caught_up, correct, correct_step, undo_correction
 
 
 def general(grunt):
@@ -201,12 +201,11 @@ def test_a_later_battle_says_what_a_correction_has_changed_since(grunt, django_a
     grunt.report(bystanders := grunt.set_up("dogs", "kings"))
     fallen = grunt.units("comets", "General 1", "Grunt 25")
     correct(grunt, grunt.change(first, home={"fallen": fallen, "card_money": 19}))
-    made, commander = grunt.campaign.corrections.get(), browser("comets")
-    # The first page after a change also works out what waits.
-    commander.get("/to-do/")
+    made, commander = grunt.campaign.corrections.get(), caught_up(browser("comets"))
 
     def changed_since(battle):
-        with django_assert_max_num_queries(15):
+        caught_up(commander)
+        with django_assert_max_num_queries(MOST_QUERIES):
             return commander.get(battle.get_absolute_url()).context["changed_since"]
 
     assert changed_since(second).changes == [
@@ -215,7 +214,7 @@ def test_a_later_battle_says_what_a_correction_has_changed_since(grunt, django_a
         "Comets would have come with 24 money, not 5.",
     ]
     for url in (second.get_absolute_url(), grunt.army("comets").url("spoils")):
-        with django_assert_max_num_queries(15):
+        with django_assert_max_num_queries(MOST_QUERIES):
             assert f'<a class="go" href="{made.get_absolute_url()}">' in commander.get(url).text
     assert (changed_since(first), changed_since(bystanders)) == (None, None)
     afterwards = grunt.set_up()

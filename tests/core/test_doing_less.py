@@ -6,9 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from rules import words
 from tests.bench.pages import addresses, played
-from tests.club import browser
-
-MOST, MOST_FOR_A_MAIN_PAGE = 16, 15
+from tests.club import MOST_QUERIES, browser, caught_up
 
 
 def test_how_long_ago():
@@ -22,9 +20,7 @@ def test_how_long_ago():
 
 
 def queries(competition):
-    client, counts = browser("organiser"), {}
-    # The first page after a change also works out what waits.
-    client.get("/to-do/")
+    client, counts = caught_up(browser("organiser")), {}
     for label, url in addresses(competition).items():
         with CaptureQueriesContext(connection) as asked:
             is_a_page = client.get(url).status_code == 200
@@ -38,16 +34,17 @@ def queries(competition):
 def test_no_page_asks_more_as_a_league_grows(db, game):
     small, large = queries(played(game, 4, 2)), queries(played(game, 10, 4))
     assert {
-        label: (small.get(label), count) for label, count in large.items() if count > small.get(label, MOST)
+        label: (small.get(label), count)
+        for label, count in large.items()
+        if count > small.get(label, MOST_QUERIES)
     } == {}
-    assert {label: count for label, count in large.items() if count > MOST} == {}
-    assert max(large.get(label, 0) for label in ("league", "team", "campaign")) <= MOST_FOR_A_MAIN_PAGE
+    assert {label: count for label, count in large.items() if count > MOST_QUERIES} == {}
+    assert max(large.get(label, 0) for label in ("league", "team", "campaign")) < MOST_QUERIES
 
 
 def test_the_home_page_asks_the_same_however_many_leagues_one_is_in(paired, new_club):
     def home():
-        client = browser("comets")
-        client.get("/to-do/")
+        client = caught_up(browser("comets"))
         with CaptureQueriesContext(connection) as asked:
             return client.get("/").text, len(asked)
 

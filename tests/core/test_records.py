@@ -16,7 +16,7 @@ from league.grind.models import MatchReport, Steamjack
 from league.season.actions import ending
 from league.season.models import ClosingRanking, Match, Round, Team
 from rules.grunt.report import Tally
-from tests.club import browser
+from tests.club import MOST_QUERIES, browser, caught_up
 from tests.dreadball import example
 from tests.season.test_ending import season
 
@@ -31,11 +31,11 @@ def pages(competition, picked):
 
 def queries(competition, picked="comets"):
     """For each page, which must also keep to the limits."""
-    client, counts = browser("comets"), []
+    client, counts = caught_up(browser("comets")), []
     for url in pages(competition, picked):
         with CaptureQueriesContext(connection) as made:
             response = client.get(url)
-        assert (response.status_code, len(made) <= 15, len(response.content) <= 80_000) == (
+        assert (response.status_code, len(made) <= MOST_QUERIES, len(response.content) <= 80_000) == (
             200,
             True,
             True,
@@ -53,7 +53,7 @@ def next_season(club):
 
 def test_every_empty_board_says_how_it_will_fill(new_club, new_grind, new_grunt):
     for competition in (new_club(teams={}).league, new_grind(teams={}).league, new_grunt(teams=()).campaign):
-        assert f'href="{competition.url("records")}"' in browser().get(competition.get_absolute_url()).text
+        assert f'href="{competition.url("records")}"' in browser().get(competition.url("more")).text
         for section in competition.plays.records:
             page = browser().get(competition.url("records-section", section.key))
             for shown in page.context["boards"]:

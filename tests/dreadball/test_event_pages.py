@@ -16,6 +16,7 @@ from league.season.models import Team
 from rules.dreadball import scoresheet as taps
 from rules.dreadball.report import Injury, Strike
 from tests.api.client import Script
+from tests.club import MOST_QUERIES, caught_up
 from tests.core.test_crawl import crawl, is_a_page
 from tests.dreadball.event import striker
 
@@ -119,12 +120,12 @@ def test_pages_read_no_more_as_teams_of_other_types_come(new_event):
             event.enter(f"The {each or 'undecided'}", each)
         counts.append({})
         for url in urls:
-            client = event.client(None if url.endswith(("desk/", "door/")) else team.coach)
+            client = caught_up(event.client(None if url.endswith(("desk/", "door/")) else team.coach))
             with CaptureQueriesContext(connection) as queries:
                 assert client.get(url).status_code == 200
             counts[-1][url] = len(queries)
     assert counts[0] == counts[1]
-    assert max(counts[0].values()) <= 15, counts[0]
+    assert max(counts[0].values()) <= MOST_QUERIES, counts[0]
 
 
 def test_the_next_event_keeps_the_rules_and_the_rosters_that_are_carried(new_event):

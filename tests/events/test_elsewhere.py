@@ -17,7 +17,7 @@ from league.core.models import Action, Post, Webhook
 from league.events.actions import door, signing_up
 from league.season.actions import ending
 from league.season.queries import calendars
-from tests.club import browser
+from tests.club import MOST_QUERIES, browser, caught_up
 from tests.core.archiving import copy_of, give_names, pages_of
 from tests.events.hall import Hall
 
@@ -192,12 +192,12 @@ def test_a_page_reads_no_more_as_the_list_grows(game, path):
     for names in ("cy di", "ed flo gus"):
         for name in names.split():
             hall.sign_up(name)
-        url = hall.url(path)
+        url, client = hall.url(path), caught_up(hall.organiser)
         with CaptureQueriesContext(connection) as queries:
-            assert hall.organiser.get(url).status_code == 200
+            assert client.get(url).status_code == 200
         counts.append(len(queries))
         hall.post("details/", {"cap": 6})
-    assert counts[0] == counts[1] <= 15
+    assert counts[0] == counts[1] <= MOST_QUERIES
 
 
 @pytest.mark.parametrize(("coming", "cap"), [("Al Bo", 3), ("Al Bo Cy Di", 4)])

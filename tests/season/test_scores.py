@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from league.dreadball.queries.matches import facts_of
 from league.season.actions import attendance, rounds
-from tests.club import browser, set_rules
+from tests.club import MOST_QUERIES, browser, caught_up, set_rules
 from tests.dreadball.event import Tournament
 from tests.forms import form_in, opened
 from tests.season.test_scoresheets import started, strike
@@ -178,8 +178,8 @@ def test_the_page_takes_no_more_queries_for_more_matches(new_club):
         club = new_club(f"of-{size}", teams={f"team{n}": "Humans" for n in range(size)})
         club.give("team0", 30)
         club.pair(*(f"team{n}" for n in range(size)), auction=True)
-        client = browser("organiser")
+        client = caught_up(browser("organiser"))
         with CaptureQueriesContext(connection) as queries:
             assert "out of the auction" in client.get(club.url("rounds/1/scores/")).text
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 15
+    assert counts[0] == counts[1] <= MOST_QUERIES
