@@ -32,6 +32,7 @@ def test_from_the_fixtures_to_a_match_and_a_roster_that_fits_the_screen(server, 
     dogs.tap(LONG["comets"])
     dogs.sees("“Wade in.”")
     look("shown-team")
+    dogs.open(night.LEAGUE + "teams/kings/")
     last_player, bar = (dogs.page.locator(each).last.bounding_box() for each in (".roster tr", ".bar"))
     assert last_player["y"] + last_player["height"] <= bar["y"]
 

@@ -146,8 +146,9 @@ def test_a_finished_fixture_shows_its_score_home_first_and_a_forfeit_shows_none(
     grind.report(score=(1, 2))
     attendance.forfeit(grind.by(), match=grind.match("kings"), by=[grind.team("kings")], seen=0)
     page = browser().get(grind.url()).text
-    assert re.findall(r'<strong class="unbroken">(.*?)<', page) == ["1–2"]
-    assert 'Dogs beat Comets <span class="unbroken">2–1</span>' in page
+    figures = re.findall(r'<span class="grow">(\w+)</span><b>(.*?)</b>', page)
+    assert figures == [("Comets", "1"), ("Dogs", "2"), ("Kings", ""), ("Anvils", "Won")]
+    assert "Dogs beat Comets 2–1." in page
 
 
 @pytest.mark.parametrize("path", ["", "print/"])
