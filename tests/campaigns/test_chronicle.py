@@ -140,7 +140,7 @@ def test_an_organiser_writes_moves_and_removes_a_chapter(grunt):
     form = form_in(refused).type(title="Rain")
     assert form.save().url == form.save().url == grunt.campaign.chapters.get().get_absolute_url()
     assert headings(grunt, order="story") == ["Battle 1", "Rain", "Battle 2"]
-    assert "<p>One &lt;i&gt;.</p>\n\n<p>Two.</p>" in browser().get(grunt.url("chronicle/")).text
+    assert "<p>One &lt;i&gt;.</p>\n<p>Two.</p>" in browser().get(grunt.url("chronicle/")).text
 
     url = grunt.campaign.url("chapter", grunt.campaign.chapters.get().pk)
     removal, late = opened(organiser, url + "remove/"), opened(organiser, url)

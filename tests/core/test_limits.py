@@ -205,5 +205,5 @@ def test_a_note_takes_10000_characters_and_no_more(grunt):
     grunt.report(battle := grunt.set_up())
     for note in ("x" * 10_000, "y" * 10_001):
         page = browser("comets").post(grunt.campaign.url("note", battle.pk), {"note": note}, follow=True)
-    assert "at most 10000 characters" in page.text
+    assert "10,000 characters at most" in page.text
     assert grunt.battle().home_note == "x" * 10_000

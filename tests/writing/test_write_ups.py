@@ -48,6 +48,12 @@ def test_each_coach_writes_their_own_and_an_organiser_can_only_remove_it(played)
     assert played.league.write_ups.count() == 2
 
 
+def test_a_form_that_was_left_open_is_not_saved_over_a_newer_write_up(played):
+    old = opened(browser("comets"), played.match("comets").url("write-up")).type(text="Older")
+    write(played, "comets", "Newer")
+    assert (old.save().status_code, played.league.write_ups.get().text) == (409, "Newer")
+
+
 def test_a_match_with_no_result_cannot_be_written_up(grind):
     grind.pair()
     with pytest.raises(Refusal, match="once it has been played"):
