@@ -32,7 +32,6 @@ EDITED = {
     "campaigns:chapter": {"title": WORDS, "text": WORDS},
     "edit-about": {"where": WORDS, "text": WORDS},
     "edit-article": {"title": WORDS, "text": WORDS},
-    "write-up": {"text": WORDS},
     "campaigns:card": {"name": WORDS, "copies": NUMBERS},
     "load-out": {"name": WORDS},
     "edit-content": {"name": WORDS, "cost": NUMBERS},
