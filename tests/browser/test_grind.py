@@ -135,6 +135,7 @@ def test_a_planned_league_with_a_match_played_early(server, new_phone):
     kettles.tick(kettles.page.get_by_role("checkbox", name="Own goal").nth(1))
     kettles.look("g15-report")
     kettles.tap("Save the report")
+    kettles.unfold("Load-out of Cogs")
     kettles.sees("Cogs beat Kettles 2–1 in sudden death", "Own goal", "Fist and Grappler")
     kettles.look("g16-match")
     organiser.open("/leagues/works/rules/arms/")
