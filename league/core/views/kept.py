@@ -157,11 +157,12 @@ def keep_entrant(request: HttpRequest, caller: Caller, entrant: Entrant) -> Http
 
 
 @for_its_own_coach
-@require_POST
 def bring_late(request: HttpRequest, caller: Caller, entrant: Entrant) -> HttpResponse:
     """For a team that an event made from a name on its list."""
     if not caller.competition.is_event:
         raise Http404
+    if request.method != "POST":
+        return redirect(entrant)
     with refusals(request):
         kept_id = ParamsForm(request.POST, kept=NumberField(most=10**9)).require("kept")
         announce(request, bring(caller, entrant=entrant, kept_id=kept_id))
