@@ -5,7 +5,6 @@ from typing import cast
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
 
 from league.core.accounts import links
 from league.core.game.interface import GAMES, game_of
@@ -90,11 +89,11 @@ def overview(request: HttpRequest, caller: Caller) -> HttpResponse:
 
 
 @for_members
-@require_POST
 def rematch(request: HttpRequest, caller: Caller) -> HttpResponse:
     _contest(caller)
-    with refusals(request):
-        return to_the_table(starting.rematch(caller))
+    if request.method == "POST":
+        with refusals(request):
+            return to_the_table(starting.rematch(caller))
     return redirect(caller.competition)
 
 
