@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from uuid import UUID
 
-from django.db.models import Subquery
+from django.db.models import Q
 
 from league.core.journal.stored_json import as_text, from_text
 from league.core.models import Competition
@@ -23,22 +23,22 @@ class DreadBallDoings(Doings):
         if league.is_event:
             return []
         sold = league.lots.exclude(buyer=None).order_by("-auction__round__number")
-        return _hires(league, auction=Subquery(sold.values("auction")[:1]))
+        return _hires(league, Q(auction__in=sold.values("auction")[:1]))
 
     def hires_in(self, round: Round) -> list[Hire]:
         league = round.competition
         if league.is_event:
             return []
         imported = league.imported_lots.filter(round_number=round.number, price__isnull=False)
-        return _hires(league, auction=round.pk) + [
+        return _hires(league, Q(auction=round.pk)) + [
             Hire(round.number, name, team, price, f"{price}mc", round.get_absolute_url())
             for name, team, price in imported.values_list("mvp__name", "buyer", "price")
             if price is not None
         ]
 
 
-def _hires(league: Competition, *, auction: int | Subquery) -> list[Hire]:
-    rows = league.lots.filter(auction=auction, buyer__isnull=False).values_list(
+def _hires(league: Competition, among: Q) -> list[Hire]:
+    rows = league.lots.filter(among, buyer__isnull=False).values_list(
         "auction__round__number", "mvp__name", "buyer", "from_bonus", "from_cash", "closed_by__place"
     )
     return [
