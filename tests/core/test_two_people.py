@@ -219,9 +219,11 @@ NOT_FILLED_IN = {
     "it only adds something": """add-content add-position campaigns:challenge campaigns:found found
         load-archive campaigns:reinforce new-event new-event-of paste-names event-sign-up
         new-exhibition new-one-off new-team-type start start-friendly tokens
+        photographs entrant-photographs campaigns:photographs campaigns:entrant-photographs
         new-article campaigns:new-article""",
     "it has a preview": "campaigns:import import campaigns:past-step past-step plan re-pair standing",
-    "its action asks what was done since": "campaigns:discord discord campaigns:field post-match clock",
+    "its action asks what was done since": """campaigns:discord discord campaigns:field post-match clock
+        crest pictures campaigns:crest campaigns:pictures""",
     "each line carries its match's version": "scores",
     "it takes the present password": "password sign-in",
 }

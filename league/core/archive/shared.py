@@ -70,7 +70,7 @@ def keep_rolls(part: Part, faces: Column) -> None:
 
 part = Part(Game)
 part.leave_out(models.Site, models.User, models.Membership, models.Link, models.Token, models.Spell)
-part.leave_out(models.Mailbox, models.Notice)
+part.leave_out(models.Mailbox, models.Notice, models.KeptTeam)
 part.leave_out(models.Webhook, models.Post, models.Announcement)
 part.keep(
     models.Competition,
