@@ -12,6 +12,7 @@ from league.core.journal.stored_json import to_json
 from league.core.kept import keeping
 from league.core.models import Competition
 from league.core.pictures.actions import set_crest
+from league.core.writing.about import edit_about
 from league.core.writing.news import post_news
 from league.dreadball.forms.team_types import BLANK
 from league.season.actions.awards import give_award
@@ -191,7 +192,9 @@ def addresses(paired, grunt, grind):
         made, step = competition.corrections.get(), competition.actions.filter(is_step=True).first()
         for name, row in {"correction": made, "undo-correction": made, "past-step": step}.items():
             own[space + name] = {"slug": competition.slug, "id": row.pk}
-        post_news((grunt if space else paired).by(), title="Doors", text="At seven.")
+        organiser = (grunt if space else paired).by()
+        edit_about(organiser, parts={"where": "The Crown", "contact": "Sam", "text": "# The pack"})
+        post_news(organiser, title="Doors", text="At seven.", is_pinned=True)
         for name in ("article", "edit-article", "pin-article", "remove-article"):
             own[space + name] = {"slug": competition.slug, "article": competition.articles.get().pk}
         sent = competition.uploads.create(user=account("organiser"), name="a test", content=b"a,b")
