@@ -65,7 +65,8 @@ class Waiting:
                 *("competition__champion", "competition__is_listed", "theirs__slug"),
             )
         )
-        entrants, parts = defaultdict(list), {}
+        entrants: dict[int, list[str]] = defaultdict(list)
+        parts = {}
         for id, slug, version, last, organises, champion, is_listed, entrant in rows:
             entrants[id] += [entrant] if entrant else []
             roles, is_running = (organises, self.user.is_superuser), is_listed and champion is None
