@@ -97,8 +97,9 @@ def test_an_unusual_picture_comes_out_as_one_plain_frame(sent):
     assert (picture.n_frames, corners(picture)) == (1, near(RED, GREEN, BLUE, YELLOW))
 
 
-def test_a_grey_of_sixteen_bits_stays_grey():
-    assert corners(made(saved(Image.new("I;16", (40, 40), 0x8080)))) == near(*[(128, 128, 128)] * 4)
+@pytest.mark.parametrize("kind", ["PNG", "HEIF"])
+def test_a_grey_of_sixteen_bits_stays_grey(kind):
+    assert corners(made(saved(Image.new("I;16", (40, 40), 0x8080), kind))) == near(*[(128, 128, 128)] * 4)
 
 
 def test_a_large_and_busy_photograph_is_made_small():
@@ -147,11 +148,28 @@ def claiming(width, height):
     return whole[:12] + heading + struct.pack(">I", zlib.crc32(heading)) + whole[33:]
 
 
-@pytest.mark.parametrize("size", [(10_000, 5_001), (60_000, 60_000)])
+@pytest.mark.parametrize("size", [(4_000, 4_001), (1, 20_001), (60_000, 60_000)])
 def test_too_many_pixels_are_refused_before_any_is_read(size, monkeypatch):
     monkeypatch.delattr(ImageFile.ImageFile, "load_prepare")
-    with pytest.raises(Refusal, match="50 million pixels at most"):
+    with pytest.raises(Refusal, match=r"too large.* 50 million .* 16 million.* 20,000"):
         made(claiming(*size))
+
+
+def test_only_what_a_camera_saves_can_have_the_most_pixels(monkeypatch):
+    monkeypatch.setattr(encoding, "MOST_PIXELS", 120 * 80 - 1)
+    monkeypatch.setattr(encoding, "MOST_FROM_A_CAMERA", 120 * 80)
+    for kind in ("JPEG", "HEIF"):
+        assert made(saved(quarters(), kind)).size == (120, 80)
+    assert made(saved(quarters(), "MPO", save_all=True, append_images=[quarters()])).size == (120, 80)
+    for sent in (
+        *(saved(quarters(), kind) for kind in ("PNG", "AVIF", "WEBP", "GIF")),
+        saved(quarters((120, 81)), "JPEG"),
+        saved(quarters(), "JPEG", progressive=True),
+        saved(quarters(), "HEIF", chroma=444),
+        saved(quarters().convert("RGBA"), "HEIF"),
+    ):
+        with pytest.raises(Refusal, match="too large"):
+            made(sent)
 
 
 def test_fifteen_megabytes_are_taken_and_no_more():

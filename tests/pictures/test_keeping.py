@@ -3,6 +3,7 @@
 from base64 import b64encode
 from contextlib import suppress
 from itertools import count
+from uuid import uuid4
 
 import pytest
 from django.db import connection
@@ -16,6 +17,8 @@ from league.core.game.interface import game_of
 from league.core.journal.write import NotAllowed
 from league.core.models import Competition, Picture
 from league.core.pictures import actions, encoding, storing
+from league.core.writing.about import edit_about
+from league.core.writing.news import post_news
 from league.season.actions import ending
 from rules.refusal import Refusal
 from tests.club import account, browser
@@ -201,6 +204,24 @@ def test_an_archive_keeps_them_with_whatever_they_show(pictured):
     assert {browser().get(url).content for url in shown.values()} == {crest(), photograph()}
     assert (len(shown), comets.story, storing.crest_of(copy)) == (4, "We *fell*.", crest())
     assert copy.pictures.get(caption="Our first").subject in game_of(copy).players_of(comets)
+
+
+def test_writing_shows_the_copy_of_a_photograph_after_an_archive_and_in_the_next_season(pictured):
+    def address(competition):
+        return competition.pictures.get(caption="All of us").get_absolute_url()
+
+    elsewhere, comets = f"/pictures/{uuid4()}.webp", pictured.team("comets")
+    text = f"![Us](https://club.test{address(pictured.league)}) ![Them]({elsewhere})"
+    describe_entrant(pictured.by(), entrant=comets, own_initials="", motto="", story=text)
+    edit_about(pictured.by(), parts={"text": text})
+    post_news(pictured.by(), title="Look", text=text)
+    copy = copy_of(pictured.by())
+    for url in (copy.url("about"), copy.url("news"), copy.entrants.get(slug="comets").get_absolute_url()):
+        assert (pictures_on(url)["Us"], pictures_on(url)["Them"]) == (address(copy), elsewhere)
+    ending.end_season(pictured.by(), champion=comets, despite_unfinished=True)
+    ending.start_next_season(pictured.by(), name="Next", carried={comets: False})
+    after = pictured.by().competition.next
+    assert pictures_on(after.entrants.get().get_absolute_url())["Us"] == address(after)
 
 
 def test_an_archives_pictures_are_not_trusted(pictured):

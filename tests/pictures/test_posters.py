@@ -9,12 +9,17 @@ import pytest
 from django.contrib.staticfiles import finders
 from PIL import Image, ImageColor
 
-from league.core.models import COLOURS, Competition
+from league.core.accounts import links
+from league.core.journal.write import Caller
+from league.core.models import COLOURS, Competition, Link
 from league.core.pictures import canvas
 from league.core.pictures.actions import set_crest
 from league.core.web import middleware
 from league.core.web.throttle import Rate
-from tests.club import browser, correct
+from league.core.writing.about import edit_about
+from league.core.writing.news import post_news
+from tests.club import account, browser, correct
+from tests.events.hall import Hall
 from tests.pictures.samples import RED, crest
 
 
@@ -87,6 +92,39 @@ def test_the_table_is_drawn_in_order(grind, written):
     grind.report("kings", (0, 3))
     names = {"Comets", "Dogs", "Kings", "Anvils"}
     assert [each for each in written(grind.league) if each in names] == ["Anvils", "Comets", "Dogs", "Kings"]
+
+
+def test_a_table_in_order_of_ranking_shows_it(paired, written):
+    paired.give("kings", 7)
+    paired.report("comets")
+    drawn = written(paired.league)
+    assert drawn[drawn.index("Kings") :][:5] == ["Kings", "0", "0", "0", "107mc"]
+
+
+def test_news_about_and_an_invitation_look_good_only_in_a_public_league(grunt):
+    event = Hall().competition
+    post_news(grunt.by(), title='"Doors" <b>', text="At **six** <i>")
+    for each in (grunt.competition, event):
+        edit_about(Caller(account("organiser"), each), parts={"where": "*The* Crown", "contact": "555 0100"})
+        links.issue(Link.Purpose.INVITATION, competition=each)
+    invited = [
+        re.search(r"/(events/)?join/\w+/", page.text)[0]
+        for page in (
+            browser("organiser").get(grunt.competition.url("organise")),
+            browser("organiser").get(event.url("door")),
+        )
+    ]
+    expected = {
+        grunt.competition.articles.get().get_absolute_url(): ('"Doors" <b>', "At six <i>"),
+        grunt.url("about/"): ("War", "The Crown"),
+        invited[0]: ("Join War", "The Crown"),
+        invited[1]: (f"Sign up for {event}", "The Crown"),
+    }
+    for url, told in expected.items():
+        tags = tags_of(url)
+        assert (tags["title"], tags["description"], tags["url"]) == (*told, f"http://testserver{url}")
+    Competition.objects.update(is_public=False)
+    assert [tags_of(url, "organiser") for url in expected] == [{}] * 4
 
 
 def test_a_result_has_each_sides_colour_and_crest(paired):

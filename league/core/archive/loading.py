@@ -3,8 +3,9 @@
 import logging
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
+from uuid import UUID
 
 import pydantic
 from django.db import DataError, IntegrityError, OperationalError, models, transaction
@@ -19,8 +20,9 @@ from league.core.game.interface import GAMES, game_of
 from league.core.journal.action import action, even_after_the_end
 from league.core.journal.verify import verify
 from league.core.journal.write import Caller, NotAllowed, Write
-from league.core.models import Action, Competition, Site, User
+from league.core.models import Action, Competition, Picture, Site, User
 from league.core.text import free_slug
+from league.core.writing.markdown import with_pictures_moved
 from rules.refusal import Refusal
 
 ROOT = Competition._meta.label_lower
@@ -43,8 +45,9 @@ def load_archive(
         taken = set(Competition.objects.values_list("slug", flat=True))
         require_free_slug(slug, taken=taken)
         move, mask = None, secrets.randbits(FRESH_BITS)
+        pictures = _pictures_moved(seasons, mask)
         for season in seasons:
-            move = Move(_competition(season, move), move, mask=mask)
+            move = Move(_competition(season, move), move, mask=mask, pictures=pictures)
             competition = move.competition
             _load(season, move, slug=slug if season is seasons[-1] else "", taken=taken | {slug})
             taken.add(competition.slug)
@@ -62,6 +65,16 @@ def arrive(write: Write) -> None:
     write.record(
         f"Loaded {write.competition} from an archive. All that comes before is as the archive told it."
     )
+
+
+def _pictures_moved(seasons: list[Season], mask: int) -> dict[str, str]:
+    """A UUID that is not one is refused later, with its row."""
+    moved = {}
+    for row in (row for season in seasons for row in season.get(Picture._meta.label_lower, [])):
+        with suppress(ValueError):
+            old = UUID(str(row.get("uuid")))
+            moved[str(old)] = str(UUID(int=old.int ^ mask))
+    return moved
 
 
 def _competition(season: Season, earlier: Move | None) -> Competition:
@@ -143,6 +156,8 @@ def _values(table: Table, row: dict[str, Any], number: int, move: Move, *, late:
         try:
             if row.get(name) is not None:
                 values[field.attname] = column.unpack(row[name], row, move)
+                if isinstance(field, models.TextField):
+                    values[field.attname] = with_pictures_moved(values[field.attname], move.pictures)
             elif name in row and field.null:
                 values[field.attname] = None
             elif name in row or not (field.has_default() or field.blank or field.null):

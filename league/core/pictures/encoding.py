@@ -1,6 +1,6 @@
 """Turns what a phone sends into a small, upright WebP in sRGB, which holds nothing but its pixels."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from io import BytesIO
@@ -10,12 +10,19 @@ from threading import BoundedSemaphore
 from typing import IO
 
 from PIL import ExifTags, Image, ImageChops, ImageCms, ImageOps, UnidentifiedImageError
-from pillow_heif import register_heif_opener
+from pillow_heif import open_heif, register_heif_opener
 
 from rules.refusal import Refusal
 
 KB = 1024
-MOST_MB, MOST_PIXELS = 15, 50_000_000
+MOST_MB = 15
+# Either takes up to about 250 MB to read. Each row takes some memory too, however short it is.
+MOST_FROM_A_CAMERA, MOST_PIXELS, LONGEST_SIDE = 50_000_000, 16_000_000, 20_000
+TOO_LARGE = (
+    f"That picture is too large. A camera’s own JPEG or HEIC can have {MOST_FROM_A_CAMERA // 10**6} million "
+    f"pixels, and any other {MOST_PIXELS // 10**6} million, with at most {LONGEST_SIDE:,} along a side. "
+    "Send a smaller copy, or a screenshot of it."
+)
 MOST_UPLOADED = MOST_MB * KB * KB
 # Pillow reads many more, some of them by running other programs.
 FORMATS = ("JPEG", "PNG", "HEIF", "AVIF", "WEBP", "GIF")
@@ -65,21 +72,27 @@ def _read(file: IO[bytes], *, enough: int) -> Image.Image:
     file.seek(0)
     with _refusing():
         opened = Image.open(file, formats=FORMATS)
-        if opened.width * opened.height > MOST_PIXELS:
+        most = MOST_FROM_A_CAMERA if _is_as_a_camera_saves(opened) else MOST_PIXELS
+        if opened.width * opened.height > most or max(opened.size) > LONGEST_SIDE:
             raise Image.DecompressionBombError
     if not _places.acquire(blocking=False):
         raise Refusal("Touchline is busy with other people’s pictures. Send yours again in a moment.")
     try:
-        return _reader.submit(_decoded, opened, enough).result()
+        return _reader.submit(_decoded, file, opened, enough).result()
     finally:
         _places.release()
 
 
-def _decoded(opened: Image.Image, enough: int) -> Image.Image:
+def _is_as_a_camera_saves(opened: Image.Image) -> bool:
+    """These take far less memory for each pixel than any other kind does."""
+    if opened.format == "HEIF":
+        return opened.mode == "RGB" and opened.info.get("chroma") == 420
+    return opened.format in ("JPEG", "MPO") and not opened.info.get("progressive")
+
+
+def _decoded(file: IO[bytes], opened: Image.Image, enough: int) -> Image.Image:
     with _refusing(), closing(opened):
-        opened.draft(None, (enough, enough))
-        opened.load()
-        small = _reduced(opened, max(1, max(opened.size) // enough))
+        small = _reduced_heif(file, enough) if opened.format == "HEIF" else _reduced_other(opened, enough)
         small.info = {"exif": _orientation_of(opened)}
         return _in_srgb(ImageOps.exif_transpose(small), opened.info.get("icc_profile"))
 
@@ -91,9 +104,7 @@ def _refusing() -> Iterator[None]:
     except UnidentifiedImageError as error:
         raise Refusal(f"That file is not a picture that Touchline can read. Send a {KINDS}.") from error
     except Image.DecompressionBombError as error:
-        raise Refusal(
-            f"A picture can have {MOST_PIXELS // 10**6} million pixels at most. Choose a smaller one."
-        ) from error
+        raise Refusal(TOO_LARGE) from error
     # Each decoder fails in ways of its own.
     except Exception as error:
         raise Refusal(
@@ -101,17 +112,36 @@ def _refusing() -> Iterator[None]:
         ) from error
 
 
-def _reduced(picture: Image.Image, factor: int) -> Image.Image:
-    """A square at a time, so that there is never a second copy at full size."""
-    mode, step = "CMYK" if picture.mode == "CMYK" else "RGBA", 256 * factor
-    small = Image.new(mode, (ceil(picture.width / factor), ceil(picture.height / factor)))
-    for top in range(0, picture.height, step):
-        for left in range(0, picture.width, step):
-            part = picture.crop((left, top, min(left + step, picture.width), min(top + step, picture.height)))
-            if part.mode.startswith("I"):
-                # Converting 16 bits to 8 would clip them, and leave it nearly all white.
-                part = part.point(lambda level: level / 257)
-            small.paste(part.convert(mode).reduce(factor), (left // factor, top // factor))
+def _reduced_heif(file: IO[bytes], enough: int) -> Image.Image:
+    """Straight from the decoder's own pixels, all of which Pillow would copy first."""
+    file.seek(0)
+    heif = open_heif(file, remove_stride=False)
+    pixels = memoryview(heif.data)
+
+    def rows(top: int, bottom: int) -> Image.Image:
+        size, band = (heif.size[0], bottom - top), bytes(pixels[top * heif.stride : bottom * heif.stride])
+        return Image.frombytes(heif.mode, size, band, "raw", heif.mode, heif.stride)
+
+    return _reduced(rows, heif.size, enough)
+
+
+def _reduced_other(opened: Image.Image, enough: int) -> Image.Image:
+    opened.draft(None, (enough, enough))
+    opened.load()
+    return _reduced(lambda top, bottom: opened.crop((0, top, opened.width, bottom)), opened.size, enough)
+
+
+def _reduced(rows: Callable[[int, int], Image.Image], size: tuple[int, int], enough: int) -> Image.Image:
+    """A few rows at a time, so that there is never a second copy at full size."""
+    (width, height), factor = size, max(1, max(size) // enough)
+    mode, step = "CMYK" if rows(0, 1).mode == "CMYK" else "RGBA", 16 * factor
+    small = Image.new(mode, (ceil(width / factor), ceil(height / factor)))
+    for top in range(0, height, step):
+        part = rows(top, min(top + step, height))
+        if part.mode.startswith("I"):
+            # Converting 16 bits to 8 would clip them, and leave it nearly all white.
+            part = part.point(lambda level: level / 257)
+        small.paste(part.convert(mode).reduce(factor), (0, top // factor))
     return small
 
 

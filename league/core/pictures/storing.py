@@ -8,6 +8,7 @@ from django.db.models.functions import Length
 
 from league.core.models import Competition, Entrant, Picture, User
 from league.core.pictures.encoding import size_of
+from league.core.writing.markdown import with_pictures_moved
 from rules.refusal import Refusal
 
 MB = 1024 * 1024
@@ -77,8 +78,10 @@ def carry_pictures(
 ) -> None:
     """Into the next season. `players` gives the new key of each player who comes along, by their old one."""
     subjects, (competition, entrant), (last, was) = {"": "", **players}, _whose(new), _whose(old)
+    moved = {}
     for picture in last.pictures.filter(entrant=was, subject__in=subjects).defer(None):
-        picture.pk, picture.uuid, picture.subject = None, uuid4(), subjects[picture.subject]
+        moved[str(picture.uuid)] = str(fresh := uuid4())
+        picture.pk, picture.uuid, picture.subject = None, fresh, subjects[picture.subject]
         picture.competition, picture.entrant = competition, entrant
         picture.save()
         if picture.is_crest:
@@ -86,6 +89,10 @@ def carry_pictures(
             new.save(update_fields=["crest"])
         else:
             note_photographs(competition)
+    if entrant and moved:
+        # Whoever joins a members-only league now cannot see last season's.
+        entrant.story = with_pictures_moved(entrant.story, moved)
+        entrant.save(update_fields=["story"])
 
 
 def _whose(owner: Entrant | Competition) -> tuple[Competition, Entrant | None]:

@@ -7,6 +7,7 @@ from django.utils.text import capfirst
 
 from league.core.journal.write import Caller
 from league.core.models import Competition, Entrant
+from league.core.models.writing import Article
 from league.core.pictures.actions import Played, may_photograph
 from league.core.system.address import site_url
 
@@ -38,7 +39,7 @@ def open_graph(
     context: template.Context, about: Competition | Entrant | Played, title: str = "", description: str = ""
 ) -> dict[str, object]:
     """The picture's address changes with every action, since a chat keeps what it has fetched."""
-    competition: Competition = context["competition"]
+    competition: Competition = about if isinstance(about, Competition) else context["competition"]
     if not competition.is_public:
         return {}
     game, called = competition.plays, competition.words
@@ -56,12 +57,12 @@ def open_graph(
     return {
         "title": title or str(about),
         "description": description or usual,
-        "url": site + about.get_absolute_url(),
+        "url": site + context["request"].path,
         "poster": has_poster and f"{site}{about.url(route)}?v={competition.version}",
     }
 
 
 @register.inclusion_tag("core/pictures/share.html", takes_context=True)
-def share(context: template.Context, about: Competition | Entrant | Played) -> dict[str, object]:
+def share(context: template.Context, about: Competition | Entrant | Played | Article) -> dict[str, object]:
     url = site_url(context["request"]) + about.get_absolute_url()
     return {"url": url, "title": str(about), "competition": context["competition"]}

@@ -39,16 +39,16 @@ def _of_league(season: Season) -> bytes:
     if season.champion:
         return _of_team(season, season.champion)
     top = next(iter(season.tables), None)
-    rows = [
-        posters.Row(
-            line.position,
-            team,
-            (line.won, line.lost, words.signed(line.difference), words.figure(line.points)),
-        )
-        for team, line in (top.lines if top else ())
-    ]
+    # A table in order of ranking would look wrong without it.
+    is_ranked = season.league.settings["table_order"].split(",")[0] == "ranking"
+    unit, rows = game_of(season.league).phrases.ranking_unit, []
+    for team, line in top.lines if top else ():
+        points = words.figure(line.points)
+        last = (points, f"{line.ranking}{unit}") if is_ranked else (words.signed(line.difference), points)
+        rows.append(posters.Row(line.position, team, (line.won, line.lost, *last)))
+    headings = ("Won", "Lost", *(("Points", "Ranking") if is_ranked else ("±", "Points")))
     title = top.name if top and top.name else "Table"
-    return posters.of_table(season.league, rows, title=title, headings=("Won", "Lost", "±", "Points"))
+    return posters.of_table(season.league, rows, title=title, headings=headings)
 
 
 def _of_team(season: Season, team: Team) -> bytes:
