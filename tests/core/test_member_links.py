@@ -97,6 +97,14 @@ def test_who_may_have_one_is_checked_when_it_is_made_and_again_when_it_is_used(c
     assert ("site admin" in refusal, "Hidden" in refusal, Link.objects.count()) == (True, False, 0)
 
 
+def test_a_refusal_says_what_to_do_instead(club, settings):
+    join_elsewhere()
+    for settings.SENDS_MAIL in (False, True):
+        refusal = make(club)
+        assert "Ask a site admin, who can make one under Accounts" in refusal
+        assert ("reset the password from the sign-in page" in refusal) == settings.SENDS_MAIL
+
+
 def test_it_ends_with_the_hour_the_membership_or_a_new_password(club):
     for end in (
         lambda: Link.objects.update(expires_at=F("expires_at") - timedelta(minutes=61)),

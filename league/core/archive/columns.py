@@ -36,6 +36,8 @@ class Move:
     usernames: Mapping[str, str] = field(default_factory=dict)
     # On the way in, the bits that are flipped in every UUID.
     mask: int = 0
+    # On the way in, what each picture's UUID becomes, for the writing that shows it.
+    pictures: dict[str, str] = field(default_factory=dict)
     keys: Keys = field(default_factory=lambda: defaultdict(dict))
 
     def key(self, model: type[models.Model], old: object) -> int:

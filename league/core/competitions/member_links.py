@@ -25,19 +25,27 @@ def _competitions_of(user: User) -> QuerySet[Competition]:
     )
 
 
+def _instead() -> str:
+    """The same for every member, since an organiser is not told who has given an address."""
+    by_mail = (
+        " If their account has an e-mail address, they can also reset the password from the sign-in page."
+    )
+    return "Ask a site admin, who can make one under Accounts in the admin." + by_mail * settings.SENDS_MAIL
+
+
 def why_not(organiser: User, user: User) -> str:
     """It names no other competition, since that may be members-only."""
     if user == organiser:
         return "You are signed in already. Change your password on your account page."
     if user.is_superuser or user.is_staff:
-        return f"{user} is a site admin, so an organiser cannot give them a sign-in link."
+        return f"{user} is a site admin, so an organiser cannot give them a sign-in link. {_instead()}"
     if not (user.is_active and organiser.is_active):
         return "That account is switched off. Ask the site admin."
     run = organiser.memberships.filter(is_organiser=True).values("competition")
     if not organiser.is_superuser and _competitions_of(user).exclude(pk__in=run).exists():
         return (
-            f"{user} also plays in something that you do not run, "
-            "so only the site admin can give them a sign-in link."
+            f"{user} also belongs to something that you do not run, such as a one-off match or another "
+            f"league, so you cannot give them a sign-in link. {_instead()}"
         )
     return ""
 

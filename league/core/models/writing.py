@@ -41,6 +41,11 @@ class About(models.Model):
         return {name: getattr(self, name) for name in self.LIMITS}
 
     @property
+    def summary(self) -> str:
+        """For a link in a chat, which is no place for anyone's phone number."""
+        return " · ".join(filter(None, (self.where, self.when)))
+
+    @property
     def is_empty(self) -> bool:
         return not any(self.parts.values())
 

@@ -1,7 +1,7 @@
 """What people write, as a part of a page or as plain text. None of it can run, or load from another site."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -12,7 +12,9 @@ from markdown_it.token import Token
 SAFE_ADDRESS = re.compile(r"https?://[^/\s]|mailto:\S|tel:\S|/(?![/\\])", re.IGNORECASE)
 BARE_ADDRESS = re.compile(r"(https?://[^\s/<>][^\s<>]*)", re.IGNORECASE)
 # Any other address of this site could have every reader ask for something costly.
-OWN_PICTURE = re.compile(r"/pictures/[0-9a-f-]{36}\.webp")
+OWN_PICTURE = re.compile(r"/pictures/([0-9a-f-]{36})\.webp")
+# A browser copies an address whole. Only its path is kept, so nothing is loaded from another site.
+COPIED_PICTURE = re.compile(rf"(?:https?://[^/]+)?({OWN_PICTURE.pattern})")
 # A short row is filled out with empty cells, so a little text could ask for millions.
 MOST_CELLS = 4000
 # The parser drops whatever is nested this deep.
@@ -67,6 +69,11 @@ def as_lines(text: str) -> tuple[str, ...]:
             lines += (bullet + words_of(token)).splitlines()
             bullet = ""
     return tuple(line.strip() for line in lines if line.strip())
+
+
+def with_pictures_moved(text: str, moved: Mapping[str, str]) -> str:
+    """`moved` gives the UUID of each copy of a picture, by the original's."""
+    return OWN_PICTURE.sub(lambda found: f"/pictures/{moved.get(found[1], found[1])}.webp", text)
 
 
 def words_of(token: Token) -> str:
@@ -127,8 +134,8 @@ def _with_links_fitted(tokens: Sequence[Token]) -> Iterator[Token]:
             continue
         elif address:
             label.append(_text(words_of(token)) if token.type == "image" else token)
-        elif token.type == "image" and OWN_PICTURE.fullmatch(str(token.attrs["src"])):
-            token.attrs["loading"] = "lazy"
+        elif token.type == "image" and (own := COPIED_PICTURE.fullmatch(str(token.attrs["src"]))):
+            token.attrs.update(src=own[1], loading="lazy")
             yield token
         elif token.type == "image":
             yield from _link(str(token.attrs["src"]) or "/", [_text(words_of(token))])
