@@ -22,7 +22,7 @@ from rules.grunt import book, muster
 from rules.grunt.army import Army, Unit
 from rules.grunt.entries import Described, Opened
 from rules.grunt.settings import GRUNT, RANKS, Settings
-from rules.grunt.units import dice_for
+from rules.grunt.units import dice_for, is_unnamed
 from rules.refusal import Refusal
 
 
@@ -126,6 +126,10 @@ class FreeArmyForm(DetailsForm):
             words.count(archers, "Archer") if archers else "All Infantry",
             "A unit’s worth is its Attack + Defense + Hit Points. The size of each die is a house value.",
         )
+
+    def line_up(self) -> list[tuple[str, str]]:
+        named = (unit for unit in by_place(self.army).values() if not is_unnamed(unit))
+        return [(unit.name, f"{unit.rank} · {unit.type}") for unit in named]
 
     def printed(self) -> dict[str, Any]:
         return {

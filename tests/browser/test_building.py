@@ -52,6 +52,7 @@ def test_a_visitors_team_is_kept_at_sign_up_and_joins_a_league(server, new_phone
     phone.open("/my-teams/")
     phone.look("build-5-my-teams")
     phone.tap("Harbour Herons")
+    phone.sees("Axle", "Rivet")
     phone.look("build-6-kept", dark_too=True)
     phone.open("/start/dreadball/")
     phone.fill({"League name": "Northgate"})
@@ -73,6 +74,8 @@ def test_a_load_out_and_an_army_are_built_with_or_without_javascript(server, new
     phone.select("Left arm of #1", "Fist (control)")
     phone.select("Right arm of #1", "Scrambler (melee)")
     phone.sees("2 of 10 arms", "1 control, 1 melee")
+    press(phone, "Suggest names")
+    expect(phone.page.get_by_label("Name of #5")).not_to_have_value("")
     phone.look("build-9-grind", dark_too=True)
 
     phone.open("/build/grunt/")

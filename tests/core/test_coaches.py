@@ -20,7 +20,7 @@ def win(league, slug):
 
 def ladder(game="Grind", reader=None):
     ladders = {game.name: its for game, its in browser(reader).get("/coaches/").context["ladders"]}
-    return {coach.username: rating.now for _, coach, rating in ladders.get(game, [])}
+    return {each.coach.username: each.rating.now for each in ladders.get(game, [])}
 
 
 def page_of(coach, reader=None):

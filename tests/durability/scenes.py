@@ -16,10 +16,12 @@ SHEETS = {
 
 
 def build(origin, webhook):
-    """The demo, a league for friendlies, and one with an auction open. Prints the organiser's session."""
+    """The demo, a league for friendlies, one with an auction, and a kept team. Prints a session's key."""
     from league.config.database import upkeep
+    from league.core.kept.keeping import set_crest
     from tests.club import Club, account, browser
     from tests.discord.mock import connect
+    from tests.kept.building import HERONS
 
     upkeep.make_ready()
     call_command("demo", "--teams=3", "--rounds=2", stdout=StringIO())
@@ -32,6 +34,9 @@ def build(origin, webhook):
     sale = Club("sale")
     sale.give("dogs", 22)
     sale.pair(auction=True)
+    kept = account("dogs").kept_teams.create(game="dreadball", name="Herons", colour="teal", details=HERONS)
+    set_crest(kept, bytes(range(256)))
+    kept.entrants.add(sale.team("dogs"))
     print(browser("organiser").session.session_key)
 
 

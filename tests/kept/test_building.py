@@ -186,6 +186,19 @@ def test_a_crest_is_its_owners_alone_and_all_goes_with_the_account():
     assert not KeptTeam.objects.exists()
 
 
+@pytest.mark.parametrize(
+    ("game", "line_up"),
+    [
+        ("dreadball", [("Axle", "Guard"), ("Guard", "")]),
+        ("grind", [("Puff", "Fist and Scrambler"), ("Runner", "Fist and Fist"), ("Runner", "No arms yet")]),
+        ("grunt", [("Maud", "Leader · Infantry"), ("Fifth", "General · Archer")]),
+    ],
+)
+def test_a_kept_teams_page_has_its_line_up(game, line_up):
+    shown = browser("sam").get(keep(game).get_absolute_url()).context["line_up"]
+    assert shown[: len(line_up)] == line_up
+
+
 def test_my_teams_takes_as_many_queries_however_many_there_are(club, grind, grunt):
     def queries():
         client = browser("comets")

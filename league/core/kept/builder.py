@@ -54,6 +54,10 @@ class DetailsForm(forms.Form):
     def total(self) -> Total:
         raise NotImplementedError
 
+    def line_up(self) -> list[tuple[str, str]]:
+        """For a kept team's page: each one's name, and a few words on what they are."""
+        raise NotImplementedError
+
     def printed(self) -> dict[str, Any]:
         """The context for the game's paper/sheet.html."""
         raise NotImplementedError

@@ -30,6 +30,11 @@ class Stint:
     verdicts: Counter[Verdict] = field(default_factory=Counter)
     honours: list[str] = field(default_factory=list)
 
+    @property
+    def where(self) -> str:
+        competition = self.entrant.competition
+        return f"{competition}, season {competition.season}" if competition.previous_id else str(competition)
+
 
 @dataclass(frozen=True)
 class Line:
@@ -42,6 +47,16 @@ class Line:
     @property
     def url(self) -> str:
         return self.own.competition.url(self.change.where.route, self.change.where.id)
+
+
+@dataclass(frozen=True)
+class Rung:
+    """`entrant` is the one that they last played with."""
+
+    position: int
+    coach: User
+    rating: elo.Rating[Played]
+    entrant: Entrant
 
 
 class Careers:
@@ -69,12 +84,15 @@ class Careers:
         return then or self.entrants[id].coach or self.entrants[id]
 
     @property
-    def ladder(self) -> list[tuple[int, User, elo.Rating[Played]]]:
+    def ladder(self) -> list[Rung]:
         """Best first, each with a position that those on the same rating share."""
         rated = [(who, its) for who, its in self.ratings.items() if isinstance(who, User) and who.is_active]
         rated.sort(key=lambda each: (-each[1].now, str(each[0]).casefold()))
         positions: dict[int, int] = {}
-        return [(positions.setdefault(its.now, n), who, its) for n, (who, its) in enumerate(rated, 1)]
+        return [
+            Rung(positions.setdefault(its.now, n), who, its, self._line(who, its.changes[-1]).own)
+            for n, (who, its) in enumerate(rated, 1)
+        ]
 
     def stints_of(self, coach: User) -> list[Stint]:
         """Newest first."""
@@ -97,10 +115,10 @@ class Careers:
 
     def lines_of(self, coach: User) -> list[Line]:
         """Each change of their rating, newest first."""
-        lines = []
-        for change in reversed(self.ratings.get(coach, elo.Rating()).changes):
-            played = change.where
-            own, rival = self.entrants[played.home], self.entrants[played.away]
-            is_at_home = self._behind(played.home, played.at) == coach
-            lines.append(Line(change, own, rival) if is_at_home else Line(change, rival, own))
-        return lines
+        return [self._line(coach, each) for each in reversed(self.ratings.get(coach, elo.Rating()).changes)]
+
+    def _line(self, coach: User, change: elo.Change[Played]) -> Line:
+        played = change.where
+        home, away = self.entrants[played.home], self.entrants[played.away]
+        is_at_home = self._behind(played.home, played.at) == coach
+        return Line(change, home, away) if is_at_home else Line(change, away, home)

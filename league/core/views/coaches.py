@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
+from typing import Any
 
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from league.core.game.interface import GAMES, Game
-from league.core.models import Competition, Entrant, User
+from league.core.models import COLOURS, Competition, Entrant, User
 from league.core.records.coaches import Careers, open_to
 from league.core.web.access import for_anyone, user_of
 from league.core.web.responses import page
@@ -41,10 +42,21 @@ def coach(request: HttpRequest, id: int) -> HttpResponse:
     # Otherwise counting through the addresses would give the name of every account.
     if not games and who != reader:
         raise Http404
-    return page(request, "core/coach.html", coach=who, games=games, elo=elo)
+    stints = [stint for its in games for stint in its["stints"]]
+    newest = max((each.entrant for each in stints), key=attrgetter("pk"), default=None)
+    return page(
+        request,
+        "core/coach.html",
+        coach=who,
+        # Their own initials, in the colour of their newest team.
+        face=Entrant(name=str(who), colour=newest.colour if newest else COLOURS[0]),
+        honours=sum(len(each.honours) for each in stints),
+        games=games,
+        elo=elo,
+    )
 
 
-def _in_one_game(game: Game, careers: Careers, who: User) -> dict[str, object]:
+def _in_one_game(game: Game, careers: Careers, who: User) -> dict[str, Any]:
     if not (stints := careers.stints_of(who)):
         return {}
     finished = [each for each in stints if careers.finisher(each.entrant) == who]
@@ -55,9 +67,10 @@ def _in_one_game(game: Game, careers: Careers, who: User) -> dict[str, object]:
     return {
         "game": game,
         "stints": stints,
+        "honoured": [each for each in stints if each.honours],
         "verdicts": sum((each.verdicts for each in stints), Counter[str]()),
         "rating": careers.ratings.get(who),
-        "position": next((position for position, each, _ in ladder if each == who), None),
+        "position": next((each.position for each in ladder if each.coach == who), None),
         "rated": len(ladder),
         "lines": lines[:LATEST],
         "earlier": len(lines[LATEST:]),

@@ -51,13 +51,15 @@ def my_teams(request: HttpRequest) -> HttpResponse:
 @for_signed_in
 def team(request: HttpRequest, id: int) -> HttpResponse:
     kept = _own(request, id)
-    playing = kept.entrants.filter(coach=kept.user_id, is_disbanded=False)
+    form = Building(kept.game, kept.typed).form
+    playing = kept.entrants.filter(coach=kept.user_id, is_disbanded=False, competition__is_listed=True)
     return page(
         request,
         "core/kept/team.html",
         game=GAMES[kept.game],
         team=kept,
-        total=Building(kept.game, kept.typed).form.total(),
+        total=form.total(),
+        line_up=form.line_up(),
         link=request.build_absolute_uri(kept.link),
         playing=playing.select_related("competition"),
         upload=CrestForm(),

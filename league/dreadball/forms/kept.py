@@ -113,6 +113,10 @@ class StarterForm(WaresForm, DetailsForm):
             else words.count(len(self.players), "player"),
         )
 
+    def line_up(self) -> list[tuple[str, str]]:
+        named = [(self.data.get(box.name, ""), position.name) for position, box, _ in self.players]
+        return [(name, position) if name else (position, "") for name, position in named]
+
     def printed(self) -> dict[str, Any]:
         now = self.shop.team_from(
             self.build, was=Team(), is_same_type=False, keeps_former=False, new_id=uuid4

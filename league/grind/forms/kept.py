@@ -73,6 +73,12 @@ class FreeLoadOutForm(LoadOutForm, DetailsForm):
             "Arms cost nothing. Each control arm gives its steamjack 1 Control.",
         )
 
+    def line_up(self) -> list[tuple[str, str]]:
+        return [
+            (each.name, words.listed(arm.name for arm in arms) if arms else "No arms yet")
+            for each, arms, _ in self.fitted
+        ]
+
     def printed(self) -> dict[str, Any]:
         carried = {arm.name for each, _, _ in self.fitted for arm in each.arms}
         return {
