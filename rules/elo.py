@@ -46,8 +46,18 @@ class Rating(Generic[Where]):
         return self.changes[-1].after if self.changes else START
 
     @property
+    def trail(self) -> list[int]:
+        """Every rating that they have had, from the start."""
+        return [START, *(each.after for each in self.changes)]
+
+    @property
     def best(self) -> int:
-        return max([START, *(each.after for each in self.changes)])
+        return max(self.trail)
+
+    @property
+    def span(self) -> int:
+        """From their lowest to their best."""
+        return self.best - min(self.trail)
 
 
 def rate(results: Iterable[tuple[Who, Who, Verdict, Where]]) -> dict[Who, Rating[Where]]:

@@ -23,7 +23,7 @@ from league.core.accounts.forms import (
 from league.core.models import Link, Site, User
 from league.core.web.access import for_anyone, for_signed_in
 from league.core.web.feeds import own_subscription
-from league.core.web.params import DoForm
+from league.core.web.params import DoForm, NextForm
 from league.core.web.responses import back, page, posted, refusals
 from league.core.web.stale import filled_from
 from league.core.web.stale_parts import Part
@@ -46,8 +46,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(posted(request))
     if form.is_valid() and (user := form.create_account()):
         signing_in.sign_in(request, user)
-        return redirect("home")
-    return page(request, "core/sign_up.html", form=form)
+        return back(request, reverse("home"))
+    return page(request, "core/sign_up.html", form=form, next=NextForm(request.GET).get("next", ""))
 
 
 @for_signed_in
