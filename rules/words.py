@@ -18,6 +18,10 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
+def signed_count(number: int, one: str) -> str:
+    return f"{signed(number)} {one if abs(number) == 1 else one + 's'}"
+
+
 def dice(number: int) -> str:
     return count(number, "die", "dice")
 

@@ -37,7 +37,7 @@ class GrindTeams(Teams):
             if teams.get(name) is None:
                 with row.checking("team"):
                     importing.found(teams, Team, name, found_team)
-                    importing.told.append(f"Founds {name}.")
+                    importing.told.append(f"Creates {name}.")
         return set()
 
     def founder(self, importing: Importing, name: str) -> Callable[..., list[Action]]:

@@ -49,7 +49,7 @@ def muster_and_fix_a_die(phone):
     assert value(phone, "Name of Rook") == "Rook"
     assert phone.page.locator("[data-draft-is]:visible").count() == 0
     phone.tap("Save")
-    phone.tap("Fix a die of the muster")
+    phone.tap("Correct a die of the muster")
     phone.fill({"Attack of Rook": 6})
     phone.look("g30-fix-muster")
     phone.tap("Save the dice")

@@ -75,10 +75,13 @@ class DistractForm(OddsForm):
     def answer(self) -> Answer:
         pools = self.pools()
         ours, referees = (odds.successes(odds.size(dice), odds.DISTRACT_ON) for dice in pools)
-        we, he = odds.opposed(ours, referees), odds.opposed(referees, ours)
+        we, referee = odds.opposed(ours, referees), odds.opposed(referees, ours)
         cost = odds.distraction(ours, referees)
         chart = {"You double": we.double, "You only win, or draw": we.win - we.double + we.draw}
-        chart |= {"He only wins": he.win - he.double, "He doubles": he.double}
+        chart |= {
+            "The referee only wins": referee.win - referee.double,
+            "The referee doubles": referee.double,
+        }
         return Answer(
             [
                 tell_pool("You", pools[0], odds.DISTRACT_ON),

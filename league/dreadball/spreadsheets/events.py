@@ -44,7 +44,7 @@ class EventTeams(DreadBallTeams):
             with row.checking("type"):
                 if (team := teams.get(name)) is None and not row.text("type"):
                     team = importing.found(teams, Team, name, enter_team)
-                    importing.told.append(f"Founds {team}, with no team type yet.")
+                    importing.told.append(f"Creates {team}, with no team type yet.")
                 elif team and not team.type_name and (team_type := types.get(row.text("type"))):
                     shop = shop_of(team.competition, team_type)
                     now = shop.team_from(

@@ -83,7 +83,7 @@ class DreadBallTeams(Teams):
             elif team is None and team_type:
                 with row.checking("team"):
                     team = importing.found(teams, Team, name, found_team, team_type=team_type)
-                    importing.told.append(f"Founds {team}, a team of {team_type}.")
+                    importing.told.append(f"Creates {team}, a team of {team_type}.")
             elif team and team_type and team.roster.team_type_id != team_type.pk:
                 row.fault("type", f"{team} are here already as {team.type_name}, and a team keeps its type.")
             hired = _staff(row, staff, team)

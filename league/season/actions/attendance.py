@@ -205,7 +205,6 @@ def rule_on_points(write: Write, *, team: Team, points: int, reason: str) -> Non
 @action("lift_ruling")
 def lift_ruling(write: Write, *, ruling: Ruling) -> None:
     write.require_organiser()
-    write.record(
-        f"Lifted the {words.signed(ruling.points)} points of {ruling.team}: “{ruling.reason}”", ruling.team
-    )
+    points = words.signed_count(ruling.points, "point")
+    write.record(f"Lifted the {points} of {ruling.team}: “{ruling.reason}”", ruling.team)
     ruling.delete()

@@ -68,7 +68,7 @@ class Teams(ImportedSheet):
                 importing.unfounded.append(name)
         for team in created:
             of_a_type = f", a team of {team.type_name}" if team.type_name else ""
-            importing.told.append(f"Founds {team}{of_a_type}.")
+            importing.told.append(f"Creates {team}{of_a_type}.")
         importing.count(len(created), "new team")
 
     def said_by_title(self, title: str) -> dict[str, str]:
@@ -187,7 +187,7 @@ def _take_shared(
                 )
             ]
         )
-        told.append(f"{words.signed(change)} points by a ruling")
+        told.append(f"{words.signed_count(change, 'point')} by a ruling")
     if told:
         importing.told.append(f"{team}: {', '.join(told)}.")
     return bool(told)
