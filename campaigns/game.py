@@ -45,7 +45,7 @@ class CampaignFormat(Format):
 
     def organiser_links(self, competition: Competition) -> dict[str, str]:
         routes = {
-            "Type in the book’s values": "change-rules",
+            "Type in the rulebook’s values": "change-rules",
             "Type in the Battle Cards": "deck",
             **ways_to_a_battle(Campaign(competition)),
             "End or reopen the campaign": "end",

@@ -34,7 +34,7 @@ def start(organiser, server):
     organiser.look("g01-start")
     organiser.tap("Start the campaign")
     invitation = organiser.page.get_by_label("Invitation link").input_value()
-    organiser.tap("Type in the book’s values")
+    organiser.tap("Type in the rulebook’s values")
     organiser.unfold("The combat chart")
     organiser.look("g02-values")
     organiser.unfold("The campaign")

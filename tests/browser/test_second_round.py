@@ -55,7 +55,7 @@ def leave_maximums(phone, maximums, look=""):
         phone.page.get_by_label(f"Sealed bid for {mvp}").fill(str(most))
     if look:
         phone.look(look)
-    phone.tap("Save in secret")
+    phone.tap("Save the sealed bids")
     phone.sees("Saved in secret")
 
 

@@ -29,6 +29,7 @@ from tests.club import account, browser
 from tests.core.test_routes import ROUTES, addresses  # noqa: F401
 from tests.kept.building import BUILT, address, keep
 from tests.pictures.scenes import add_pictures
+from tests.plain_words import unplain
 
 pytestmark = pytest.mark.slow
 
@@ -149,9 +150,10 @@ def is_a_page(response):
 
 
 @pytest.mark.postgresql("Every page's queries.")
-def test_markup_stays_text_on_every_page_and_none_needs_what_the_policy_blocks(marked, grind):
+def test_every_page_keeps_markup_as_text_needs_nothing_blocked_and_uses_plain_words(marked, grind):
     User.objects.filter(username="organiser").update(is_superuser=True, is_staff=True)
-    showing = set()
+    showing, unclear = set(), {}
+    events = tuple(each.get_absolute_url() for each in Competition.objects.all() if each.is_event)
 
     def visit(person, start, **options):
         for url, response in crawl(browser(person), start, **options):
@@ -162,6 +164,7 @@ def test_markup_stays_text_on_every_page_and_none_needs_what_the_policy_blocks(m
                 assert "unsafe" not in response["Content-Security-Policy"], url
                 assert not RAW.search(response.text), url
                 assert not INLINE.search(response.text), url
+                unclear.update(dict.fromkeys(unplain(response.text, is_event=url.startswith(events)), url))
                 if escape(MARK) in response.text.partition("<main")[2]:
                     showing.add(response.resolver_match.view_name)
 
@@ -179,6 +182,8 @@ def test_markup_stays_text_on_every_page_and_none_needs_what_the_policy_blocks(m
     visit("comets", ["/", *own, *ended], of_a_kind=0)
     assert {"league", "match", "campaigns:army", "desk", "join", "admin:core_user_change"} <= showing
     assert len(showing) > 100
+    assert events
+    assert not unclear, "\n".join(f"{url}: {words}" for words, url in unclear.items())
 
 
 def test_no_script_writes_text_as_markup():

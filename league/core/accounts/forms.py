@@ -97,7 +97,7 @@ class SignUpForm(NameForm):
 
 
 class SetUpForm(SignUpForm):
-    demo = forms.BooleanField(required=False, label="Add a made-up demo league to look around in")
+    demo = forms.BooleanField(required=False, label="Add a demo league to look around in")
 
 
 class PasswordForm(forms.Form):

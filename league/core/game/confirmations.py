@@ -1,6 +1,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+# A longer report is folded away, or it would fill a phone's Home.
+MOST_LINES = 8
+
 
 @dataclass(frozen=True)
 class Confirmation:
@@ -13,3 +16,11 @@ class Confirmation:
     url: str
     sends: Mapping[str, object]
     parts: Mapping[str, str]
+
+    @property
+    def lines(self) -> dict[str, str]:
+        return {label: told for label, told in self.parts.items() if told}
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.lines) > MOST_LINES

@@ -87,6 +87,11 @@ class Migration(migrations.Migration):
             field=models.EmailField(blank=True, editable=False, max_length=254),
         ),
         migrations.AlterField(
+            model_name="competition",
+            name="is_demo",
+            field=models.BooleanField(default=False, verbose_name="demo"),
+        ),
+        migrations.AlterField(
             model_name="link",
             name="purpose",
             field=models.CharField(

@@ -52,7 +52,7 @@ class Competition(Places, Crested):
     )
     is_event = models.BooleanField("one-day event", default=False)
     time_zone = models.CharField(max_length=64, default="UTC")
-    is_demo = models.BooleanField("made up", default=False)
+    is_demo = models.BooleanField("demo", default=False)
     opponents_may_act = models.BooleanField(
         "any coach may take the opponent’s post-match steps", default=False
     )
