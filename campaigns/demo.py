@@ -19,7 +19,7 @@ from campaigns.models import Army, Battle
 from campaigns.models.chapters import Spot
 from campaigns.queries.campaign import Campaign
 from campaigns.queries.shifts import Shift, seated
-from league.core.competitions.demo import made_up_name
+from league.core.competitions.demo import made_up_coach, made_up_name
 from league.core.journal.write import Caller
 from league.core.models import COLOURS
 from league.core.system.folders import SEEDS
@@ -76,7 +76,7 @@ def _found(caller: Caller, n: int, names: Mapping[str, Any]) -> None:
         kingdom="".join(made_up_name(n, names["kingdom_starts"], names["kingdom_ends"])),
         colour=COLOURS[n % len(COLOURS)],
         is_mine=False,
-        coach_label=f"Commander {n + 1}",
+        coach_label=made_up_coach(n),
     )
     army = Army.objects.get(competition=caller.competition, name=name)
     steps.muster_army(caller, army=army)

@@ -8,7 +8,7 @@ from league.sheets.sheet import Column, Sheet
 
 
 class Awards(Sheet):
-    name, holds = "awards", "The awards that an organiser has given and, once the season ends, the rest."
+    name, holds = "awards", "The awards that an organiser has given and, once play has ended, the rest."
     columns = [Column(name) for name in ("award", "team", "player", "note", "worked_out_as")]
 
     def rows(self, competition: Competition) -> Iterator[dict[str, Cell]]:
