@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from league.core.competitions.demo import made_up_name
+from league.core.competitions.demo import made_up_coach, made_up_name
 from league.core.journal.write import Caller
 from league.core.models import COLOURS
 from league.dreadball.actions import free_agents, lots
@@ -137,7 +137,7 @@ def _found_teams(caller: Caller, count: int, names: seeds.Seed) -> None:
             colour=COLOURS[n % len(COLOURS)],
             team_type=types[n % len(types)],
             is_mine=False,
-            coach_label=f"Coach {n + 1}",
+            coach_label=made_up_coach(n),
         )
         team = Team.objects.get(competition=caller.competition, name=name)
         players = read_team(team).roster

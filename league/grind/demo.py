@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from league.core.competitions.demo import made_up_name
+from league.core.competitions.demo import made_up_coach, made_up_name
 from league.core.journal.write import Caller
 from league.core.models import COLOURS
 from league.grind.actions.matches import report_match
@@ -23,7 +23,7 @@ def play(caller: Caller, *, teams: int, rounds: int) -> Iterator[int]:
     for n in range(teams):
         name = " ".join(made_up_name(n, names["places"], names["mascots"]))
         found_team(
-            caller, name=name, colour=COLOURS[n % len(COLOURS)], is_mine=False, coach_label=f"Coach {n + 1}"
+            caller, name=name, colour=COLOURS[n % len(COLOURS)], is_mine=False, coach_label=made_up_coach(n)
         )
         fittings = [
             Fitting(called, rng.choices([arm for arm in arms if arm.chassis == chassis.name], k=2))

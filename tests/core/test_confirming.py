@@ -48,3 +48,12 @@ def test_a_report_is_confirmed_from_either_home_unless_it_has_changed(reported):
     match.refresh_from_db()
     assert match.away_agrees
     assert not [form for form in forms_in(dogs.get("/")) if form["seen"]]
+
+
+@pytest.mark.parametrize(("fallen", "is_folded"), [(1, False), (9, True)])
+def test_a_long_report_is_folded_away(grunt, fallen, is_folded):
+    soldiers = [f"Soldier {n + 1}" for n in range(fallen)]
+    grunt.report(grunt.set_up(), by="comets", away={"fallen": grunt.units("dogs", *soldiers)})
+    page = browser("dogs").get("/").text
+    assert f"{soldiers[-1]} of Dogs:" in page
+    assert ("Read the whole report" in page) is is_folded

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
+from string import ascii_uppercase
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
@@ -18,11 +19,16 @@ from rules.refusal import Refusal
 
 TEAMS, ROUNDS, SEED = 8, 5, 1
 MOST_ROUNDS = 100
+COACHES = ("Priya", "Tomas", "Noor", "Callum", "Imogen", "Jonas", "Mei", "Kofi")
 
 
 def made_up_name(n: int, firsts: Sequence[str], seconds: Sequence[str]) -> tuple[str, str]:
     """A different pair for each `n`, until every pair has been used."""
     return firsts[n % len(firsts)], seconds[(n + n // len(firsts)) % len(seconds)]
+
+
+def made_up_coach(n: int) -> str:
+    return " ".join(made_up_name(n, COACHES, ascii_uppercase))
 
 
 @transaction.atomic
