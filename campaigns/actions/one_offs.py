@@ -11,7 +11,6 @@ from campaigns.queries.army_state import settings_of
 from league.core.journal.write import Caller, Write
 from league.core.models import Competition, Entrant
 from league.core.one_offs import part
-from rules import words
 from rules.grunt import muster
 from rules.grunt.units import dice_for
 
@@ -85,14 +84,14 @@ class OneOffBattles(part.OneOffs):
         sides = []
         for army, force in ((contest.home, forces["home"]), (contest.away, forces["away"])):
             grunts = [unit for unit in (*force.units, *force.extras) if unit.is_grunt]
-            archers = sum(unit.is_archer for unit in grunts)
             sides.append(
                 {
                     "entrant": army,
                     "may_act": caller.may_act_for(army),
                     "worth": force.worth,
                     "ranked": [unit for unit in (*force.units, *force.extras) if not unit.is_grunt],
-                    "grunts": f"{words.count(len(grunts), 'Grunt')}, with {words.count(archers, 'Archer')}",
+                    "grunts": len(grunts),
+                    "archers": sum(unit.is_archer for unit in grunts),
                 }
             )
         return {"sides": sides}

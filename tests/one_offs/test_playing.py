@@ -3,12 +3,12 @@ import re
 import pytest
 
 from league.core.journal.verify import verify
-from league.core.models import Competition
+from league.core.models import Competition, Site
 from league.core.one_offs import starting
 from league.core.one_offs.reading import contest_of
 from league.dreadball.queries import seeds
 from league.grind.queries import read_seeds
-from tests.club import account, browser
+from tests.club import PASSWORD, account, browser
 from tests.core.test_crawl import crawl, is_a_page
 from tests.forms import opened
 from tests.one_offs.friends import GAMES, bring_in, competition_at, rematch, report, start
@@ -171,6 +171,15 @@ def test_a_visitor_is_told_what_they_need_and_makes_nothing():
     assert "/sign-in/?next=/one-offs/new/grind/" in answer.text
     assert not Competition.objects.exists()
     assert browser().get("/one-offs/new/chess/").status_code == 404
+
+
+@pytest.mark.parametrize(("asked", "then"), [("/one-offs/new/grind/",) * 2, ("//elsewhere.test/", "/")])
+def test_signing_up_leads_back_to_the_match_but_never_off_the_site(asked, then):
+    Site.objects.filter(pk=Site.current().pk).update(open_sign_up=True)
+    visitor = browser()
+    assert "/sign-up/?next=/one-offs/new/grind/" in visitor.get("/one-offs/new/grind/").text
+    form = opened(visitor, f"/sign-up/?next={asked}", "username")
+    assert form.save(name="Sam", username="sam", password=PASSWORD).url == then
 
 
 def test_the_list_costs_the_same_however_long_it_is(django_assert_max_num_queries):

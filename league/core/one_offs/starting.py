@@ -77,7 +77,7 @@ def _told_apart(sides: Sequence[Side]) -> list[Side]:
     if away.colour in ("", home.colour):
         away = replace(away, colour=COLOURS[0] if home.colour == "red" else "red")
     if away.name.casefold() == home.name.casefold():
-        away = replace(away, name=f"Rival {away.name}"[:NAME_LIMIT])
+        away = replace(away, name=f"Rival {away.name.removeprefix('The ')}"[:NAME_LIMIT])
     return [home, away]
 
 
