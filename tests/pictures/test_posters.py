@@ -10,7 +10,6 @@ from django.contrib.staticfiles import finders
 from PIL import Image, ImageColor
 
 from league.core.accounts import links
-from league.core.journal.write import Caller
 from league.core.models import COLOURS, Competition, Link
 from league.core.pictures import canvas
 from league.core.pictures.actions import set_crest
@@ -18,7 +17,7 @@ from league.core.web import middleware
 from league.core.web.throttle import Rate
 from league.core.writing.about import edit_about
 from league.core.writing.news import post_news
-from tests.club import account, browser, correct
+from tests.club import browser, correct
 from tests.events.hall import Hall
 from tests.pictures.samples import RED, crest
 
@@ -102,23 +101,16 @@ def test_a_table_in_order_of_ranking_shows_it(paired, written):
 
 
 def test_news_about_and_an_invitation_look_good_only_in_a_public_league(grunt):
-    event = Hall().competition
+    hall = Hall()
     post_news(grunt.by(), title='"Doors" <b>', text="At **six** <i>")
-    for each in (grunt.competition, event):
-        edit_about(Caller(account("organiser"), each), parts={"where": "*The* Crown", "contact": "555 0100"})
-        links.issue(Link.Purpose.INVITATION, competition=each)
-    invited = [
-        re.search(r"/(events/)?join/\w+/", page.text)[0]
-        for page in (
-            browser("organiser").get(grunt.competition.url("organise")),
-            browser("organiser").get(event.url("door")),
-        )
-    ]
+    for each in (grunt, hall):
+        edit_about(each.by(), parts={"where": "*The* Crown", "contact": "555 0100"})
+    links.issue(Link.Purpose.INVITATION, competition=grunt.competition)
     expected = {
         grunt.competition.articles.get().get_absolute_url(): ('"Doors" <b>', "At six <i>"),
         grunt.url("about/"): ("War", "The Crown"),
-        invited[0]: ("Join War", "The Crown"),
-        invited[1]: (f"Sign up for {event}", "The Crown"),
+        links.path_of(grunt.competition.links.get(purpose="invitation")): ("Join War", "The Crown"),
+        hall.invitation: ("Sign up for Open", "The Crown"),
     }
     for url, told in expected.items():
         tags = tags_of(url)

@@ -57,7 +57,7 @@ def of_table(competition: Competition, rows: Sequence[Row], *, title: str, headi
     """The top of it. The last of a row's figures stands out."""
     canvas = Canvas(PAPER)
     _masthead(canvas, competition)
-    columns = [WIDTH - MARGIN - 140 * n for n in reversed(range(len(headings)))]
+    columns = [WIDTH - MARGIN - 140 * n - 30 * bool(n) for n in reversed(range(len(headings)))]
     if not rows:
         none_yet = f"Be the first to bring {competition.words.an_entrant}"
         canvas.write(none_yet, (WIDTH // 2, 360), size=64, width=1000, colour=INK, align="m")
