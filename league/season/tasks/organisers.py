@@ -42,7 +42,8 @@ def for_organiser(season: Season, draft: Draft | None) -> Iterator[Task]:
         yield Task("Open round 1", detail, "Open round 1", season.league.url("next-round"))
     elif draft and draft.picker:
         detail = f"It is the turn of {words.listed(draft.pickers)}. You can pick for them."
-        yield Task(f"Pair round {round.number}", detail, "See the picks", round.get_absolute_url())
+        url = round.get_absolute_url()
+        yield Task(f"Pair round {round.number}", detail, "See the picks", url, is_suggestion=True)
     elif draft and draft.unpaired:
         detail = f"{words.count(len(draft.unpaired), 'team')} to pair."
         yield Task(f"Pair round {round.number}", detail, "Pair them", round.get_absolute_url())
@@ -105,7 +106,9 @@ def _game_links(season: Season, round: Round) -> Iterator[Task]:
         return
     if left := sum(not match.has_result for match in season.unfinished_matches if match.round == round):
         for label, url in game_of(season.league).rounds.links(round).items():
-            yield Task(label, f"{round}: {words.count(left, 'result')} to come.", label, url)
+            detail = f"{round}: {words.count(left, 'result')} to come."
+            # In a league it is the coaches who are waited for.
+            yield Task(label, detail, label, url, is_suggestion=not season.league.is_event)
 
 
 def _in_the_play_offs(season: Season, round: Round) -> Iterator[Task]:
