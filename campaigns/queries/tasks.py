@@ -156,6 +156,7 @@ def _about_reports(army: Army, campaign: Campaign) -> Iterator[Task]:
                 "See it" if is_ours else "See why",
                 url,
                 is_optional=is_ours,
+                is_suggestion=True,
             )
         elif battle.agrees(army) or disputes.is_upheld(battle.uuid):
             continue

@@ -93,7 +93,8 @@ def _scorers(
     points: Counter[UUID | None] = Counter()
     for each in named:
         points[each.player] += each.points
-    best = points.most_common(1)[0][0]
+    # Of those who scored most, a winner is told of first.
+    best = max(named, key=lambda each: (points[each.player], each.side == result.winner)).player
     theirs = [each for each in named if each.player == best]
     last, team = report.strikes[-1], teams[theirs[0].side]
     was_cut_short = result.ending == SUDDEN_DEATH or results.is_landslide(result, settings)
@@ -110,7 +111,7 @@ def _scorers(
     elif not ended_it and theirs[0].points >= FAR_STRIKE:
         yield f"{players[best]} scored a strike worth {theirs[0].points} for {team}."
     if ended_it:
-        yield f"{players[last.player]} {ending}."
+        yield f"{players[last.player]} of {teams[last.side]} {ending}."
 
 
 def _deaths(report: Report, teams: Mapping[Side, str], players: Mapping[UUID | None, str]) -> Iterator[str]:

@@ -129,6 +129,8 @@ def test_a_disputed_report_says_so_to_both_commanders(grunt):
         assert "Is this report right?" not in shown
         assert ("It was right after all" in shown) == (who == "dogs")
         assert (task in home, "Check the report" in home) == (True, False)
+        # It waits for an organiser.
+        assert task not in browser(who).get("/to-do/").text
 
 
 def test_a_report_that_is_let_stand_is_not_asked_about_again_until_it_changes(grunt):

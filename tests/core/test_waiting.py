@@ -86,6 +86,28 @@ def test_cached_and_fresh_agree_in_a_campaign_and_at_an_event(grunt):
     assert "Fight Comets v Dogs" not in seen[2]
 
 
+def test_an_organiser_is_not_waited_for_while_the_coaches_pick_and_play(new_grind):
+    club = new_grind()
+    club.open_round("dogs", "comets", "kings", "anvils")
+    assert (owed("dogs"), owed("organiser")) == (["Pick an opponent"], [])
+    new_grind("second").pair()
+    assert (owed("comets"), owed("organiser")) == (["Play Comets v Dogs"], [])
+
+
+def test_an_auction_counts_until_they_have_bid_and_again_once_outbid(auction):
+    def waited_for():
+        return [each for each in ("comets", "dogs") if "Bid for MVPs" in owed(each)]
+
+    opening = auction.lot("Buzzcut").opening
+    assert waited_for() == ["comets", "dogs"]
+    auction.bid("comets", "Buzzcut", opening)
+    assert waited_for() == ["dogs"]
+    auction.bid("dogs", "Buzzcut", opening + 1)
+    assert waited_for() == ["comets"]
+    auction.leave("comets", {"Buzzcut": opening + 2})
+    assert waited_for() == []
+
+
 def test_a_deadline_passes_with_no_action(paired, monkeypatch):
     due = timezone.now() + timedelta(hours=1)
     paired.league.rounds.update(deadline=due)

@@ -111,6 +111,14 @@ def test_a_forfeit_is_no_upset_and_no_margin(new_grind):
     assert recap(club, 2).upsets == []
 
 
+def test_a_concession_is_not_the_widest_margin(new_club):
+    club = new_club(teams=dict.fromkeys("abcdef", "Humans"))
+    club.pair(*"abcdef")
+    club.report("a", ending="conceded", margin=None), club.report("c", margin=3), club.report("e", margin=1)
+    club.open_round()
+    assert recap(club).opening == ["3 matches were played.", "The widest margin: C beat D by 3."]
+
+
 def by_hand(club, after):
     """Each team's points and position in its division, from the scores alone."""
     points, difference = Counter(), Counter()

@@ -26,6 +26,7 @@ def before_kick_off(
                 f"{team} have {means.total}mc to spend: {means}.",
                 "Place bids",
                 f"{url}?team={team.slug}",
+                is_suggestion=_has_bid(market, team),
                 about=market.purses[team.pk].match.get_absolute_url(),
             )
         elif market.has_free_agents_waiting(team):
@@ -61,6 +62,15 @@ def before_kick_off(
         lots = words.count(len(market.open_lots), "lot")
         detail = f"{lots} will settle{by}." if by else f"{lots} to close. Call them, or set a deadline."
         yield Task("Run the auction", detail, "Open the auction", url, is_optional=bool(by))
+
+
+def _has_bid(market: Market, team: Team) -> bool:
+    """It leads for a lot, or its coach has left a sealed bid for one that is open."""
+    lots = [lot.mvp_id for lot in market.open_lots]
+    sealed = team.secret_bids.filter(
+        round_number=market.round.number, mvp__in=lots, readable_by=team.coach_id
+    )
+    return bool(market.leading(team.pk)) or (market.settings.secret_bids and sealed.exists())
 
 
 def _is_offer(purse: Purse) -> bool:

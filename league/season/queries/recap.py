@@ -69,9 +69,11 @@ class Recap:
             told.append(f"{_were(forfeited)} forfeited.")
         if owed := sum(not each.has_result for each in fixtures):
             told.append(f"{words.count(owed, 'match has', 'matches have')} no result.")
-        widest = max(map(_margin, played), default=0)
-        best = [each for each in played if _margin(each) == widest]
-        if widest > 0 and len(best) == 1 < len(played):
+        # A concession is stored with a margin that nobody scored.
+        scored = [each for each in played if not each.winner or any(each.headline.by)]
+        widest = max(map(_margin, scored), default=0)
+        best = [each for each in scored if _margin(each) == widest]
+        if widest > 0 and len(best) == 1 < len(scored):
             told.append(f"The widest margin: {best[0].told}.")
         return told
 
@@ -160,8 +162,7 @@ def _winner(match: Match) -> Team | None:
 
 
 def _margin(match: Match) -> int:
-    """The winner's lead, which a concession can leave below 0."""
-    return (match.home_score - match.away_score) * {"home": 1, "away": -1}.get(match.winner, 0)
+    return abs(match.home_score - match.away_score)
 
 
 def _were(matches: int) -> str:

@@ -87,8 +87,15 @@ def test_strikes_that_were_only_noted_give_no_order_and_no_exact_count():
 def test_only_a_strike_that_stopped_play_is_said_to_end_the_match():
     strikes = ("home", 2, VECTOR), ("away", 2, FLINT), ("home", 1, GRIT)
     assert told(in_order(*strikes)) == []
-    assert told(in_order(*strikes, ending="sudden-death")) == ["Grit ended the match with a strike worth 1."]
+    assert told(in_order(*strikes, ending="sudden-death")) == [
+        "Grit of Vipers ended the match with a strike worth 1."
+    ]
     assert told(in_order(*strikes, ending="conceded", winner="away")) == []
+
+
+def test_of_two_who_scored_as_much_the_winner_is_told_of():
+    strikes = ("away", 1, FLINT), ("home", 1, GRIT), *[("home", 1, VECTOR)] * 2, ("away", 1, FLINT)
+    assert told(in_order(*strikes)) == ["Vector struck twice for Vipers."]
 
 
 def test_several_dead_are_listed_and_the_injured_are_not():
