@@ -12,7 +12,8 @@ ANYWHERE = re.compile(
     rf"|(?<![\w.,/–-])(?<!of )(?<![Rr]ound )(?<![Tt]urn )1 (?:more |[Cc]oaching |Battle )?(?i:{COUNTED})\b"
 )
 # DreadBall's expansions are called seasons, and its tables give league points wherever it is played.
-IN_AN_EVENT = re.compile(r"\b(?:[Ss]eason(?! \d)|[Ll]eague(?! point))\b")
+# A word in quotation marks is one to type into a sheet.
+IN_AN_EVENT = re.compile(r"(?<!“)\b(?:[Ss]eason(?! \d)|[Ll]eague(?! point))\b")
 ENDS_OF_LINES = re.compile(r"</(?:p|h\d|li|t[dh]|d[dt]|a|label|button|option|div|small|title)>")
 
 

@@ -16,7 +16,7 @@ from rules import words
 from rules.results import other
 
 COUNTS = (
-    "This season’s league matches and play-offs count. "
+    "Matches of the rounds and the play-offs count. "
     "Friendlies, byes, forfeits, and matches against a team that was struck out do not."
 )
 

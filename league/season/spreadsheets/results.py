@@ -32,7 +32,9 @@ NO_DRAWS = (
 
 class Results(ImportedSheet):
     name, holds = "results", "Every match, and the fixtures to come."
-    hint = "A row with no result is a fixture. A kind is league, friendly, forfeit, bye or play-off."
+    hint = (
+        "A row with no result is a fixture. A kind is “league”, “friendly”, “forfeit”, “bye” or “play-off”."
+    )
 
     @abstractmethod
     def check(self, importing: Importing, row: ResultRow, told: Result) -> Result:
