@@ -8,6 +8,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterModelOptions(name="secretbid", options={"verbose_name": "sealed bid"}),
         migrations.AddField(
             model_name="lot",
             name="matched_bids",

@@ -176,6 +176,7 @@ class SecretBid(models.Model):
     readable_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
+        verbose_name = "sealed bid"
         constraints = [models.UniqueConstraint("team", "mvp", "round_number", name="one_maximum_a_lot")]
 
     def __str__(self) -> str:

@@ -20,7 +20,7 @@ PODIUM = PLACES[:3]
 
 
 def boards(caller: Caller, picked: Entrant | None) -> list[RecordTable]:
-    linked = _linked(caller.competition)
+    linked, noun = _linked(caller.competition), caller.competition.words.season
     # Those of every season, so that a team is known again after one that is hidden.
     every = Team.objects.filter(competition__in=linked, is_disbanded=False).select_related("division")
     teams = {team.pk: team for team in every}
@@ -37,7 +37,7 @@ def boards(caller: Caller, picked: Entrant | None) -> list[RecordTable]:
     titles = dict.fromkeys([*PLACES, WOODEN_SPOON, *(title for its in honours.values() for title in its)])
     rows = []
     for league in reversed(leagues):
-        note = f"Season {league.season}" + ("" if league.has_ended else " · still being played")
+        note = f"{noun.capitalize()} {league.season}" + ("" if league.has_ended else " · still being played")
         cells = [honours.get(league, {}).get(title, Cell("")) for title in titles]
         champions = next(iter(won.get(league, {}).get(PODIUM[0], [])), None)
         rows.append(Row([Cell(league.name, note, partial(league.url, "records")), *cells], champions))
@@ -47,11 +47,11 @@ def boards(caller: Caller, picked: Entrant | None) -> list[RecordTable]:
         explanation="Play-offs decide the first three where they were held, and with no third-place match "
         "the beaten semi-finalists share third. Otherwise the champions’ final table does, less any team "
         "that withdrew. Top of the table goes by the table as the play-offs began. "
-        "Each season’s Awards page says how its awards were worked out. "
-        "A members-only season is shown only to its members.",
-        when_empty="No season has ended yet. When an organiser ends this one, its champions and runners-up "
-        "are entered here, and each season started from it adds its own.",
-        headings=["Season", *titles],
+        f"Each {noun}’s Awards page says how its awards were worked out. "
+        f"A members-only {noun} is shown only to its members.",
+        when_empty=f"No {noun} has ended yet. When an organiser ends this one, its champions and runners-up "
+        f"are entered here, and each {noun} started from it adds its own.",
+        headings=[noun.capitalize(), *titles],
         rows=rows if won else [],
         is_prose=True,
     )
