@@ -4,9 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from league.core.accounts import erasure
+from league.core.accounts import erasure, links
 from league.core.competitions import members
-from league.core.models import Competition
+from league.core.models import Competition, Link
 from league.season.actions import attendance, awards, ending
 from league.season.queries.season import Season
 from tests.club import account, browser, correct
@@ -98,6 +98,22 @@ def test_results_stay_with_whoever_coached_the_team_then_and_honours_go_to_whoev
     ((_, verdicts, honours),) = stints("outsider")
     assert verdicts == {"won": 1}
     assert {"Champions", "Best painted"} <= set(honours)
+
+
+def test_someone_who_claims_a_team_by_mistake_keeps_none_of_its_results(grind):
+    def claim(username):
+        team = grind.team("comets")
+        token = links.issue(Link.Purpose.CLAIM, competition=grind.league, entrant=team).split("/")[-2]
+        members.join(grind.by(username), token=token)
+
+    grind.league.entrants.filter(slug="comets").update(coach=None)
+    grind.pair()
+    win(grind, "comets")
+    claim("outsider")
+    assert ladder() == {"outsider": 1516, "dogs": 1484}
+    claim("comets")
+    assert ladder() == {"comets": 1516, "dogs": 1484}
+    assert page_of("outsider").status_code == 404
 
 
 def test_deleting_an_account_removes_its_page_and_moves_nobody_else(grind):

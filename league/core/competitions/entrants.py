@@ -124,7 +124,8 @@ def set_coach(write: Write, entrant: Entrant, coach: User | None) -> None:
     if entrant.coach_id != (coach.pk if coach else None):
         game_of(write.competition).events.coach_left(write, entrant)
         if entrant.coach:
-            entrant.spells.create(coach=entrant.coach)
+            claim = entrant.actions.filter(verb="join", actor=entrant.coach).last()
+            entrant.spells.create(coach=entrant.coach, since=claim.at if claim else None)
         if entrant.coach and entrant.coach_label:
             # What an organiser called them before they claimed it, which deleting their account must find.
             leaver = User.objects.select_for_update().get(pk=entrant.coach.pk)

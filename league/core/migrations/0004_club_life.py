@@ -308,6 +308,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                (
+                    "since",
+                    models.DateTimeField(blank=True, help_text="Empty unless they claimed it.", null=True),
+                ),
                 ("until", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "coach",

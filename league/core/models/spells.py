@@ -10,6 +10,7 @@ class Spell(models.Model):
 
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="spells")
     coach = models.ForeignKey(User, models.PROTECT, related_name="spells")
+    since = models.DateTimeField(null=True, blank=True, help_text="Empty unless they claimed it.")
     until = models.DateTimeField(default=timezone.now)
 
     class Meta:

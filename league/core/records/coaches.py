@@ -68,15 +68,21 @@ class Careers:
         self.entrants = {each.pk: each for each in entrants}
         for each in self.entrants.values():
             each.competition = by_id[each.competition_id]
+        self.played = sorted(played, key=lambda each: each.at)
         self._spells: dict[int, list[Spell]] = defaultdict(list)
         for spell in Spell.objects.filter(entrant__competition__in=by_id).select_related("coach"):
-            self._spells[spell.entrant_id].append(spell)
-        self.played = sorted(played, key=lambda each: each.at)
+            if not self._was_a_mistake(spell):
+                self._spells[spell.entrant_id].append(spell)
         self.ratings = elo.rate(
             (self._behind(each.home, each.at), self._behind(each.away, each.at), each.for_home, each)
             for each in self.played
             if not self.entrants[each.home].competition.is_demo
         )
+
+    def _was_a_mistake(self, spell: Spell) -> bool:
+        """Someone who claimed a team and lost it again without a result takes none of its past with them."""
+        its = (each.at for each in self.played if spell.entrant_id in (each.home, each.away))
+        return spell.since is not None and not any(spell.since <= at <= spell.until for at in its)
 
     def _behind(self, id: int, at: datetime) -> User | Entrant:
         """Its coach at the time, or else whoever claimed it next. With neither, it stands for itself."""
