@@ -65,6 +65,11 @@ def second_pick(club):
     return len(draft_of(Season(club.league), club.round()).groups[0].choices)
 
 
+def picks_with_a_deadline(club):
+    club.open_round()
+    return len(club.round().pick_deadlines)
+
+
 def forfeit_after_hiring(club):
     underdogs(club)
     club.close("Buzzcut", "comets", 24)

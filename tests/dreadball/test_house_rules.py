@@ -26,6 +26,7 @@ CASES = {
     "stopped_score_stands": (False, s.points(ending="stopped"), (2, 1), NO),
     "pairing": ("swiss", s.paired_on_opening, 0, 2),
     "bar_repeats": (True, s.second_pick, 3, 2),
+    "pick_minutes": (60, s.picks_with_a_deadline, 0, 1),
     "table_numbers": (True, s.table_number, None, 2),
     "play_off_revenue": (False, s.play_off_dice, 2, 0),
     "forfeit_refunds": (True, s.forfeit_after_hiring, 1, 3),

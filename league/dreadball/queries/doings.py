@@ -16,6 +16,8 @@ from rules.dreadball.report import Report
 
 
 class DreadBallDoings(Doings):
+    dearest_hire = "The dearest MVP"
+
     def deaths(self, matches: Sequence[Match]) -> list[Death]:
         return list(_deaths([each for each in matches if each.has_result and each.has_details]))
 

@@ -40,6 +40,9 @@ class Hire:
 class Doings:
     """For a game in which players die or are hired. A league's `News` inherits it."""
 
+    # A heading in a round's recap.
+    dearest_hire = "The dearest hire"
+
     def deaths(self, matches: Sequence[Match]) -> list[Death]:
         """In those matches, in order."""
         return []

@@ -49,7 +49,7 @@ def _deaths(season: Season, matches: Sequence[Match]) -> Iterator[Happening]:
 
 
 def _hires(season: Season) -> Iterator[Happening]:
-    """An auction's are told together, dearest first, so that they do not crowd out the rest."""
+    """A round's are told together, dearest first, so that they do not crowd out the rest."""
     hires = doings_of(season.league).latest_hires(season.league) if season.published_round else []
     told = [
         f"{team} hired {each.name} for {each.price}."

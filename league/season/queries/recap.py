@@ -55,7 +55,7 @@ class Recap:
             "Upsets": _at_most(self.upsets, "upset"),
             "The table": self.movers,
             "Deaths": _at_most(self.deaths, "death"),
-            "The dearest MVP": self.dearest,
+            doings_of(self.season.league).dearest_hire: self.dearest,
         }
         return {heading: sentences for heading, sentences in told.items() if sentences}
 
