@@ -57,7 +57,11 @@ def test_a_card_keeps_only_what_its_effect_needs(grunt, effect, kept, told):
 
 
 def test_copies_are_counted_against_the_games_deck(grunt):
-    for name, copies, told in (("A", 44, "44 of the game’s 45"), ("B", 1, "All 45"), ("C", 2, "2 more than")):
+    for name, copies, told in (
+        ("A", 44, "44 of the game’s 45"),
+        ("B", 1, "whole deck of 45"),
+        ("C", 2, "2 more than"),
+    ):
         saved = new_card(grunt, name=name, copies=copies, effect="words", text="<b>").save(do="finish")
         page = browser().get(saved.url).text
         assert told in page

@@ -145,6 +145,10 @@ def link_to(club, purpose):
     if purpose in links.TO_A_COMPETITION:
         team = club.team("kings") if purpose == "claim" else None
         return links.issue(purpose, competition=club.league, entrant=team)
+    if purpose == "member":
+        return links.issue(
+            purpose, user=account("comets"), competition=club.league, made_by=account("organiser")
+        )
     return links.issue(purpose, user=None if purpose == "set-up" else account("comets"))
 
 

@@ -8,10 +8,9 @@ from league.core.game.interface import game_of
 from league.core.game.news import Piece
 from league.core.journal.write import Caller
 from league.core.models import Webhook
-from league.core.models.writing import Article
 from league.core.web.access import for_organisers, for_readers
 from league.core.web.params import NumberField, ParamsForm
-from league.core.web.responses import announce, back, page, posted, refusals
+from league.core.web.responses import announce, back, page, posted, refusals, unless_removed
 from league.core.web.stale import filled_from
 from league.core.web.stale_parts import Part
 from league.core.writing import news as actions
@@ -42,7 +41,7 @@ def news(request: HttpRequest, caller: Caller) -> HttpResponse:
 
 @for_readers
 def article(request: HttpRequest, caller: Caller, article: int) -> HttpResponse:
-    if (row := _find(request, caller, article)) is None:
+    if (row := unless_removed(request, caller.competition.articles, article)) is None:
         raise Http404
     return page(request, "core/writing/article.html", caller, article=row)
 
@@ -50,7 +49,7 @@ def article(request: HttpRequest, caller: Caller, article: int) -> HttpResponse:
 @for_organisers
 def write(request: HttpRequest, caller: Caller, article: int | None = None) -> HttpResponse:
     """News that was removed while someone was changing it can be posted afresh."""
-    row = None if article is None else _find(request, caller, article)
+    row = None if article is None else unless_removed(request, caller.competition.articles, article)
     form = ArticleForm(posted(request), article=row)
     filled = filled_from(request, caller, *([form] if row else []))
     if filled.is_fresh and form.is_valid():
@@ -74,7 +73,7 @@ def write(request: HttpRequest, caller: Caller, article: int | None = None) -> H
 @for_organisers
 @require_POST
 def pin(request: HttpRequest, caller: Caller, article: int) -> HttpResponse:
-    if row := _find(request, caller, article):
+    if row := unless_removed(request, caller.competition.articles, article):
         with refusals(request):
             is_pinned = bool(PinForm(request.POST).get("is_pinned"))
             announce(request, actions.pin_news(caller, article=row, is_pinned=is_pinned))
@@ -83,18 +82,10 @@ def pin(request: HttpRequest, caller: Caller, article: int) -> HttpResponse:
 
 @for_organisers
 def remove(request: HttpRequest, caller: Caller, article: int) -> HttpResponse:
-    if row := _find(request, caller, article):
+    if row := unless_removed(request, caller.competition.articles, article):
         filled = filled_from(request, caller, Part("Headline", row.title), Part("The news", row.text))
         if request.method != "POST" or not (filled.was_compared and filled.is_fresh):
             return page(request, "core/writing/article_removal.html", caller, article=row, filled=filled)
         with refusals(request):
             announce(request, actions.remove_news(caller, article=row))
     return redirect(caller.competition.url("news"))
-
-
-def _find(request: HttpRequest, caller: Caller, id: int) -> Article | None:
-    """A form can outlive its news, so only a link to news that is gone is an error."""
-    row = caller.competition.articles.filter(pk=id).first()
-    if row is None and request.method != "POST":
-        raise Http404
-    return row

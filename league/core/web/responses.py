@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import messages
+from django.db.models import Manager, Model
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -18,10 +19,20 @@ from league.core.models import Action
 from league.core.web.params import NextForm
 from rules.refusal import Refusal
 
+Row = TypeVar("Row", bound=Model)
+
 
 def posted(request: HttpRequest) -> Any:
     """A form's data: None unless it was sent."""
     return request.POST if request.method == "POST" else None
+
+
+def unless_removed(request: HttpRequest, rows: Manager[Row], id: int) -> Row | None:
+    """A form can outlive its row, so only a link to one that is gone is an error."""
+    row = rows.filter(pk=id).first()
+    if row is None and request.method != "POST":
+        raise Http404
+    return row
 
 
 def _is_for_writers(request: HttpRequest) -> bool:
