@@ -124,7 +124,7 @@ def test_each_commander_and_the_desk_are_told_what_is_next(five):
     shift(five, COMETS_DOGS, ("owls", "late"), resting=["rams"], day=date(2001, 2, 3))
 
     def detail(slug):
-        return tasks(five.by(slug), campaign_of(five))[0].detail
+        return next(each.detail for each in tasks(five.by(slug), campaign_of(five)) if not each.confirmation)
 
     # Dogs lost 18 of their worth and gained 10.
     assert (

@@ -136,7 +136,7 @@ def pages_of(competition, username=None, *, of_each=2):
         pages.append(
             (resolve(url.partition("?")[0]).url_name, " ".join(re.sub(r"<[^>]*>", " ", main).split()))
         )
-        for link in map(html.unescape, re.findall(rf'href="({start}[^"#]*)', main)):
+        for link in map(html.unescape, re.findall(rf'href="({start}[^"#]*)', response.text)):
             kind = resolve(link.partition("?")[0]).url_name
             if link not in seen and kinds[kind] < of_each:
                 waiting.append(link)

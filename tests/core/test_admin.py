@@ -38,6 +38,8 @@ EDITABLE = {
     "Staff",
     "FreeAgentFace",
     "Arm",
+    # It is in no competition, and can only be deleted.
+    "KeptTeam",
 }
 
 

@@ -151,7 +151,7 @@ def test_a_finished_fixture_shows_its_score_home_first_and_a_forfeit_shows_none(
     assert "Dogs beat Comets 2–1." in page
 
 
-@pytest.mark.parametrize("path", ["", "print/"])
+@pytest.mark.parametrize("path", ["table/", "print/"])
 def test_the_table_explains_its_points_and_has_draws_only_where_there_can_be_some(grind, path):
     def page():
         return browser().get(grind.url(path)).text

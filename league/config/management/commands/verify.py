@@ -15,7 +15,7 @@ class Command(TouchlineCommand):
         for fault in faults:
             self.stdout.write(fault)
         if faults:
-            raise Refusal(f"Create {words.count(len(faults), 'disagreement')}.")
+            raise Refusal(f"Found {words.count(len(faults), 'disagreement')}.")
         self.stdout.write(
             f"Checked {words.count(Entrant.objects.count(), 'team or army', 'teams and armies')}: "
             "every figure agrees."
