@@ -31,7 +31,9 @@ def undo(organiser):
 
 def cash(phone, team):
     phone.open(f"{LEAGUE}teams/{team}/")
-    return phone.page.locator(".stats span", has_text="cash").locator("b").inner_text()
+    return (
+        phone.page.locator(".key-figures span", has_text="cash").locator("b").inner_text().removesuffix("mc")
+    )
 
 
 def test_the_last_strike_was_worth_three(server, new_phone):

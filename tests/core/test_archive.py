@@ -53,6 +53,10 @@ pytestmark = [
 def check_the_copy(competition):
     """Loaded beside its original, so that every key and UUID is taken."""
     data, pages = archive_of(Caller(None, competition, is_site=True)), pages_of(competition, of_each=1)
+    # An archive holds no accounts, so a copy that the site has loaded has no organiser to name.
+    pages = [
+        (route, text.replace(" Who to ask Organiser Person, the organiser.", "")) for route, text in pages
+    ]
     with transaction.atomic():
         copy = load_archive(None, data)
         assert verify(copy) == verify(competition) == []

@@ -195,7 +195,8 @@ def test_no_script_writes_text_as_markup():
 
 def test_no_name_or_note_of_a_members_only_league_reaches_an_outsider(marked):
     Competition.objects.update(is_public=False)
-    open_to_all = [each for each in marked if not each.startswith("/join/")]
+    # A built team's address holds its own names, and no league's.
+    open_to_all = [each for each in marked if not each.startswith(("/join/", "/build/"))]
     for person in (None, "outsider"):
         for url, response in crawl(browser(person), [*open_to_all, "/api/v1/leagues", "/api/v1/campaigns"]):
             assert not re.search(r"<_|&lt;_|u003C_", response.text), url
