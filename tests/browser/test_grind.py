@@ -179,9 +179,9 @@ def test_a_card_goes_in_with_the_keyboard_alone(server, new_phone):
     organiser.open("/leagues/duel/")
     organiser.look("g20-played")
     organiser.tap("2–1")
-    goals = organiser.page.locator("section", has=organiser.page.get_by_role("heading", name="Goals"))
-    assert [each.inner_text() for each in goals.locator("b, small, .tag").all()] == [
-        *("A steamjack", "First period"),
-        *("#4 Crusher", "Second period", "Own goal"),
-        *("#2 Runner", "Sudden death"),
+    goals = organiser.page.locator("section:has(> .events)").locator("h2, .grow")
+    assert goals.all_text_contents() == [
+        *("First period", "A goal"),
+        *("Second period", "Own goal by #4 Crusher"),
+        *("Sudden death", "#2 Runner scores"),
     ]

@@ -71,7 +71,7 @@ def test_thirteen_teams_in_two_divisions_go_through_play_offs_into_a_second_seas
     assert list(club.points().items()) == list(
         zip(FIRST + SECOND, (21, 18, 15, 12, 9, 6, 3, 15, 12, 9, 6, 3, 0), strict=True)
     )
-    assert marks_on(organiser.get(club.url()).text) == {
+    assert marks_on(organiser.get(club.url("table/")).text) == {
         **{slug: ["Qualified"] for slug in ["anvils", "bolts", "comets"]},
         **{slug: ["Out of the play-offs", "Safe"] for slug in ["dogs", "embers"]},
         **{slug: ["Relegated"] for slug in ["foundry", "gears"]},
