@@ -27,6 +27,7 @@ UNDER_THE_BAR = """() => {
     if (!bar || getComputedStyle(bar).position !== "fixed" || document.querySelector(":modal")) return [];
     const isCovered = each => each.getBoundingClientRect().bottom > bar.getBoundingClientRect().top + 1;
     const main = document.querySelector("main"), covered = [];
+    focused.blur();
     scrollTo(0, 0);
     const control = [...main.querySelectorAll("a[href], button:enabled, summary")]
         .find(each => each.checkVisibility() && each.offsetHeight < 200 && isCovered(each));
