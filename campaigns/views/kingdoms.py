@@ -28,6 +28,7 @@ def kingdoms(request: HttpRequest, caller: Caller, number: int | None = None) ->
         raise Http404
     mine = [army for army in campaign.armies.values() if caller.coaches(army)]
     is_past = realm.turn not in (None, campaign.turn)
+    ahead = [] if is_past or campaign.winner else tasks(caller, campaign)
     drawn = [pair.battle for pair in realm.neighbours]
     battles = [*(realm.turn.battles if realm.turn else []), *([] if is_past else campaign.under_way)]
     return page(
@@ -40,7 +41,8 @@ def kingdoms(request: HttpRequest, caller: Caller, number: int | None = None) ->
         wide=lay_out(realm, columns=2, mine=mine) if len(realm) > ONE_COLUMN else None,
         challenges=[each for each in battles if not (each.turn_id or each.is_withdrawn or each in drawn)],
         turns=_turn_links(campaign, realm),
-        tasks=[] if is_past or campaign.winner else tasks(caller, campaign)[:1],
+        # A report that is to be checked waits on Home, and leaves this place to their neighbour.
+        tasks=[each for each in ahead if not each.confirmation][:1],
     )
 
 

@@ -177,6 +177,8 @@ def test_sixteen_players_from_sign_up_to_awards(server, new_phone):
 
     coach.open(EVENT)
     coach.look("t13-final")
+    coach.sees("Top scorer", "Most violent", "Wooden spoon", "Best painted")
+    coach.go("Table")
     expected = table_by_hand(results, byes)
     shown = []
     for row in coach.page.locator(".standings tbody tr").all():
@@ -194,7 +196,6 @@ def test_sixteen_players_from_sign_up_to_awards(server, new_phone):
         for team, figures in expected.items()
     )
     assert shown[0] == (SIRENS, 1, 12, 28)
-    coach.sees("Top scorer", "Most violent", "Wooden spoon", "Best painted")
     coach.open(f"{EVENT}teams/neon-sirens/")
     coach.sees("116mc")
     coach.shoot("t14-team")
