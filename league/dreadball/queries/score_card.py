@@ -151,7 +151,7 @@ def numbered(line_up: LineUp) -> dict[int, Member]:
 
 @dataclass(frozen=True)
 class Half:
-    """One team's. `members` has each one's number, and his XP out of what the next rank costs."""
+    """One team's. `members` has each one's number, and their XP out of what the next rank costs."""
 
     side: Side
     heading: str
