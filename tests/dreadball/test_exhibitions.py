@@ -3,7 +3,9 @@ import pytest
 from league.core.journal.verify import verify
 from league.core.journal.write import Caller
 from league.core.models import Competition
+from league.core.one_offs.starting import Side
 from league.dreadball.actions import exhibitions, lots, post_match, roster
+from league.dreadball.actions.exhibitions import start_exhibition
 from league.dreadball.queries.matches import facts_of
 from league.dreadball.queries.team_state import read_team
 from league.season.actions import steps
@@ -97,3 +99,10 @@ def test_a_league_team_cannot_buy_a_rank(club):
     club.give("comets", 5)
     with pytest.raises(Refusal, match="earned with XP"):
         exhibitions.buy_rank(club.by(), team=club.team("comets"), player=club.player("comets", 1))
+
+
+def test_the_side_that_is_named_first_is_always_at_home(club):
+    sides = [Side("Humans", name) for name in ("Reds", "Greens")]
+    for _ in range(6):
+        made = start_exhibition(account("comets"), budget=20, sides=sides, extra_players=False)
+        assert str(made.matches.get()) == "Reds v Greens"

@@ -101,7 +101,10 @@ class DreadBallOneOffs(one_offs.OneOffMatches):
             super().begin(write, home, away)
             return
         rounds.open_round(write, number=1)
-        rounds.publish_round(write, round=write.competition.rounds.get())
+        round = write.competition.rounds.get()
+        # Left to the draft, who is at home would go by lot.
+        write.competition.matches.create(round=round, round_number=1, home_id=home.pk, away_id=away.pk)
+        rounds.publish_round(write, round=round)
 
     def details(self, caller: Caller, contest: Contest) -> dict[str, Any]:
         return sides_of(caller, contest)
