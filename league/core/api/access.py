@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 
-from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from ninja.security import HttpBearer
 
 from league.core.accounts import tokens
 from league.core.api.errors import Stop
-from league.core.game.interface import GAMES
-from league.core.models import Competition, Membership, User
+from league.core.models import User
 
 MOST_BYTES = 512 * 1024
 Admit = Callable[[HttpRequest, User], None]
@@ -58,13 +56,3 @@ def require_small_body(request: HttpRequest) -> None:
 def asker(request: HttpRequest) -> User | None:
     user = getattr(request, "auth", None)
     return user if isinstance(user, User) else None
-
-
-def readable_by(user: User | None, noun: str = "") -> QuerySet[Competition]:
-    """`noun` is league or campaign. An unlisted one has only the pages that its link leads to."""
-    games = [key for key, game in GAMES.items() if noun in ("", game.words.competition)]
-    listed = Competition.objects.filter(is_listed=True, game__in=games)
-    if user is None:
-        return listed.filter(is_public=True)
-    joined = Membership.objects.filter(user=user).values("competition")
-    return listed if user.is_superuser else listed.filter(Q(is_public=True) | Q(pk__in=joined))

@@ -10,12 +10,13 @@ from pydantic import Field
 
 from league.core import models
 from league.core.api import history
-from league.core.api.access import asker, readable_by
+from league.core.api.access import asker
 from league.core.api.news import add_news
 from league.core.api.operations import Operations, Within, one
 from league.core.api.paging import Page, Paging
 from league.core.api.records import add_records
 from league.core.api.shapes import Address, Named, Shape, Slug, named
+from league.core.competitions.readable import readable_by
 from league.core.game.interface import game_of
 from league.core.game.settings import Setting, Value
 from league.core.journal.write import Caller

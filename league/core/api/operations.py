@@ -15,10 +15,11 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from ninja import Router
 
-from league.core.api.access import READING, PersonalToken, asker, readable_by, require_small_body
+from league.core.api.access import READING, PersonalToken, asker, require_small_body
 from league.core.api.errors import documented, not_found
 from league.core.api.paging import Page
 from league.core.api.reports import KEY_HEADER, keyed
+from league.core.competitions.readable import readable_by
 from league.core.game.interface import GAMES
 from league.core.journal.write import Caller
 from league.core.models import Competition, User

@@ -5,21 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
-
 from league.core.game.played import Played
-from league.core.models import Competition, Entrant, Membership, Spell, User
+from league.core.models import Competition, Entrant, Spell, User
 from rules import elo
 from rules.results import Verdict
-
-
-def open_to(reader: User | None) -> QuerySet[Competition]:
-    """The leagues, events and campaigns that they may read. A one-off match is nobody else's business."""
-    listed = Competition.objects.filter(is_listed=True)
-    if reader and reader.is_superuser:
-        return listed
-    joined = Membership.objects.filter(user=reader.pk if reader else 0).values("competition")
-    return listed.filter(Q(is_public=True) | Q(pk__in=joined))
 
 
 @dataclass

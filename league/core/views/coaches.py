@@ -10,9 +10,10 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from league.core.competitions.readable import readable_by
 from league.core.game.interface import GAMES, Game
 from league.core.models import COLOURS, Competition, Entrant, User
-from league.core.records.coaches import Careers, open_to
+from league.core.records.coaches import Careers
 from league.core.web.access import for_anyone, user_of
 from league.core.web.responses import page
 from rules import elo
@@ -28,7 +29,7 @@ def _careers(competitions: Sequence[Competition]) -> Iterator[tuple[Game, Career
 
 @for_anyone
 def ratings(request: HttpRequest) -> HttpResponse:
-    counted = list(open_to(user_of(request)).filter(is_demo=False))
+    counted = list(readable_by(user_of(request)).filter(is_demo=False))
     ladders = [(game, ladder) for game, careers in _careers(counted) if (ladder := careers.ladder)]
     return page(request, "core/ratings.html", ladders=ladders, elo=elo)
 
@@ -36,8 +37,8 @@ def ratings(request: HttpRequest) -> HttpResponse:
 @for_anyone
 def coach(request: HttpRequest, id: int) -> HttpResponse:
     reader, who = user_of(request), get_object_or_404(User, pk=id, is_active=True)
-    theirs = Entrant.objects.filter(Q(coach=who) | Q(spells__coach=who), competition__in=open_to(reader))
-    counted = list(open_to(reader).filter(game__in=theirs.values("competition__game")))
+    theirs = Entrant.objects.filter(Q(coach=who) | Q(spells__coach=who), competition__in=readable_by(reader))
+    counted = list(readable_by(reader).filter(game__in=theirs.values("competition__game")))
     games = [its for game, careers in _careers(counted) if (its := _in_one_game(game, careers, who))]
     # Otherwise counting through the addresses would give the name of every account.
     if not games and who != reader:

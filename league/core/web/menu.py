@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from league.core.competitions.waiting import Waiting
 from league.core.game.interface import game_of
 from league.core.journal.write import Caller
-from league.core.models import User
 from league.core.one_offs.reading import contest_of, part_of
+from league.core.web.access import user_of
 
 # Of a game's tabs, so many are in the bar, and a wide screen has room for so many.
 IN_THE_BAR, ON_A_WIDE_SCREEN = 3, 5
@@ -43,7 +43,7 @@ class Entry:
 def waiting_of(request: HttpRequest) -> Waiting:
     """The same one for a view and for its page's masthead."""
     if "waiting" not in vars(request):
-        vars(request)["waiting"] = Waiting(request.user if isinstance(request.user, User) else None)
+        vars(request)["waiting"] = Waiting(user_of(request))
     waiting: Waiting = vars(request)["waiting"]
     return waiting
 

@@ -37,15 +37,11 @@ SECRET_LINKS = {
     "members-calendar-feed",
 }
 POSTS = {"sign-up": SIGN_UPS, "join": SIGN_UPS, "forgotten": RESETS}
-OPEN = dict.fromkeys(["build-alone", "print-built", "keep-built"], QUESTIONS) | {
-    "coach": DOWNLOADS,
-    "ratings": DOWNLOADS,
-    "odds": QUESTIONS,
-    "odds-of": QUESTIONS,
-    "export": DOWNLOADS,
-    "calendar-feed": DOWNLOADS,
+OPEN = {
+    **dict.fromkeys(["odds", "odds-of", "build-alone", "print-built", "keep-built"], QUESTIONS),
+    **dict.fromkeys(["export", "calendar-feed", "coach", "ratings"], DOWNLOADS),
+    **dict.fromkeys(["poster", "entrant-poster", "match-poster"], POSTERS),
 }
-OPEN |= dict.fromkeys(("poster", "entrant-poster", "match-poster"), POSTERS)
 ASK_FOR_THE_PASSWORD = {"password", "email", "delete-account"}
 # A refused form is sent back, escaped. The report of a battle between the largest armies fits.
 MOST_IN_A_FORM = 1024 * 1024
