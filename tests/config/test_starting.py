@@ -109,7 +109,7 @@ def test_the_wheel_serves_from_any_folder_and_keeps_its_key(tmp_path):
     key = (data / "secret-key").read_text()
     with serving(data, command=command) as server:
         page = fetch(server, "/leagues/demo-dreadball/")
-        assert ".masthead" in fetch(server, re.search(r'href="(/static/core/page\.\w+\.css)"', page)[1])
+        assert ".masthead" in fetch(server, re.search(r'href="(/static/core/frame\.\w+\.css)"', page)[1])
         assert fetch(server, "/healthz") == "ok\n"
         assert 'href="/help/coach/"' in fetch(server, "/help/")
         assert 'id="report-a-match"' in fetch(server, "/help/coach/")
