@@ -5,6 +5,7 @@ from typing import Any
 
 from axes.utils import reset
 from django.contrib import auth, messages
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
@@ -78,7 +79,12 @@ def claim_site(*, link: Link, user: User) -> None:
 
 
 def set_password(user: User, password: str) -> None:
-    user.set_password(password)
+    set_hashed_password(user, make_password(password))
+
+
+def set_hashed_password(user: User, hashed: str) -> None:
+    """Hashing is slow, so whoever takes a lock does that first."""
+    user.password = hashed
     user.save(update_fields=["password"])
     password_changed(user)
 

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from league.core.models import Site, Token, User
+from league.core.system.locks import unless_busy
 from league.core.text import clean_name
 from rules.refusal import Refusal
 
@@ -39,7 +40,8 @@ def owner_of(secret: str) -> User | None:
         return None
     now = timezone.now()
     if token.last_used_at is None or now - token.last_used_at >= NOTED_EVERY:
-        Token.objects.filter(pk=token.pk).update(last_used_at=now)
+        with unless_busy():
+            Token.objects.filter(pk=token.pk).update(last_used_at=now)
     return token.user
 
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from itertools import count
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Q
 
 from league.core.archive import file
@@ -14,21 +13,21 @@ from league.core.archive.upgrades import Season
 from league.core.game.interface import game_of
 from league.core.journal.write import Caller, NotAllowed
 from league.core.models import Action, Competition, Entrant, Membership, User
+from league.core.system.locks import snapshot
 from rules.refusal import Refusal
 
 
-@transaction.atomic
+@snapshot()
 def archive_of(caller: Caller) -> bytes:
     """With its earlier seasons, as far back as this person organises them."""
     if not caller.is_organiser:
         raise NotAllowed("Only an organiser can do that.")
     if not caller.competition.is_listed:
         raise Refusal("A one-off match has no archive.")
-    # Locked, so that every table is read at the same moment.
-    locked, seasons, move = Competition.objects.select_for_update(), [], None
-    chain = [locked.get(pk=caller.competition.pk)]
+    seasons, move = [], None
+    chain = [Competition.objects.get(pk=caller.competition.pk)]
     while chain[0].previous_id:
-        earlier = locked.get(pk=chain[0].previous_id)
+        earlier = Competition.objects.get(pk=chain[0].previous_id)
         if not Caller(caller.user, earlier, is_site=caller.is_site).is_organiser:
             break
         chain.insert(0, earlier)

@@ -5,6 +5,7 @@ takes the account alone and in plain sight, with its secrets cleared.
 """
 
 from django.conf import settings
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -69,9 +70,13 @@ def still_works(link: Link) -> bool:
     return not why_not(link.made_by, link.user) and Caller(link.user, link.competition).is_member
 
 
-@transaction.atomic
 def use(token: str, *, password: str) -> User:
     """The new password signs out every other browser, so the member and the organiser cannot both be in."""
+    return _use(token, make_password(password))
+
+
+@transaction.atomic
+def _use(token: str, hashed_password: str) -> User:
     link = links.find(token, Link.Purpose.MEMBER)
     if link is None or link.user is None:
         raise Refusal(GONE)
@@ -88,7 +93,7 @@ def use(token: str, *, password: str) -> User:
         signing_in.set_email(user, user.let_in_email)
     user.let_in_at, user.let_in_email = timezone.now(), user.email
     user.save(update_fields=["let_in_at", "let_in_email"])
-    signing_in.set_password(user, password)
+    signing_in.set_hashed_password(user, hashed_password)
     if user.email and settings.SENDS_MAIL:
         Mailbox.objects.update_or_create(user=user, defaults={"is_warning_due": True})
     return user

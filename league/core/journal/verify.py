@@ -1,11 +1,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from django.db import transaction
-
 from league.core.game.interface import game_of
 from league.core.journal.voiding import void_actions
 from league.core.models import Competition, Entrant
+from league.core.system.locks import snapshot
 
 E = TypeVar("E", bound=Entrant)
 T = TypeVar("T")
@@ -13,9 +12,10 @@ T = TypeVar("T")
 
 def verify(competition: Competition) -> list[str]:
     """Each way in which what pages show differs from what the journal says."""
-    with transaction.atomic():
-        competition = Competition.objects.select_for_update().get(pk=competition.pk)
-        return [*_wrongly_live(competition), *game_of(competition).verify(competition)]
+    with snapshot():
+        # It may have been changed, or deleted, since it was read.
+        now = Competition.objects.filter(pk=competition.pk).first()
+        return [*_wrongly_live(now), *game_of(now).verify(now)] if now else []
 
 
 def _wrongly_live(competition: Competition) -> list[str]:

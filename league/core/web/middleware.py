@@ -12,6 +12,7 @@ from league.core.accounts import tokens
 from league.core.api.errors import error
 from league.core.archive.file import MB, UPLOAD_LIMIT
 from league.core.pictures.encoding import MOST_UPLOADED
+from league.core.web import busy
 from league.core.web.throttle import Rate, Throttle, address_of
 
 Respond = Callable[[HttpRequest], HttpResponse]
@@ -62,6 +63,8 @@ class Limits:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if busy.TURNED_AWAY in request.META:
+            return busy.answer(request)
         # The API answers that for itself.
         if not _is_api(request) and (refusal := _too_large(request)):
             return refusal
