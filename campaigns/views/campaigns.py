@@ -19,6 +19,7 @@ from league.core.models import Competition
 from league.core.web.access import for_organisers, for_readers
 from league.core.web.menu import waiting_of
 from league.core.web.responses import announce, page, posted, refusals
+from league.core.web.sharing import shared
 from rules.grunt.settings import Settings
 
 MOST_CHARTED = 8
@@ -30,8 +31,7 @@ WHOLE_MAP = 6
 @for_readers
 def campaign(request: HttpRequest, caller: Caller) -> HttpResponse:
     competition, now = caller.competition, Campaign(caller.competition)
-    ahead = agenda(caller, now)
-    waiting_of(request).note(competition, ahead)
+    ahead = waiting_of(request).agenda_in(competition, lambda: agenda(caller, now))
     realm, mine = realm_now(now), [army for army in now.armies.values() if caller.coaches(army)]
     return page(
         request,
@@ -45,7 +45,7 @@ def campaign(request: HttpRequest, caller: Caller) -> HttpResponse:
         agenda=agendas.lay_out(ahead, competition, now.armies),
         fought=now.fought[: -LATEST_BATTLES - 1 : -1],
         order=game_of(competition).tell_order(competition.settings["table_order"]),
-        latest=latest_in(now),
+        latest=shared(request, competition, "latest", lambda: latest_in(now)),
     )
 
 

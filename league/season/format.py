@@ -24,7 +24,7 @@ from league.season.queries.next_matches import next_matches
 from league.season.queries.played import played
 from league.season.queries.season import Season
 from league.season.tasks import desk
-from league.season.tasks.coaches import tasks
+from league.season.tasks.coaches import tasks, tasks_of_team
 
 
 class League(Format):
@@ -88,8 +88,17 @@ class League(Format):
     def agenda_in(self, caller: Caller, season: Season, draft: Draft | None = None) -> Agenda:
         now = timezone.now()
         tasks = self.next_steps(caller, season, draft)
-        ahead = [each for each in self.deadlines(season) if each and each >= now] if tasks else []
-        return Agenda(tasks, next_matches(caller, season), until=min(ahead, default=None))
+        return Agenda(
+            tasks, next_matches(caller, season), self._next_deadline(season, now) if tasks else None
+        )
+
+    def agenda_of_team(self, caller: Caller, season: Season, team: Team) -> Agenda:
+        now = timezone.now()
+        tasks = tasks_of_team(team, season, is_theirs=caller.coaches(team))
+        return Agenda(tasks, until=self._next_deadline(season, now) if tasks else None)
+
+    def _next_deadline(self, season: Season, now: datetime) -> datetime | None:
+        return min((each for each in self.deadlines(season) if each and each >= now), default=None)
 
     def deadlines(self, season: Season) -> list[datetime | None]:
         """Those that change someone's tasks as they pass, with no action."""

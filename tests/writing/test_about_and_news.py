@@ -83,7 +83,10 @@ def test_news_is_posted_pinned_changed_and_removed(grunt):
     opened(organiser, first.get_absolute_url(), "is_pinned").save(is_pinned="true")
     assert titles(grunt) == ["First", "Second"]
     latest = browser().get(grunt.url()).context["latest"]
-    assert (latest.pinned, [each.told for each in latest.happenings]) == ([first], ["Second"])
+    assert ([each.label for each in latest.pinned], [each.told for each in latest.happenings]) == (
+        [first.title],
+        ["Second"],
+    )
 
     removal = opened(organiser, first.url("remove-article"))
     opened(organiser, first.url("edit-article")).type(text="Newer", is_pinned=None).save()

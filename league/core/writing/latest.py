@@ -1,13 +1,14 @@
-"""What Home shows of the news, and of what has happened lately. It is read from the present rows."""
+"""What Home shows of the news, and of what has happened lately. All of its readers share it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from operator import attrgetter
 from typing import Any
 
 from league.core.models import Competition, Entrant
 from league.core.models.writing import Article
+from league.core.writing import markdown
 from league.core.writing.news import MOST_PINNED
 
 SHOWN = 6
@@ -27,7 +28,7 @@ class Happening:
 
 @dataclass(frozen=True)
 class Latest:
-    pinned: list[Article]
+    pinned: list[Happening]
     happenings: list[Happening]
 
 
@@ -36,10 +37,20 @@ def with_the_news(
 ) -> Latest:
     # The pinned ones come first.
     articles = list(competition.articles.all()[: MOST_PINNED + SHOWN])
+    pinned = [
+        Happening((), each.title, " ".join(markdown.as_lines(each.text)), each.get_absolute_url())
+        for each in articles
+        if each.is_pinned
+    ]
     news = [
         Happening((order(each),), "News", each.title, each.get_absolute_url(), at=each.posted_at)
         for each in articles
         if not each.is_pinned
     ]
     newest = sorted([*happenings, *news], key=attrgetter("order"), reverse=True)
-    return Latest([each for each in articles if each.is_pinned], newest[:SHOWN])
+    return Latest(pinned, [replace(each, entrant=_for_its_crest(each.entrant)) for each in newest[:SHOWN]])
+
+
+def _for_its_crest(row: Entrant | None) -> Entrant | None:
+    """The row itself would take its coach's account into the cache."""
+    return row and Entrant(name=row.name, colour=row.colour, own_initials=row.own_initials, crest=row.crest)
