@@ -9,6 +9,7 @@ from django.utils.text import slugify
 
 from campaigns.forms.counts import Count, CountField
 from league.core.web.stale_parts import Part, parts_of
+from rules import words
 from rules.grunt.army import Unit
 from rules.grunt.facts import FIGURES, tell_fate
 from rules.grunt.handicap import Forces
@@ -32,7 +33,9 @@ RARE_DEEDS = ("Retreats forced", "Final defenders")
 TALLIES = (*(f"{rank}s killed" for rank in VICTIMS), *RARE_DEEDS)
 WINS = {CASTLE: "Took the castle", SURRENDER: "Enemy surrendered", AGREED: "By agreement"}
 # With its box, each fills whole rows of a phone.
-KILL_TILES, COUNT_TILES, TURN_TILES = range(3), range(5), range(1, 12)
+COUNT_TILES, TURN_TILES = range(5), range(1, 12)
+# By rank, the numbers of kills that take one tap. Any other is typed.
+KILL_TILES = (range(3), range(2), range(2), range(2))
 MONEY = [name for name in FIGURES if name != "unused_cards"]
 HELP = {
     "spent": "On cards, markers, towers and cities.",
@@ -96,10 +99,10 @@ class ReportForm(forms.Form):
         labels = [f"{what} by {unit}" for what in TALLIES]
         for n, (rank, kills) in enumerate(zip(VICTIMS, tally.kills, strict=True)):
             self.fields[_key(unit, n)] = CountField(
-                label=labels[n], initial=kills or None, tiles=KILL_TILES, possible=victims[rank]
+                label=labels[n], initial=kills or None, tiles=KILL_TILES[n], possible=victims[rank]
             )
         for n, done in enumerate((tally.retreats, tally.final_defenders), start=len(VICTIMS)):
-            self.fields[_key(unit, n)] = _number(labels[n], done)
+            self.fields[_key(unit, n)] = CountField(label=labels[n], initial=done or None, tiles=range(1))
 
     @property
     def sides(self) -> list[dict[str, Any]]:
@@ -126,8 +129,17 @@ class ReportForm(forms.Form):
 
     def _deeds(self, unit: Unit) -> dict[str, Any]:
         kills = [Count.of(self[_key(unit, n)], f"{rank}s") for n, rank in enumerate(VICTIMS)]
-        rare = [(what, self[_key(unit, n)]) for n, what in enumerate(RARE_DEEDS, start=len(VICTIMS))]
-        return {"unit": unit, "kills": kills, "rare": rare, "has_rare": any(box.value() for _, box in rare)}
+        tiles = [
+            (each.name, number, words.count(int(number), rank), is_chosen)
+            for rank, each in zip(VICTIMS, kills, strict=True)
+            for _, number, is_chosen in each.tiles
+            if number
+        ]
+        boxes = [each for each in kills if each.more]
+        boxes += [
+            Count.of(self[_key(unit, n)], what) for n, what in enumerate(RARE_DEEDS, start=len(VICTIMS))
+        ]
+        return {"unit": unit, "tiles": tiles, "boxes": boxes, "has_typed": any(each.typed for each in boxes)}
 
     @property
     def turns_played(self) -> Count:

@@ -40,7 +40,23 @@ def killed(phone, army, name, **victims):
     section = asked(phone, "Who killed?", f"Killers for {army}")
     phone.tick(unit(section, "radio", name))
     for rank, number in victims.items():
-        count(phone, row(section, rank), number)
+        tiles = section.get_by_role("checkbox", name=rank.removesuffix("s"))
+        if (tile := tiles.and_(section.locator(f"[value='{number}']"))).count():
+            phone.tick(tile)
+        elif number:
+            typed(phone, section, rank, number)
+        else:
+            for each in tiles.all():
+                phone.untick(each)
+
+
+def typed(phone, section, label, number):
+    """In a box of the unit that was last tapped."""
+    box = section.get_by_role("spinbutton", name=label, exact=True)
+    if not box.count():
+        phone.press(section.locator("summary:visible"))
+    phone.press(box)
+    phone.page.keyboard.type(str(number))
 
 
 def ended(phone, ending, *, turns):

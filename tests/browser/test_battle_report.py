@@ -65,7 +65,7 @@ def test_an_ordinary_report_takes_25_taps_at_most(server, commander):
     form.killed(phone, "Comets", "Soldier 2", Grunts=1, Soldiers=1)
     form.killed(phone, "Dogs", "General 4", Generals=1)
     form.killed(phone, "Dogs", "Soldier 1", Soldiers=1)
-    expect(form.row(phone.region("Killers for Dogs"), "Leaders")).to_have_count(0)
+    expect(phone.region("Killers for Dogs").get_by_role("checkbox", name="Leader")).to_have_count(0)
     phone.shoot("report-killer")
     form.ended(phone, "Comets took the castle", turns=9)
     phone.sees(
@@ -97,8 +97,7 @@ def test_it_works_with_no_javascript(server, commander):
     form.killed(phone, "Comets", "Leader", Grunts=2)
     form.killed(phone, "Comets", "Leader", Grunts=0)
     form.killed(phone, "Comets", "Rook", Grunts=6, Soldiers=1)
-    phone.press(phone.page.locator("summary:visible", has_text="Retreats"))
-    phone.page.get_by_role("spinbutton", name="Retreats forced").fill("2")
+    form.typed(phone, phone.region("Killers for Comets"), "Retreats forced", 2)
     form.ended(phone, "A draw", turns=14)
     phone.tap("Save the report")
     assert saved(server) == {

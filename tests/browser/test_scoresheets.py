@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser import battle_report, night
 from tests.browser.night import LEAGUE
+from tests.club import PASSWORD
 
 pytestmark = pytest.mark.browser
 DREADBALL, GRIND, GRUNT = f"{LEAGUE}matches/1/", "/leagues/works/matches/3/", "/campaigns/war/battles/1/"
@@ -235,6 +236,48 @@ def test_on_a_secure_origin_it_can_be_installed_and_reloads_with_no_signal(coach
     phone.open("/account/")
     phone.tap("Sign out")
     assert not phone.page.evaluate("url => caches.match(url, {ignoreVary: true})", DREADBALL + "scoresheet/")
+
+
+def test_unsent_taps_are_told_of_on_any_page_whoever_is_signed_in(coach):
+    phone = coach("comets", DREADBALL + "scoresheet/")
+    phone.tap("Kick off")
+    phone.context.route("**/tap/", lambda route: route.abort())
+    phone.mark("End the rush")
+    phone.open("/help/")
+    phone.unfold("1 unsent: no signal. Keep this open")
+    phone.shoot("s22-unsent-elsewhere")
+    phone.context.clear_cookies()
+    phone.open(f"/sign-in/?next={DREADBALL}scoresheet/")
+    expect(phone.page.locator("#stranded")).to_be_in_viewport()
+    expect(phone.page.locator("#stranded")).to_contain_text("1 unsent")
+    phone.look("s23-stranded")
+    phone.context.unroute_all()
+    phone.fill({"Username": "comets", "Password": PASSWORD})
+    phone.tap("Sign in", phone.page.locator("main"))
+    phone.sees("Rush 2 of 14")
+    expect(phone.page.locator("#stranded")).to_be_hidden()
+
+
+def test_a_browser_without_has_is_sent_from_the_scoresheet_to_a_report_that_works(coach):
+    def as_an_old_browser_reads_it(route):
+        sheet = route.fetch(url=route.request.url.replace("club.test", "127.0.0.1")).text()
+        route.fulfill(content_type="text/css", body=sheet.replace(":has(", ":unknown("))
+
+    phone = coach("comets", DREADBALL + "scoresheet/")
+    phone.tap("Kick off")
+    expect(phone.page.locator(".too-old")).to_be_hidden()
+    phone.context.route("**/*.css", as_an_old_browser_reads_it)
+    phone.page.reload()
+    phone.sees("This browser is too old", "Rush 1 of 14")
+    expect(phone.page.locator("main").get_by_role("button")).to_have_count(0)
+    phone.shoot("s24-too-old")
+    phone.open(GRUNT + "field/")
+    phone.tap("Report it afterwards")
+    battle_report.fell(phone, "Dogs", "Leader")
+    battle_report.ended(phone, "Comets took the castle", turns=7)
+    phone.shoot("s25-too-old-report")
+    phone.tap("Save the report")
+    phone.sees("Comets took the castle")
 
 
 def test_a_scoresheet_works_with_no_javascript(coach):

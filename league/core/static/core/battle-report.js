@@ -2,8 +2,8 @@
 
 // A tile and a typed number say one thing, so the later wins. This comes before the draft is kept.
 addEventListener("input", ({ target }) => {
-  for (const each of target.closest(".afterwards .faces")?.elements ?? []) {
-    if (each.type !== target.type) each.type === "radio" ? (each.checked = false) : (each.value = "");
+  for (const each of target.closest(".afterwards fieldset")?.elements ?? []) {
+    if (each.name === target.name && each !== target) each.type === "number" ? (each.value = "") : (each.checked = false);
   }
 }, true);
 

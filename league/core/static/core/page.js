@@ -47,7 +47,7 @@ on("htmx:beforeSwap", (event) => {
     // A form that the server could not take stays on the page, with what was typed.
     if (xhr.status >= 500 && event.detail.requestConfig.verb === "post") {
       event.preventDefault();
-      trouble("Something went wrong on the server, and that may not have been saved. Try again.");
+      trouble(xhr.getResponseHeader("Touchline-Busy") ?? "Something went wrong on the server, and that may not have been saved. Try again.");
     }
   } else if (xhr.status === 204 || xhr.status >= 500 || isBusy()) {
     event.preventDefault();
@@ -69,6 +69,14 @@ on("htmx:beforeSwap", (event) => {
     }
   } else {
     focused = document.activeElement.closest("#live a")?.getAttribute("href") ?? "";
+  }
+});
+
+// A browser waits for a stylesheet in a page that it loads, but not in one that htmx swaps in.
+on("htmx:afterSwap", () => {
+  for (const link of document.querySelectorAll("main link:not([class])")) {
+    link.className = link.sheet ? "" : "coming";
+    link.onload = link.onerror = () => (link.className = "");
   }
 });
 
@@ -155,13 +163,15 @@ function addUp(form) {
 
 on("click", ({ target }) => target.closest("[data-print]") && print());
 
-// On a card, Enter goes to the next box, or from an empty row to the next part. Ctrl-Enter saves.
+// On a card, Enter goes to the next box, or from an empty row to the next part. Among a round's scores, it goes to
+// the next score, and from the last to the button. Ctrl-Enter saves.
 on("keydown", (event) => {
   const { target } = event;
-  if (event.key !== "Enter" || !target.matches(":is(form.score-card, form[data-card]) :is(input, select)")) return;
+  if (event.key !== "Enter" || !target.matches(":is(form.score-card, form[data-card], [data-scores]) :is(input, select)")) return;
   event.preventDefault();
   if (event.ctrlKey || event.metaKey) return target.form.requestSubmit($("[data-save]", target.form));
-  const stops = [...target.form.querySelectorAll("input, select, [data-save]")].filter((stop) => stop.offsetParent);
+  const kinds = target.closest("[data-scores]") ? "input[type=number], button" : "input, select, [data-save]";
+  const stops = [...target.form.querySelectorAll(`${kinds}, :focus`)].filter((stop) => stop.offsetParent);
   const isDone = !target.value && target.matches("[data-listed] .card-rows > * > :first-child > input");
   const part = isDone ? target.closest("fieldset") : target;
   stops.slice(stops.indexOf(target)).find((stop) => !part.contains(stop)).focus();

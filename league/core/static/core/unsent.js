@@ -1,7 +1,7 @@
 // What was sent with no signal waits on the device, and goes once and in order when there is one.
 // Each item has its own key, so two tabs cannot write over each other, and the server drops a repeat.
 const Unsent = (() => {
-  const PATIENCE = 10000, RETRY = 3000, SHOWN_AFTER = 800;
+  const PATIENCE = 10000, RETRY = 3000, SHOWN_AFTER = 800, SIGN_IN = "sign in to send";
   const user = () => $("#unsent")?.dataset.user;
   const prefix = () => `unsent:${user()}:`;
   const save = (item) => localStorage.setItem(item.key, JSON.stringify(item));
@@ -75,8 +75,8 @@ const Unsent = (() => {
       return "no signal";
     }
     const landed = new URL(response.url).pathname;
-    if (landed.startsWith("/sign-in/")) return "sign in to send";
-    if (response.status > 500) return "no answer";
+    if (landed.startsWith("/sign-in/")) return SIGN_IN;
+    if (response.status > 500) return response.headers.has("Touchline-Busy") ? "server busy" : "no answer";
     if (!localStorage.getItem(item.key)) return "";
     if (response.status === 204 || (response.ok && landed !== item.url && !item.isTap)) {
       localStorage.removeItem(item.key);
@@ -102,7 +102,23 @@ const Unsent = (() => {
     return ($("main .notice.error:not([hidden])", page) ?? $("h1", page))?.textContent.trim() || "Touchline could not take it.";
   }
 
+  // What waits for somebody who is not signed in here is counted, but never shown or sent.
+  const stranded = () => (works ? Object.keys(localStorage).filter((key) => key.startsWith("unsent:") && !key.startsWith(prefix())) : []);
+  function drawStranded() {
+    const notice = $("#stranded"), count = stranded().length;
+    if (!notice) return;
+    notice.hidden = !count;
+    $("b", notice).textContent = `${count} unsent`;
+    if (count && notice.nextElementSibling !== $("main")) $("main").before(notice);
+  }
+  on("click", ({ target }) => {
+    if (!target.matches("#stranded button") || !confirm(`Throw away ${stranded().length} unsent?`)) return;
+    stranded().forEach((key) => localStorage.removeItem(key));
+    draw();
+  });
+
   function draw() {
+    drawStranded();
     const bar = $("#unsent");
     if (!bar) return;
     const items = all(), held = items.find((item) => item.refused);
@@ -113,7 +129,9 @@ const Unsent = (() => {
     const state = JSON.stringify([items.map((item) => [item.key, item.refused]), trouble]);
     if (state === drawn && $("summary", bar).textContent) return;
     drawn = state;
-    $("summary", bar).textContent = `${items.length} unsent: ${held ? "one was refused" : trouble || "sending"}`;
+    const isSignedOut = trouble === SIGN_IN, waiting = isSignedOut ? trouble : `${trouble || "sending"}. Keep this open`;
+    $("summary", bar).textContent = `${items.length} unsent: ${held ? "one was refused" : waiting}`;
+    $("[data-sign-in]", bar).hidden = !isSignedOut;
     $("ol", bar).replaceChildren(...items.map((item) => Object.assign(document.createElement("li"), { textContent: item.says })));
     $("[data-held]", bar).hidden = !held;
     if (!held) return void ($("details", bar).open &&= items.length > 0);
@@ -140,7 +158,8 @@ const Unsent = (() => {
   setInterval(() => next() && send(), RETRY);
   addEventListener("online", send);
   addEventListener("storage", draw);
-  on("DOMContentLoaded", send);
+  // A first try can take ten seconds to fail.
+  for (const each of [draw, send]) on("DOMContentLoaded", each);
   on("htmx:afterSettle", ({ target }) => target === document.body && draw());
   return { works, user, newKey, subjectOf, about, add, drop };
 })();
