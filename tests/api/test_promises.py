@@ -1,17 +1,14 @@
-"""Whatever version 1 of the API has offered, it still offers.
-
-To hold later releases to what one adds, put its /api/v1/openapi.json, gzipped, in released/.
-"""
+"""Whatever version 1 of the API has offered in any release, it still offers."""
 
 import gzip
 import json
-from pathlib import Path
 
 import pytest
 
 from tests.api.client import Script
+from tests.releases.keep import API_DOCUMENTS
 
-RELEASED = sorted((Path(__file__).parent / "released").glob("*.json.gz"))
+RELEASED = sorted(API_DOCUMENTS.glob("*.json.gz"))
 
 
 def kinds(schema):

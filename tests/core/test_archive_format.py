@@ -4,7 +4,6 @@ import gzip
 import json
 import zipfile
 from io import BytesIO
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -21,18 +20,16 @@ from league.season.models import Round
 from rules.refusal import Refusal
 from tests.club import account
 from tests.core.archiving import pages_of, resealed, rows_on_the_site
+from tests.releases.keep import ARCHIVES
 
 pytestmark = [
     pytest.mark.django_db,
     pytest.mark.postgresql("Each database refuses bad values in its own way."),
 ]
 
-# Written by past releases. Add one when the version goes up, and never change them.
-KEPT = Path(__file__).with_name("archives")
-
 
 def kept(game):
-    return gzip.decompress((KEPT / f"1-{game}.json.gz").read_bytes())
+    return gzip.decompress((ARCHIVES / f"1-{game}.json.gz").read_bytes())
 
 
 def refusal(data, **options):
@@ -59,7 +56,7 @@ def test_every_model_and_field_is_archived_or_left_out_on_purpose():
         assert next(iter(tables_of(game))) == "core.competition"
 
 
-@pytest.mark.parametrize("path", sorted(KEPT.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted(ARCHIVES.iterdir()), ids=lambda path: path.name)
 @pytest.mark.slow
 def test_what_any_release_wrote_still_loads(path):
     loaded = load_archive(account("organiser", may_create_leagues=True), path.read_bytes())

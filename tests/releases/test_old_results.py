@@ -4,7 +4,6 @@ import gzip
 import json
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -12,11 +11,10 @@ from league.core.archive import file
 from league.core.archive.loading import load_archive
 from league.core.models import Competition
 from tests.processes import python
-from tests.releases.keep import HERE
+from tests.releases.keep import ARCHIVES, HERE
 from tests.releases.test_old_sites import as_far_as
 from tests.sheets.importing import exports
 
-ARCHIVES = Path(__file__).parents[1] / "core" / "archives"
 LOOK = """
 import django, json
 django.setup()
@@ -70,10 +68,11 @@ def test_the_upgrade_fixes_each_result_as_the_table_showed_it(tmp_path):
     assert json.loads(python(tmp_path, "-c", LOOK)) == [expected, expected, [1]]
 
 
-@pytest.mark.parametrize("game", ["dreadball", "grind", "grunt"])
-def test_an_old_archive_gives_the_sheets_that_its_own_release_gave(db, game):
-    loaded = load_archive(None, (ARCHIVES / f"1-{game}.json.gz").read_bytes())
-    then = json.loads(gzip.decompress((HERE / "archives-1.json.gz").read_bytes()))[game]
+@pytest.mark.parametrize("path", sorted(ARCHIVES.iterdir()), ids=lambda path: path.name)
+def test_an_old_archive_gives_the_sheets_that_its_own_release_gave(db, path):
+    number, _, name = path.name.removesuffix(".json.gz").partition("-")
+    loaded = load_archive(None, path.read_bytes())
+    then = json.loads(gzip.decompress((HERE / f"archives-{number}.json.gz").read_bytes()))[name]
     now = {each.slug: exports(each) for each in Competition.objects.all()}
     assert loaded.slug in then
     assert as_far_as(then, now) == then

@@ -2,12 +2,14 @@
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 from importlib.metadata import version
 
 import pytest
 
 from tests.processes import python, touchline
-from tests.releases.keep import HERE
+from tests.releases.keep import API_DOCUMENTS, HERE
 
 pytestmark = pytest.mark.process
 
@@ -35,8 +37,15 @@ def as_far_as(then, now):
     return [as_far_as(*pair) for pair in zip(then, now, strict=True)] if isinstance(then, list) else now
 
 
-def test_this_release_has_kept_a_site():
+def rows_in(file):
+    with closing(sqlite3.connect(file)) as database:
+        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {name: database.execute(f'SELECT count(*) FROM "{name}"').fetchone()[0] for (name,) in tables}
+
+
+def test_this_release_has_kept_a_site_and_its_api_document():
     assert version("touchline") in KEPT
+    assert (API_DOCUMENTS / f"{version('touchline')}.json.gz").exists()
 
 
 @pytest.mark.parametrize("release", KEPT)
@@ -45,8 +54,11 @@ def test_an_old_site_opens_whole(tmp_path, release, by):
     (data := tmp_path / "data").mkdir()
     file = data / "touchline.sqlite3" if by == "upgrade" else tmp_path / "backup.sqlite3"
     file.write_bytes(gzip.decompress((HERE / f"{release}.sqlite3.gz").read_bytes()))
+    rows = rows_in(file)
     if by == "restore":
         assert touchline(data, "restore", file).returncode == 0
     assert "every figure agrees" in touchline(data, "verify").stdout
+    now = rows_in(data / "touchline.sqlite3")
+    assert [table for table in rows if now[table] < rows[table]] == []
     then = json.loads(gzip.decompress((HERE / f"{release}.json.gz").read_bytes()))
     assert as_far_as(then, json.loads(python(data, "-c", LOOK))) == then
