@@ -153,7 +153,8 @@ def test_it_costs_one_query_and_a_redraw_none(paired, new_club):
     assert queries() > queries()
     warm = queries()
     cache.clear()
-    assert queries("?since=0") == warm - 1
+    # A poll asks for the version, but not for the count.
+    assert queries("?since=0") == warm
 
 
 def test_a_poll_of_home_brings_the_new_count(paired):

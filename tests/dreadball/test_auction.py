@@ -4,6 +4,7 @@ from random import Random
 from threading import Barrier
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 
 from league.core.journal.verify import verify
@@ -267,6 +268,8 @@ def test_once_a_result_is_in_its_details_come_next(auction):
 
 def test_an_auction_says_when_nobody_can_afford_a_lot(auction):
     def page(mvp):
+        # These prices are set by no action.
+        cache.clear()
         return browser("comets").get(auction.url(f"auction/?lot={auction.lot(mvp).pk}")).text
 
     assert "can afford" not in page("Reek Rolat")

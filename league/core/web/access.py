@@ -10,7 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import FilteredRelation, Q
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import ResolverMatch
 from django.utils import timezone
@@ -67,8 +67,6 @@ def in_competition(who: str, admit: Callable[..., dict[str, Any] | None]) -> Cal
                 if caller.user is None:
                     return redirect_to_login(request.path if request.method == "GET" else "/")
                 raise PermissionDenied(f"That is for {who}.")
-            if request.GET.get("since") == str(competition.version):
-                return HttpResponse(status=204)
             with timezone.override(competition.time_zone):
                 return view(request, caller, **arguments)
 
@@ -81,7 +79,7 @@ def _reader_of(request: HttpRequest, slug: str) -> Caller | None:
     # Every page needs both, so they come in one query.
     theirs = FilteredRelation("memberships", condition=Q(memberships__user=request.user.pk or 0))
     found = Competition.objects.annotate(theirs=theirs).select_related("theirs")  # type: ignore[misc]
-    if (competition := found.filter(slug=slug).first()) is None:
+    if (competition := next(iter(found.filter(slug=slug).order_by()), None)) is None:
         return None
     caller = caller_of(request, competition)
     # Django leaves the name unset where the join finds nothing.

@@ -20,6 +20,11 @@ from rules.dreadball import auction
 from rules.refusal import Refusal
 
 MOST = 10_000
+MAXIMUMS_LEFT = (
+    Action.objects.filter(verb="leave_maximums")
+    .order_by("-id")
+    .only("on_behalf_of", "actor", "actor_label", "at")
+)
 
 
 @action("place_bid")
@@ -104,9 +109,9 @@ def leave_maximums(write: Write, *, team: Team, round_number: int, maximums: Map
     write.record(f"{team} reviewed their sealed bids for round {number}.", acting_for=team)
 
 
-def changed_by_another(team: Team) -> Action | None:
+def changed_by_another(team: int) -> Action | None:
     """The last save of its maximums, if that was not its own coach's."""
-    latest = team.actions.filter(verb="leave_maximums").select_related("actor").last()
+    latest = next(iter(MAXIMUMS_LEFT.filter(entrants=team)[:1]), None)
     return latest if latest and latest.on_behalf_of_id else None
 
 

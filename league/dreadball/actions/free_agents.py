@@ -49,8 +49,12 @@ def roll_free_agent(write: Write, *, match: Match, team: Team, face: int | None 
 
 
 def why_no_place(market: Market, team: Team) -> str:
+    return why_full(market, team, players=len(read_team(team).roster))
+
+
+def why_full(market: Market, team: Team, *, players: int) -> str:
     kinds = [hire.kind for hire in market.hires(team.pk) if hire.plays]
-    taken = places_taken(players=len(read_team(team).roster), hires=kinds, settings=market.settings)
+    taken = places_taken(players=players, hires=kinds, settings=market.settings)
     most = market.settings.max_line_up
     return f"A line-up holds {most}, and that of {team} is full." if taken >= most else ""
 

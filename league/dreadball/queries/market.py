@@ -111,10 +111,13 @@ class Market:
         return [bid for bid in lot.bids if not self.why_out(self.purses[bid.team].team)]
 
     def leading(self, team: int) -> dict[Lot, int]:
-        tops = {
-            lot: bids[-1] for lot in self.lots if lot.open_bids and lot.is_open and (bids := self.bids(lot))
-        }
-        return {lot: bid.amount for lot, bid in tops.items() if bid.team == team}
+        tops = [(lot, self._top_bid(lot)) for lot in self.lots if lot.open_bids and lot.is_open]
+        return {lot: bid["amount"] for lot, bid in tops if bid and bid["team"] == team}
+
+    def _top_bid(self, lot: Lot) -> dict[str, int] | None:
+        """As it is stored, since a page asks this of every lot for every team."""
+        standing = (bid for bid in reversed(lot.open_bids) if not self.why_out(self.purses[bid["team"]].team))
+        return next(standing, None)
 
     def bonus_left(self, team: int) -> int:
         purse = self.purses[team]

@@ -1,128 +1,75 @@
 """The auction's pages: for phones, for the organiser who calls it, and for a big screen."""
 
-from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from league.core.journal.write import Caller
 from league.core.system import address
 from league.core.web.access import for_readers
-from league.core.web.params import ParamsForm, PickField
+from league.core.web.params import NumberField, ParamsForm
 from league.core.web.responses import page
+from league.core.web.sharing import shared
 from league.dreadball.actions.bids import changed_by_another
-from league.dreadball.actions.free_agents import why_no_place
 from league.dreadball.actions.reopenings import most_to_offer, why_no_raise
-from league.dreadball.models import Lot
-from league.dreadball.queries.market import MVP_DETAILS, Market, coming_lots
-from league.season.models import Round, Team
-from rules.dreadball.auction import Means
-
-
-@dataclass(frozen=True)
-class Shown:
-    """A lot, with its teams at hand. `bids` are highest first."""
-
-    lot: Lot
-    bids: list[tuple[Team, int]]
-    buyer: Team | None
-    first_bidder: Team | None
-
-
-def _shown(market: Market) -> list[Shown]:
-    teams = {id: purse.team for id, purse in market.purses.items()}
-    return [
-        Shown(
-            lot,
-            [(teams[bid.team], bid.amount) for bid in reversed(market.bids(lot))] if lot.is_open else [],
-            teams.get(lot.buyer_id or 0),
-            teams.get(lot.first_bidder_id or 0),
-        )
-        for lot in market.lots
-    ]
-
-
-def _purses(market: Market, lot: Lot | None = None) -> list[tuple[Team, Means]]:
-    """Those who are still in, the richest first."""
-    still_in = [
-        (purse.team, market.means(id, lot))
-        for id, purse in market.purses.items()
-        if not market.why_out(purse.team)
-    ]
-    return sorted(still_in, key=lambda each: -each[1].total)
-
-
-def _market(caller: Caller, number: int | None) -> Market | None:
-    league = caller.competition
-    if number is None:
-        return Market.latest(league)
-    return Market(league, get_object_or_404(league.rounds.exclude(published_place=None), number=number))
+from league.dreadball.views.auction_room import (
+    Focus,
+    Room,
+    Seat,
+    draw_room,
+    lots_shown,
+    market_of,
+    seats_in,
+    still_in,
+)
+from league.season.models import Team
 
 
 @for_readers
 def auction(request: HttpRequest, caller: Caller, number: int | None = None) -> HttpResponse:
-    league, market = caller.competition, _market(caller, number)
-    mine = list(league.entrants.filter(coach=caller.user, is_disbanded=False)) if caller.user else []
-    context: dict[str, Any] = {"market": market, "mine": mine}
-    is_running = market is not None and market.round.status == Round.Status.PUBLISHED
-    is_latest = market is None or is_running or (number is None and not league.has_ended)
-    if league.is_listed and is_latest and not (market and market.open_lots):
-        next_number = market.round.number + 1 if market else 1
-        context |= {"coming": coming_lots(league, round_number=next_number), "next_number": next_number}
-    if market:
-        lots = _shown(market)
-        coached = [purse.team for purse in market.purses.values() if caller.coaches(purse.team)]
-        asked = ParamsForm(
-            request.GET,
-            lot=PickField({each.lot.pk: each for each in lots}),
-            team=PickField({each.slug: each for each in coached}),
-        )
-        focus = asked.get("lot") or next((each for each in lots if each.lot.is_open), None)
-        purses = _purses(market, focus.lot if focus else None)
-        context |= {
-            "lots": lots,
-            "focus": focus,
-            "purses": purses,
-            "coached": coached,
-            "meddled": next(filter(None, map(changed_by_another, coached)), None),
-            "auction": market.lots[0].auction if market.lots else None,
-            "waiting": [market.purses[team.pk] for team in coached if market.has_free_agents_waiting(team)],
-        }
-        if focus:
-            prefetch_related_objects([focus.lot.mvp], *MVP_DETAILS)
-            context["snubbed"] = [
-                team for team, _ in purses if not focus.lot.mvp.plays_for(team.roster.team_type_id)
-            ]
-        if coached and focus and focus.lot.is_open:
-            context |= _for_a_bidder(caller, market, focus, asked.get("team", coached[0]))
-    return page(request, "dreadball/auction/auction.html", caller, **context)
+    league, user = caller.competition, caller.user
+    chosen = ParamsForm(request.GET, lot=NumberField()).get("lot") if "lot" in request.GET else None
 
+    def draws_a_crowd(room: Room) -> bool:
+        """Old auctions and made-up addresses would only fill the cache."""
+        return (room.is_running or number is None) and (room.is_chosen or chosen is None)
 
-def _for_a_bidder(caller: Caller, market: Market, focus: Shown, team: Team) -> dict[str, Any]:
-    lot, least = focus.lot, market.least_bid(team.pk, focus.lot)
-    most = most_to_offer(caller, team, lot.mvp, market.round.number) if lot.was_revealed else None
-    return {
-        "match": market.purses[team.pk].match,
-        "kept": market.tell_kept(team),
-        "why_no_raise": "" if most is None else why_no_raise(team, lot.mvp),
-        "is_barred": most is not None and least > most,
-        "team": team,
-        "means": market.means(team.pk, lot),
-        "least": least,
-        "why_out": market.why_out(team),
-        "is_leading": bool(focus.bids) and focus.bids[0][0] == team,
-        "is_outbid": team in dict(focus.bids) and focus.bids[0][0] != team,
-        "will_play": lot.mvp.plays_for(team.roster.team_type_id),
-        "is_full": market.settings.mvps_count_in_line_up and why_no_place(market, team),
+    draw = partial(draw_room, league, number, chosen)
+    room = shared(request, league, f"auction-{number}-{chosen}", draw, keep_if=draws_a_crowd)
+    coached = [seat for seat in room.seats if user and seat.coach_id == user.pk]
+    team = next((each for each in coached if each.slug == request.GET.get("team")), None)
+    if team and team != coached[0]:
+        room = draw(bid_as=team.slug)
+    context: dict[str, Any] = {
+        "room": room,
+        "lot": room.lot,
+        "mine": room.teams.get(user.pk, []) if user else [],
+        "coached": coached,
     }
+    if coached and room.current:
+        context["meddled"] = next(filter(None, (changed_by_another(each.pk) for each in coached)), None)
+    if coached and room.lot and room.lot.is_open:
+        context |= _for_a_bidder(caller, room, room.lot, team or coached[0])
+    # A poll uses nothing of the page around the live part.
+    template = "bidding" if request.GET.get("since") else "auction"
+    return page(request, f"dreadball/auction/{template}.html", caller, **context)
+
+
+def _for_a_bidder(caller: Caller, room: Room, lot: Focus, seat: Seat) -> dict[str, Any]:
+    """The limit after a reopening can be a sealed bid, so it is never in what is shared."""
+    if not lot.was_revealed:
+        return {"team": seat}
+    team, mvp = Team.objects.get(pk=seat.pk), caller.competition.lots.select_related("mvp").get(pk=lot.pk).mvp
+    if (most := most_to_offer(caller, team, mvp, room.number)) is None:
+        return {"team": seat}
+    return {"team": seat, "why_no_raise": why_no_raise(team, mvp), "is_barred": seat.least > most}
 
 
 @for_readers
 def screen(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
-    market = _market(caller, number)
-    lots = _shown(market) if market else []
+    market = market_of(caller.competition, number)
+    lots = lots_shown(market) if market else []
     return page(
         request,
         "dreadball/auction/screen.html",
@@ -133,6 +80,6 @@ def screen(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
         last_sale=max(
             (each for each in lots if each.buyer), key=lambda each: each.lot.closed_by_id or 0, default=None
         ),
-        purses=_purses(market) if market else [],
+        purses=still_in(seats_in(market, None)) if market else [],
         url=address.site_url(request) + request.path.removesuffix("screen/"),
     )

@@ -57,7 +57,7 @@ def maximums(request: HttpRequest, caller: Caller, team: Team) -> HttpResponse:
             for mvp, field in form.rows
         ],
         means=market.means(team.pk) if market else None,
-        meddled=caller.coaches(team) and bids.changed_by_another(team),
+        meddled=caller.coaches(team) and bids.changed_by_another(team.pk),
         is_coach=caller.coaches(team),
     )
 
