@@ -11,6 +11,7 @@ from league.core.web.access import for_readers
 from league.core.web.menu import waiting_of
 from league.core.web.params import ParamsForm, PickField
 from league.core.web.responses import page
+from league.core.web.sharing import shared
 from league.season.format import League
 from league.season.game import game_of
 from league.season.models import Round
@@ -30,8 +31,8 @@ def league(request: HttpRequest, caller: Caller) -> HttpResponse:
     league = caller.competition
     season = Season(league)
     round, draft = season.round, present_draft(season)
-    agenda = cast(League, game_of(league).format).agenda_in(caller, season, draft)
-    waiting_of(request).note(league, agenda)
+    format = cast(League, game_of(league).format)
+    agenda = waiting_of(request).agenda_in(league, lambda: format.agenda_in(caller, season, draft))
     # Until this round has a result, the latest are the last round's.
     played = next((each for each in reversed(season.rounds) if _has_results(season, each)), None)
     return page(
@@ -56,7 +57,7 @@ def league(request: HttpRequest, caller: Caller) -> HttpResponse:
         earlier=_glance(caller, season, played) if played and played != round else None,
         friendlies=[match for match in season.matches if match.is_friendly and not match.is_finished],
         draft=draft,
-        latest=latest_in(season),
+        latest=shared(request, league, "latest", lambda: latest_in(season)),
     )
 
 

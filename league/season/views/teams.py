@@ -1,16 +1,23 @@
+from collections.abc import Sequence
+from functools import partial
+from typing import cast
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from league.core.game.tasks import Task
 from league.core.journal.write import Caller
 from league.core.web.access import for_readers
+from league.core.web.menu import waiting_of
 from league.core.web.pages import own_or
 from league.core.web.params import ParamsForm, RowField
 from league.core.web.responses import announce, page, refusals
 from league.season.actions import steps
+from league.season.format import League
+from league.season.game import game_of
 from league.season.models import Team
 from league.season.queries.season import Season
-from league.season.tasks.coaches import tasks_of_team
 from league.season.views.access import team_for_step_takers
 from league.season.views.pages import pages_of
 
@@ -39,11 +46,17 @@ def team(request: HttpRequest, caller: Caller, **address: str) -> HttpResponse:
         is_mine=is_mine,
         may_edit_crest=caller.may_act_for(team),
         is_coach=is_running and caller.coaches(team),
-        tasks=tasks_of_team(team, season, is_theirs=caller.coaches(team)) if is_mine else [],
+        tasks=_tasks(request, caller, season, team) if is_mine else [],
         may_organise=is_running and caller.is_organiser,
         may_take_steps=is_running and steps.may_take_steps(caller, team),
         **pages_of(caller.competition).team(team),
     )
+
+
+def _tasks(request: HttpRequest, caller: Caller, season: Season, team: Team) -> Sequence[Task]:
+    format = cast(League, game_of(season.league).format)
+    work_out = partial(format.agenda_of_team, caller, season, team)
+    return waiting_of(request).agenda_in(season.league, work_out, of=team).tasks
 
 
 def _facts(team: Team, season: Season) -> list[str]:
