@@ -1,6 +1,5 @@
 """The `touchline` command."""
 
-import io
 import os
 import sqlite3
 import sys
@@ -38,9 +37,6 @@ USAGE = "\n".join(
 
 def main() -> None:
     arguments = sys.argv[1:]
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A terminal's encoding may lack a letter of someone's name.
-        sys.stdout.reconfigure(errors="replace")
     if arguments[:1] in (["--help"], ["-h"], ["help"]):
         return print(USAGE)
     if arguments == ["--version"]:

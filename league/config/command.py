@@ -1,3 +1,5 @@
+import io
+import sys
 from difflib import get_close_matches
 from importlib.metadata import version
 from typing import Any
@@ -35,6 +37,9 @@ class TouchlineCommand(BaseCommand):
 
     def run_from_argv(self, argv: list[str]) -> None:
         self.is_typed = True
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # The encoding may lack a letter of someone's name, as Windows' does for redirected output.
+            sys.stdout.reconfigure(errors="replace")
         super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> str | None:

@@ -19,7 +19,8 @@ def public_address(variables: Mapping[str, str]) -> tuple[str, list[str]]:
         # A club laptop has whatever address the Wi-Fi gives it.
         return "", ["*"]
     if not (found := ORIGIN.fullmatch(typed.lower().rstrip("/"))):
-        raise ImproperlyConfigured(f"TOUCHLINE_URL must look like https://league.example.org, not {typed}.")
+        # It is not repeated, since what was put here by mistake may hold a password.
+        raise ImproperlyConfigured("TOUCHLINE_URL must look like https://league.example.org, with no path.")
     return found[0], [found["host"], "localhost", "127.0.0.1", "[::1]"]
 
 

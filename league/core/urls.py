@@ -19,6 +19,7 @@ from league.core.views import (
     mail,
     manual,
     member_links,
+    networks,
     news,
     odds,
     one_offs,
@@ -32,6 +33,7 @@ from league.core.views import (
 urlpatterns = [
     path("", home.home, name="home"),
     path("to-do/", home.to_do, name="to-do"),
+    path("address/", networks.choose, name="choose-address"),
     path("healthz", home.health, name="health"),
     path("manifest.json", scoresheets.manifest, name="manifest"),
     path("sw.js", scoresheets.service_worker, name="service-worker"),

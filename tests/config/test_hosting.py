@@ -1,5 +1,7 @@
 """The real server, alone and behind the nginx configuration in docs/hosting.md."""
 
+import io
+import logging
 import os
 import re
 import shutil
@@ -18,9 +20,11 @@ from urllib.parse import urlencode
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.test import Client
 
 from league.config import https
-from tests import processes
+from league.core.accounts import links
+from tests import certificates, processes
 from tests.club import PASSWORD
 
 ROOT = Path(__file__).parents[2]
@@ -94,16 +98,14 @@ def serving_with(monkeypatch):
 @contextmanager
 def nginx(folder, *, upstream, plain, secure):
     """Only its ports, host name and certificate differ from the page's. Gives the certificate."""
-    certificate = folder / "fullchain.pem"
-    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    files = ["-keyout", folder / "privkey.pem", "-out", certificate]
-    subprocess.run([program("openssl"), *request.split(), *files], check=True, capture_output=True)
+    certificate = certificates.make(folder)
     site = block("nginx").replace("/etc/letsencrypt/live/league.example.org", str(folder))
     site = site.replace(":8000", f":{upstream}").replace("listen 80;", f"listen 127.0.0.1:{plain};")
     site = site.replace("listen 443", f"listen 127.0.0.1:{secure}")
     site = site.replace("//league.example.org", f"//127.0.0.1:{secure}")
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    own = "access_log off;" + "".join(f"{each}_temp_path {folder}/{each};" for each in kinds)
+    own = f"access_log {folder}/nginx.log; error_log {folder}/nginx.log;"
+    own += "".join(f"{each}_temp_path {folder}/{each};" for each in kinds)
     alone = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
     (folder / "nginx.conf").write_text(f"{alone} http {{ {own} {site} }}")
     with subprocess.Popen([program("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]) as process:
@@ -155,6 +157,23 @@ def test_behind_nginx_with_tls(tmp_path, serving_with):
             assert each.ask("/odds/grunt/").headers["Location"] == f"{site}/odds/grunt/"
         assert [each.ask("/healthz").text for each in (Visitor(upstream), marked_plain)] == ["ok\n"] * 2
         assert Visitor(upstream).ask("/").status == 200
+
+
+@pytest.mark.process
+def test_nginx_logs_no_secret_address_even_when_the_site_is_down(tmp_path):
+    (upstream, plain, secure), path = free_ports(3), "/calendars/s3cret/matches.ics"
+    with nginx(tmp_path, upstream=upstream, plain=plain, secure=secure) as certificate:
+        visitors = [Visitor(plain, Referer=path), Visitor(secure, certificate=certificate, Referer=path)]
+        assert [each.ask(path).status for each in visitors] == [301, 502]
+    assert "s3cret" not in (tmp_path / "nginx.log").read_text()
+
+
+def test_nor_does_touchline_when_a_page_fails(monkeypatch, db):
+    (console,) = [each for each in logging.getLogger().handlers if each.name == "console"]
+    monkeypatch.setattr(console, "stream", log := io.StringIO())
+    monkeypatch.setattr(links, "find", lambda *_: 1 / 0)
+    assert Client(raise_request_exception=False).get("/calendars/s3cret/matches.ics").status_code == 500
+    assert log.getvalue().startswith("Internal Server Error: /calendars/<secret>/matches.ics\nTraceback")
 
 
 @pytest.mark.process

@@ -11,8 +11,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from league.config.management.commands.serve import Command, listen
-from league.core.system import address
+from league.config.management.commands.serve import listen
 from tests.processes import TOUCHLINE, environment, serving, touchline
 
 pytestmark = pytest.mark.process
@@ -77,16 +76,6 @@ def test_a_reader_that_has_had_enough_gets_no_traceback(with_a_league):
     with os.fdopen(writing, "wb") as pipe:
         done = archive_to(pipe, with_a_league, "")
     assert (done.returncode, done.stderr) == (1, "")
-
-
-def test_on_a_network_it_prints_the_address_and_a_qr_code(monkeypatch, capsys, settings, tmp_path, db):
-    settings.DATA_FOLDER = tmp_path
-    monkeypatch.setattr(address, "network_address", lambda: "192.0.2.7")
-    Command().greet(address.serving("0.0.0.0", 8000))
-    said = capsys.readouterr().out
-    assert "http://192.0.2.7:8000/set-up/" in said
-    assert "only while they are on the same network" in said
-    assert "█" in said
 
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="This machine has no IPv6.")

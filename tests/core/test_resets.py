@@ -7,7 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db.models import F
 from django.utils import timezone
 
-from league.config.mail import mail_settings
+from league.config.services import mail_settings
 from league.core.accounts import links, resets
 from league.core.models import Link, User
 from tests.club import PASSWORD, account, browser
@@ -131,7 +131,8 @@ def test_mail_is_set_up_by_three_variables():
         ("EMAIL_URL", "smtp://"),
         ("EMAIL_URL", "smtps://mail.test"),
         ("EMAIL_URL", "consolemail://"),
-        ("EMAIL_URL", "smtp://me:hunter2/x@mail.test"),
+        ("EMAIL_URL", "smtp://me:hunter2/x"),
+        ("EMAIL_URL", "smtp://me:hunter2é@mail.test"),
         ("EMAIL_FROM", ""),
         ("TOUCHLINE_URL", ""),
     ],

@@ -13,6 +13,7 @@ from league.core.discord import actions, delivery, outbox, sender
 from league.core.game.news import Story
 from league.core.models import Post, Site, Webhook
 from league.season.actions import schedule
+from tests import certificates
 from tests.club import browser
 from tests.discord.mock import TOKEN, connect, running
 from tests.processes import python, serving
@@ -108,6 +109,36 @@ def test_a_refusal_or_redirect_fails_that_post_alone(league, discord, status, wh
     assert why in page(league)
     browser("organiser").post(league.url("discord/"), {"do": "drop"})
     assert not Post.objects.exists()
+
+
+def test_a_forum_says_how_to_name_a_thread_and_then_takes_the_posts(league, discord):
+    def as_a_forum(request):
+        if "thread_id=" not in request.path:
+            return 400, {}, {"code": 220001}
+        return (
+            (200, {}, {}) if request.path.endswith("?thread_id=77&wait=true") else (400, {}, {"code": 10003})
+        )
+
+    discord.usual, organiser = as_a_forum, browser("organiser")
+    for why, thread in (("it needs a thread", 76), ("no such thread", 77)):
+        assert discord.heard() == [A, B]
+        assert all(each in page(league) for each in (why, "followed by ?thread_id="))
+        organiser.post(league.url("discord/"), {"address": f"{discord.address()}?thread_id={thread}"})
+        organiser.post(league.url("discord/"), {"do": "retry"})
+    assert (discord.heard(), Post.objects.exists()) == ([A, B], False)
+
+
+def test_without_root_certificates_it_says_what_to_do_and_needs_no_restart(
+    new_grind, discord, tmp_path, monkeypatch, skip_ahead
+):
+    certificate, origin = certificates.secure(discord, tmp_path), discord.origin.replace("http", "https")
+    monkeypatch.setenv("SSL_CERT_FILE", str(roots := tmp_path / "roots.pem"))
+    connect(club := new_grind(teams={}), origin, f"{origin}/{TOKEN}")
+    queue(club, "A")
+    assert (discord.heard(), "Install Certificates.command" in page(club)) == ([], True)
+    roots.write_bytes(certificate.read_bytes())
+    skip_ahead(seconds=10)
+    assert discord.heard() == [A]
 
 
 def test_the_address_is_checked_again_when_sending(league, discord):

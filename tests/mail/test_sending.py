@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from league.core.mail import sender
 from league.core.models import Competition, Mailbox
+from tests import certificates
 from tests.club import browser
 from tests.mail.post import open_picks
 from tests.mail.smtp import running
@@ -50,6 +51,18 @@ def test_it_gives_up_and_the_account_page_says_so(smtp, post, refusal, tries):
         post.after(hours=2)
     assert len(smtp.recipients) == tries
     assert "could not be sent" in browser("comets").get("/account/emails/").text
+
+
+def test_without_root_certificates_the_log_says_what_to_do(
+    smtp, post, settings, tmp_path, monkeypatch, caplog
+):
+    certificate, settings.EMAIL_USE_SSL = certificates.secure(smtp, tmp_path), True
+    monkeypatch.setenv("SSL_CERT_FILE", str(roots := tmp_path / "roots.pem"))
+    post.after(minutes=6)
+    assert (smtp.recipients, "Install Certificates.command" in caplog.text) == ([], True)
+    roots.write_bytes(certificate.read_bytes())
+    post.after(minutes=2)
+    assert smtp.taken.qsize() == 1
 
 
 @pytest.mark.postgresql("Two servers claim one row.")

@@ -144,3 +144,9 @@ def test_a_coachs_own_feed_drops_a_deadline_that_their_match_has_put_off(grind):
     match_times.propose_time(grind.by(), match=grind.match("comets"), starts_at=EVENING + timedelta(days=3))
     assert list(starts(secret_addresses("comets", grind)[-1])) == ["Comets v Dogs"]
     assert f"Round 1 results are due · {grind.league}" in starts(secret_addresses("kings", grind)[-1])
+
+
+def test_a_calendar_with_no_events_still_has_a_component(club):
+    calendar = Calendar.from_ical(browser().get(club.url("calendar.ics?of=nobody")).content)
+    assert [part.name for part in calendar.walk()] == ["VCALENDAR", "VTIMEZONE", "STANDARD"]
+    assert "only once or twice a day" in browser().get(club.url("calendar/")).text

@@ -20,6 +20,7 @@ from django.utils import timezone
 from league.core.accounts import links
 from league.core.mail import choices
 from league.core.models import Link, User
+from league.core.system import certificates
 
 # So that nobody's inbox can be flooded: the least gap, and the most mails until a day passes with none.
 GAP, MOST_MAILS, DAY = timedelta(minutes=5), 5, timedelta(days=1)
@@ -66,7 +67,8 @@ def _mail(user: User) -> None:
     try:
         send_mail("Reset your Touchline password", body, None, [user.email])
     except OSError as error:
-        log.error("The password reset for %s was not sent. Check EMAIL_URL: %s", user.username, error)
+        why = certificates.explained(error)
+        log.error("The password reset for %s was not sent. Check EMAIL_URL: %s", user.username, why)
         User.objects.filter(pk=user.pk, reset_mails__gt=0).update(reset_mails=F("reset_mails") - 1)
 
 

@@ -11,6 +11,15 @@ from league.core.game.interface import game_of
 from league.core.models import Entrant, User
 
 REFRESH = timedelta(hours=1)
+UTC_ZONE = """BEGIN:VTIMEZONE
+TZID:UTC
+BEGIN:STANDARD
+DTSTART:19700101T000000
+TZOFFSETFROM:+0000
+TZOFFSETTO:+0000
+END:STANDARD
+END:VTIMEZONE
+"""
 
 
 def of_coach(user: User) -> Iterator[Event]:
@@ -54,6 +63,9 @@ def written(name: str, events: Iterable[Event]) -> bytes:
         if details:
             entry.add("description", _text("\n".join(details)))
         calendar.add_component(entry)
+    if not calendar.subcomponents:
+        # RFC 5545 (3.6) asks for one component at least, and an app shows nothing of a time zone.
+        calendar.add_component(icalendar.Timezone.from_ical(UTC_ZONE))
     return bytes(calendar.to_ical())
 
 

@@ -17,9 +17,20 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
+from league.core.system import certificates
+
 # In seconds: for any one step, for the whole request, and the longest wait that is believed.
 STEP, WHOLE, LONGEST_WAIT = 10.0, 30.0, 24 * 60 * 60
 SUPPRESS_EMBEDS = 1 << 2
+# By Discord's own code for the error.
+THREAD_TROUBLES = {
+    220001: "This webhook is a forum’s, so it needs a thread",
+    10003: "There is no such thread",
+}
+NAME_A_THREAD = (
+    "In Discord, copy the link of the thread or forum post to use. Give the webhook’s URL again below, "
+    "followed by ?thread_id= and the last number of that link. Then choose Try again."
+)
 
 
 class Fate(Enum):
@@ -45,6 +56,8 @@ def deliver(address: str, content: str) -> Answer:
         return _read(*_request(address, json.dumps(message).encode()))
     except TimeoutError:
         return Answer(Fate.TRY_AGAIN, "Discord did not answer in time.")
+    except ssl.SSLCertVerificationError as error:
+        return Answer(Fate.TRY_AGAIN, certificates.explained(error))
     except ssl.SSLError:
         return Answer(Fate.TRY_AGAIN, "No secure connection to Discord could be made.")
     except (OSError, HTTPException, ValueError):
@@ -89,13 +102,16 @@ def _hang_up(line: socket.socket) -> None:
 def _read(status: int, headers: HTTPMessage, body: bytes) -> Answer:
     said = _json(body)
     wait = _seconds(headers["X-RateLimit-Reset-After"]) if headers["X-RateLimit-Remaining"] == "0" else 0
-    code = f"error {status}" + (f", code {said['code']}" if type(said.get("code")) is int else "")
+    number = said["code"] if type(said.get("code")) is int else None
+    code = f"error {status}" + ("" if number is None else f", code {number}")
     if 200 <= status < 300:
         return Answer(Fate.SENT, wait=wait)
     if status == 429:
         wait = max(wait, _seconds(said.get("retry_after")) or _seconds(headers["Retry-After"]))
         is_global = said.get("global") is True or headers["X-RateLimit-Global"] == "true"
         return Answer(Fate.TRY_AGAIN, "Discord asked for fewer posts.", wait, is_global)
+    if number in THREAD_TROUBLES:
+        return Answer(Fate.REFUSED, f"{THREAD_TROUBLES[number]} ({code}). {NAME_A_THREAD}", wait)
     if status in (401, 404):
         return Answer(Fate.WEBHOOK_GONE, f"Discord does not know this webhook ({code}). It may be deleted.")
     if status >= 500 or status == 408:

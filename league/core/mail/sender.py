@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from league.core.mail import letters, outbox
 from league.core.models import Mailbox, Notice
-from league.core.system import outages
+from league.core.system import certificates, outages
 from league.core.system.threads import in_the_background
 
 # It outlasts any talk with a mail server, and lapses so that a server that died holds up nothing for long.
@@ -134,7 +134,7 @@ def _send(letter: EmailMessage, mailbox: Mailbox) -> None:
     try:
         letter.send()
     except (OSError, ValueError) as error:
-        log.error("An e-mail for %s was not sent: %s", mailbox.user.username, error)
+        log.error("An e-mail for %s was not sent: %s", mailbox.user.username, certificates.explained(error))
         if mailbox.tries + 1 < MOST_TRIES and not _is_final(error):
             raise TryAgain from error
         row.update(has_failed=True)

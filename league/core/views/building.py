@@ -12,6 +12,7 @@ from league.core.kept import holding
 from league.core.kept.building import LONGEST_QUERY, Building, builders
 from league.core.kept.keeping import keep
 from league.core.models import KeptTeam, Site
+from league.core.system import address
 from league.core.web.access import for_anyone, user_of
 from league.core.web.params import DoForm
 from league.core.web.responses import page
@@ -70,7 +71,7 @@ def editor(
         building=building,
         team=building.team,
         total=building.form.total(),
-        link=request.build_absolute_uri(building.team.link),
+        link=address.site_url(request) + building.team.link,
         kept=kept,
         seen=seen,
     )
@@ -106,7 +107,7 @@ def sign_in_to_keep(request: HttpRequest, game: str) -> HttpResponse:
         game=GAMES[game],
         team=building.team,
         total=building.form.total(),
-        link=request.build_absolute_uri(building.team.link),
+        link=address.site_url(request) + building.team.link,
         may_sign_up=Site.objects.filter(open_sign_up=True).exists(),
         days=holding.DAYS_HELD,
     )

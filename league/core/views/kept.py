@@ -17,6 +17,7 @@ from league.core.kept.building import Building, builders
 from league.core.models import Entrant, KeptTeam, User
 from league.core.pictures.forms import CrestForm
 from league.core.pictures.storing import crest_of
+from league.core.system import address
 from league.core.views.building import editor, sheet
 from league.core.web.access import for_signed_in, of_entrant, user_of
 from league.core.web.params import DoForm, NumberField, ParamsForm
@@ -60,7 +61,7 @@ def team(request: HttpRequest, id: int) -> HttpResponse:
         team=kept,
         total=form.total(),
         line_up=form.line_up(),
-        link=request.build_absolute_uri(kept.link),
+        link=address.site_url(request) + kept.link,
         playing=playing.select_related("competition"),
         upload=CrestForm(),
     )
