@@ -3,11 +3,9 @@ from datetime import timedelta
 from typing import Any
 
 import django_stubs_ext
-import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from league.config import https
-from league.config.mail import mail_settings
+from league.config import https, services
 from league.core.system import folders
 
 # Lets annotations such as ModelAdmin[Team] be evaluated.
@@ -25,7 +23,7 @@ globals().update(https.https_settings(PUBLIC_URL))
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "league.core.views.errors.stale_form"
 
-_mail = mail_settings(os.environ)
+_mail = services.mail_settings(os.environ)
 SENDS_MAIL = bool(_mail)
 globals().update(_mail)
 
@@ -101,12 +99,8 @@ CACHES = {
 }
 
 DATABASES: dict[str, dict[str, Any]]
-if _url := os.environ.get("DATABASE_URL"):
-    if not _url.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset to use SQLite.")
-    DATABASES = {"default": {**environ.Env.db_url_config(_url), "CONN_HEALTH_CHECKS": True}}
-    # A database that is away must give an error page, not a long wait.
-    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+if _postgresql := services.postgresql(os.environ):
+    DATABASES = {"default": _postgresql}
 else:
     DATABASES = {
         "default": {
@@ -174,7 +168,8 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "filters": {"secrets": {"()": "league.config.logs.WithoutSecrets"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["secrets"]}},
     # With DEBUG off, Django would only mail its errors, and there is no mail server.
     "root": {"handlers": ["console"], "level": "ERROR"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}, "psycopg": {"level": "ERROR"}},

@@ -64,7 +64,7 @@ EXPECTED = {
     "anyone": "help help-page help-picture "
     "home health sign-in sign-out sign-up set-up sign-in-link join odds manifest service-worker "
     "build-alone print-built keep-built "
-    "forgotten reset-password member-link stop-emails "
+    "choose-address forgotten reset-password member-link stop-emails "
     "own-calendar-feed members-calendar-feed time coach ratings picture",
     "readers": "about news article "
     "league table fixtures history round team match player rules content auction-now auction "
