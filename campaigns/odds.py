@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
+from django import forms
+
 from campaigns.journal.checkpoints import position_of
 from campaigns.models import Army, Battle
 from campaigns.queries.army_state import read_army
@@ -37,6 +39,14 @@ def fighter(*, attack: int = 1, defense: int = 1, is_archer: bool = False) -> Un
     )
 
 
+class Either(forms.ChoiceField):
+    """Switches of the ground, of which only one can apply."""
+
+    def __init__(self, label: str, **switches: str) -> None:
+        super().__init__(label=label, required=False)
+        self.switches = switches
+
+
 class ShotForm(OddsForm):
     title = "Archery"
     about = (
@@ -46,26 +56,35 @@ class ShotForm(OddsForm):
     their_defense = number("Their Defense", 2, MOST, least=1)
     modifier = number("Modifier to your column", 0, combat.MOST_MODIFIER, least=-combat.MOST_MODIFIER)
     their_left = number("Their Hit Points left", 2, MOST, least=1)
-    castle = tick("They defend a castle")
-    city = tick("They defend a city")
+    walls = Either("They defend", castle="A castle", city="A city")
     cover = tick("They are in cover")
-    high_ground = tick("You have the high ground")
+    heights = Either("The high ground", high_ground="Yours")
     rolled = FacesField("What you rolled")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for name, size in sizes(Settings.of(self.settings)).items():
-            if not size:
-                self.fields.pop(name, None)
-            elif box := self.fields.get(name):
-                stat = "Attack" if "high_ground" in name else "Defense"
-                box.label = f"{box.label} (+{size}\N{NO-BREAK SPACE}{stat})"
+        size = sizes(Settings.of(self.settings))
+
+        def sized(name: str, label: object) -> str:
+            return f"{label} (+{size[name]}\N{NO-BREAK SPACE}{'Attack' if 'high' in name else 'Defense'})"
+
+        for name, box in list(self.fields.items()):
+            if isinstance(box, Either):
+                offered = [(key, sized(key, label)) for key, label in box.switches.items() if size[key]]
+                box.choices = [("", "Neither"), *offered]
+                if not offered:
+                    del self.fields[name]
+            elif size.get(name):
+                box.label = sized(name, box.label)
+            elif name in size:
+                del self.fields[name]
 
     def circumstances(self, settings: Settings) -> dict[str, Any]:
         """Units that are filled in from a battle bring the cards that have been played on them."""
         fighters = (self.initial.get(whose + "fighter") for whose in ("", THEIR))
+        chosen = {self.cleaned_data.get(name): True for name in ("walls", "heights")} | self.cleaned_data
         return {
-            "ground": Ground(**{name: self.cleaned_data.get(name, False) for name in sizes(settings)}),
+            "ground": Ground(**{name: chosen.get(name, False) for name in sizes(settings)}),
             "cards": tuple(each.cards if each else () for each in fighters),
             "settings": settings,
         }
@@ -110,12 +129,12 @@ class MeleeForm(ShotForm):
     their_is_archer = tick("They are an Archer")
     retreats = tick("They retreat")
     cover = None  # type: ignore[assignment]
-    target_high_ground = tick("They have the high ground")
+    heights = Either("The high ground", high_ground="Yours", target_high_ground="Theirs")
     rolled = FacesField("What you rolled, and then they did", "Such as 3 5.")
     field_order = [
         *(whose + name for name in ("attack", "defense", "left", "modifier") for whose in ("", THEIR)),
         *("gang", "is_archer", "their_is_archer", "retreats"),
-        *("castle", "city", "high_ground", "target_high_ground"),
+        *("walls", "heights"),
     ]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

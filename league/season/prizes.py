@@ -51,11 +51,12 @@ def top_scorer(
     named: Iterable[tuple[Match, Team, object, str, int]],
     *,
     unit: str,
-    has_bare_margins: bool = False,
+    by_margins: bool = False,
 ) -> Prize:
     """`named` has each score with a scorer: its match, his team, a key for him, his name and its worth.
 
-    A few reports with names among many with none would crown whoever troubled to type them in.
+    A few reports with names among many with none would crown whoever troubled to type them in. So would a
+    few full scores among bare margins, so `by_margins` counts every result as its margin.
     """
     scores, with_names = Counter[tuple[Team, object, str]](), set()
     for match, team, player, name, worth in named:
@@ -63,23 +64,25 @@ def top_scorer(
         if may_win(team):
             scores[team, player, name] += worth
     scoring = [match for match in played if match.home_score or match.away_score]
-    found = f"Scorers were named in {len(with_names)} of {words.count(len(scoring), 'match', 'matches')}"
-    if scores and 2 * len(with_names) >= len(scoring):
+    of = len(with_names | {match.pk for match in scoring})
+    found = f"Scorers were named in {len(with_names)} of {words.count(of, 'match', 'matches')}"
+    if scores and 2 * len(with_names) >= of:
         how = f"The most {unit}s scored for one team. {found}. {COUNTED}"
         return Prize.won_by(
             TOP_SCORER, how, ((key[0], key[2], words.count(scores[key], unit)) for key in best(scores))
         )
     totals = Counter[Team]()
     for match in scoring:
-        for team, score in zip(match.teams.values(), (match.home_score, match.away_score), strict=True):
-            totals[team] += score * may_win(team)
+        both = match.home_score, match.away_score
+        for team, score in zip(match.teams.values(), both, strict=True):
+            totals[team] += (score - min(both) * by_margins) * may_win(team)
     if not (teams := best(totals)):
         return Prize(TOP_SCORER, [], "Nobody has scored yet.")
-    how = f"{found}, which is too few, so it goes to the team that scored the most {unit}s. {COUNTED}"
-    more = ""
-    if has_bare_margins:
-        how += " A result that gives only the margin counts that for the winners, and nothing for the losers."
-        more = ", counting margins where no score was given"
+    best_team, more = f"that scored the most {unit}s", ""
+    if by_margins:
+        best_team = "whose winning margins add up to most, since some results give only a margin"
+        more = " in winning margins"
+    how = f"{found}, which is too few, so it goes to the team {best_team}. {COUNTED}"
     return Prize.won_by(
         TOP_SCORER, how, ((team, "", words.count(totals[team], unit) + more) for team in teams)
     )

@@ -1,5 +1,7 @@
 """Two friends at one board, with one phone."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
@@ -63,3 +65,18 @@ def test_each_game_is_under_way_in_three_taps_and_ends_in_a_result(server, new_p
     phone.tap("Delete it")
     expect(phone.page.locator("main .list li")).to_have_count(3)
     phone.look("one-off-list", dark_too=True)
+
+
+def test_the_overview_follows_the_match_while_its_invitation_is_open(server, new_phone):
+    kings, dogs = night.after_round_1(server, new_phone, "kings", "dogs")
+    kings.open("/one-offs/new/grind/")
+    kings.tap("Kick off")
+    kings.go("Overview")
+    kings.unfold("Bring in your friend")
+    link = urlsplit(kings.page.locator("#invite input[value*='/join/']").input_value()).path
+    (stranger := new_phone()).open(link)
+    stranger.sees("accounts by invitation")
+    stranger.look("one-off-no-account", dark_too=True)
+    dogs.open(link)
+    dogs.tap("Take over the team")
+    expect(kings.page.get_by_text("To take over")).to_have_count(0, timeout=15_000)

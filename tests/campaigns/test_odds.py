@@ -63,15 +63,22 @@ def test_the_odds_follow_the_campaigns_own_values(new_grunt):
 
 def test_the_ground_is_named_and_sized_by_the_campaign(new_grunt):
     grunt = new_grunt(teams=["comets"], castle_defense=3, cover_defense=2)
-    url, both = grunt.url("armies/comets/odds/"), {"attack": 6, "their_defense": 2, "castle": "on"}
-    melee = answer(url, "comets", **both, target_high_ground="on", cover="on")
+    url, both = grunt.url("armies/comets/odds/"), {"attack": 6, "their_defense": 2, "walls": "castle"}
+    melee = answer(url, "comets", **both, heights="target_high_ground", cover="on")
     assert melee.working == [
         "Your blow: Attack 6 against Defense 2 (+3 in a castle): column +1.",
         "Their blow: Attack 2 (+1 on high ground) against Defense 3: column 0.",
     ]
-    shot = answer(url, "comets", roll="shot", **both, cover="on", high_ground="on", modifier=1)
+    shot = answer(url, "comets", roll="shot", **both, cover="on", heights="high_ground", modifier=1)
     assert shot.chances["kills them"] == share(6 + 1 + 1 - 2 - 3 - 2, 2)
-    assert "not both" in refusal(url, "comets", **both, city="on")
+    assert "(+1 in a city): column +3" in answer(url, "comets", **both | {"walls": "city"}).working[0]
+
+
+def test_ground_that_adds_nothing_is_not_offered(new_grunt):
+    grunt = new_grunt(teams=["comets"], city_defense=0, cover_defense=0, high_ground_attack=0)
+    boxes = browser().get(grunt.url("armies/comets/odds/?roll=shot")).context["odds"].fields
+    assert boxes["walls"].choices == [("", "Neither"), ("castle", "A castle (+2\N{NO-BREAK SPACE}Defense)")]
+    assert not {"cover", "heights"} & set(boxes)
 
 
 def test_a_card_in_play_counts_in_the_odds(grunt):
@@ -99,5 +106,5 @@ def test_the_odds_that_the_reference_links_to_use_the_campaigns_own_values(grunt
     set_rules(grunt, castle_defense=4)
     reference = browser("comets").get(grunt.url("rules/reference/")).text
     (url,) = re.findall(r'href="([^"]+)">Work out the odds', reference)
-    got = answer(url, "comets", roll="shot", attack=6, their_defense=1, their_left=3, castle="on")
+    got = answer(url, "comets", roll="shot", attack=6, their_defense=1, their_left=3, walls="castle")
     assert got.chances["kills them"] == share(6 - 1 - 4, 3)

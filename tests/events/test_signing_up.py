@@ -204,3 +204,19 @@ def test_a_league_has_none_of_an_events_pages():
     for path in ("door/", "sign-ups/", "paste/", "details/", "draw/", "export/sign-ups.csv"):
         assert browser("organiser").get(f"/leagues/works/{path}").status_code == 404
     assert browser().get("/api/v1/leagues/works/event").status_code == 404
+
+
+def test_closing_sign_up_closes_it_to_members_too():
+    hall = Hall()
+    hall.sign_up("ann")
+    signing_up.cancel_sign_up(hall.by("ann"), sign_up=hall.row("Ann"))
+    hall.post("door/", {"do": "close", "link": hall.event.links.get().pk})
+    assert hall.next_step("ann").title == "Sign-up is closed"
+    assert "Sign-up is closed" in said(hall.post("sign-up/", {"team": "Ann"}, "ann"))
+    with pytest.raises(Refusal, match="closed"):
+        signing_up.sign_up(hall.by("ann"), name="Ann")
+    hall.post("sign-up/", {"team": "Boss"})
+    assert hall.names("all") == "Boss"
+    hall.post("door/", {"do": "open"})
+    hall.post("sign-up/", {"team": "Ann"}, "ann")
+    assert hall.names("all") == "Boss Ann"

@@ -38,7 +38,7 @@ def test_a_visitor_writes_no_row_whatever_they_press(game):
             assert visitor.get(answer.url).status_code == 200
     assert rows() == before
     assert {each["sql"].split()[0] for each in asked} == {"SELECT"}
-    assert set(visitor.cookies) == {"csrftoken", holding.COOKIE}
+    assert sorted(name[:12] for name in visitor.cookies) == ["csrftoken", "team_to_keep"]
 
 
 @pytest.mark.parametrize(
@@ -137,11 +137,24 @@ def test_each_way_in_keeps_the_team_once(club, way):
     assert not KeptTeam.objects.exists()
 
 
+def test_a_visitors_second_team_does_not_push_out_the_first(monkeypatch):
+    visitor = browser()
+    for game, changed in (("dreadball", {"colour": "pink"}), ("dreadball", {}), ("grind", {})):
+        assert opened(visitor, address(game, **changed)).save(do="keep").status_code == 302
+    monkeypatch.setattr(holding, "MOST_BYTES", 100)
+    refused = opened(visitor, address("grunt")).save(do="keep")
+    assert (refused.status_code, "This browser holds Herons and" in refused.text) == (422, True)
+    visitor.force_login(account("sam"))
+    visitor.get("/")
+    assert sorted(each.game for each in KeptTeam.objects.all()) == ["dreadball", "grind"]
+    assert KeptTeam.objects.get(game="dreadball").typed == HERONS
+
+
 @pytest.mark.parametrize("cookie", ["chess?name=A", "dreadball?name=A&type=Dragons", "grind?colour=red", "%"])
 def test_a_cookie_that_holds_no_team_is_dropped(cookie):
     client = browser("sam")
-    client.cookies[holding.COOKIE] = cookie
-    assert client.get("/").cookies[holding.COOKIE].value == ""
+    client.cookies[name := "team_to_keep_0123abcd"] = cookie
+    assert client.get("/").cookies[name].value == ""
     assert not KeptTeam.objects.exists()
 
 

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
+from league.core.accounts import links
 from league.core.journal.verify import verify
-from league.core.models import Competition, Site
+from league.core.models import Competition, Site, User
 from league.core.one_offs import starting
 from league.core.one_offs.reading import contest_of
 from league.dreadball.queries import seeds
@@ -180,6 +181,21 @@ def test_signing_up_leads_back_to_the_match_but_never_off_the_site(asked, then):
     assert "/sign-up/?next=/one-offs/new/grind/" in visitor.get("/one-offs/new/grind/").text
     form = opened(visitor, f"/sign-up/?next={asked}", "username")
     assert form.save(name="Sam", username="sam", password=PASSWORD).url == then
+
+
+@pytest.mark.parametrize("why", ["", "open sign-up", "may start leagues", "runs a league"])
+def test_a_claim_link_makes_an_account_only_if_its_maker_could_invite_someone(club, why):
+    Site.objects.update_or_create(id=1, defaults={"open_sign_up": why == "open sign-up"})
+    User.objects.filter(username="comets").update(may_create_leagues=why == "may start leagues")
+    club.competition.memberships.filter(user__username="comets").update(is_organiser=why == "runs a league")
+    one_off = start(maker := browser("comets"), "grind")
+    path, visitor = links.path_of(one_off.links.get()), browser()
+    assert ("sign in or sign up" in maker.get(one_off.get_absolute_url()).text) == bool(why)
+    assert ("accounts by invitation" in visitor.get(path).text) == (not why)
+    visitor.post(path, {"name": "Sam", "username": "sam", "password": PASSWORD})
+    assert User.objects.filter(username="sam").exists() == bool(why)
+    browser("dogs").post(path)
+    assert one_off.entrants.latest("id").coach.username == ("sam" if why else "dogs")
 
 
 def test_the_list_costs_the_same_however_long_it_is(django_assert_max_num_queries):

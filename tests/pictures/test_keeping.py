@@ -9,13 +9,14 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from league.core.accounts import links
 from league.core.accounts.erasure import delete_account
 from league.core.archive.loading import load_archive
 from league.core.archive.packing import archive_of
 from league.core.competitions.entrants import describe_entrant, disband
 from league.core.game.interface import game_of
-from league.core.journal.write import NotAllowed
-from league.core.models import Competition, Picture
+from league.core.journal.write import Caller, NotAllowed
+from league.core.models import Competition, Link, Picture
 from league.core.pictures import actions, encoding, storing
 from league.core.writing.about import edit_about
 from league.core.writing.news import post_news
@@ -222,6 +223,37 @@ def test_writing_shows_the_copy_of_a_photograph_after_an_archive_and_in_the_next
     ending.start_next_season(pictured.by(), name="Next", carried={comets: False})
     after = pictured.by().competition.next
     assert pictures_on(after.entrants.get().get_absolute_url())["Us"] == address(after)
+
+
+def test_the_next_season_has_its_own_copy_of_whatever_its_writing_shows(pictured, grind):
+    grind.pair()
+    add_pictures(grind, grind.match("comets"))
+    shown = {str(each): each.get_absolute_url() for each in pictured.league.pictures.all()}
+    foreign = grind.league.pictures.get(caption="The end").get_absolute_url()
+    text = " ".join(f"![{alt}]({url})" for alt, url in {**shown, "Foreign": foreign}.items())
+    edit_about(pictured.by(), parts={"text": text, "where": f"![The end]({shown['The end']})"})
+    describe_entrant(pictured.by(), entrant=pictured.team("dogs"), own_initials="", motto="", story=text)
+    ending.end_season(pictured.by(), champion=pictured.team("dogs"), despite_unfinished=True)
+    ending.start_next_season(pictured.by(), name="Next", carried={pictured.team("dogs"): False})
+    after = pictured.by().competition.next
+    Competition.objects.filter(pk=pictured.league.pk).update(is_public=False)
+    for season in (after, copy_of(Caller(account("organiser"), after))):
+        for url in (season.url("about"), season.entrants.get().get_absolute_url()):
+            found = pictures_on(url)
+            assert found["Foreign"] == foreign
+            assert {browser().get(found[alt]).content for alt in shown} == {crest(), photograph()}
+        assert (season.pictures.count(), season.pictures.filter(is_crest=True).count()) == (len(shown), 1)
+
+
+def test_an_invitation_shows_a_photograph_only_to_someone_who_may_fetch_it(pictured):
+    address = pictured.league.pictures.get(caption="The end").get_absolute_url()
+    edit_about(pictured.by(), parts={"text": f"![The final]({address})", "where": f"![The door]({address})"})
+    invitation = links.issue(Link.Purpose.INVITATION, competition=pictured.league)
+    assert pictures_on(invitation) == {"The final": address, "The door": address}
+    Competition.objects.update(is_public=False)
+    assert pictures_on(invitation) == {}
+    assert all(f"<p>{each}</p>" in browser().get(invitation).text for each in ("The final", "The door"))
+    assert pictures_on(pictured.url("about/"), "comets")["The door"] == address
 
 
 def test_an_archives_pictures_are_not_trusted(pictured):

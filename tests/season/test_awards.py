@@ -53,13 +53,32 @@ def test_bare_results_give_a_team_the_top_scorer_and_nobody_most_violent(paired)
     paired.report("comets", margin=2)
     paired.report("kings", margin=5)
     assert won(paired) == {
-        "Top scorer": [("Kings", "5 strike points, counting margins where no score was given")],
+        "Top scorer": [("Kings", "5 strike points in winning margins")],
         "Wooden spoon": [("Anvils", "a ranking of 100mc, 1 league point")],
         "Most violent": [],
     }
     page = browser().get(paired.url("awards/")).text
     assert "named in 0 of 2 matches" in page
     assert "No death or serious injury has been reported." in page
+
+
+@pytest.mark.parametrize(
+    ("kings", "winner"),
+    [
+        ({"margin": 5, "loser_score": 0}, ("Comets", "8 strike points")),
+        ({"margin": 5}, ("Kings", "5 strike points in winning margins")),
+    ],
+)
+def test_teams_are_compared_by_margins_only_if_some_result_gives_no_more(paired, kings, winner):
+    paired.report("comets", margin=2, loser_score=6)
+    paired.report("kings", **kings)
+    assert won(paired)["Top scorer"] == [winner]
+
+
+def test_a_concession_does_not_outscore_a_real_win(paired):
+    paired.report("comets", margin=2, loser_score=1)
+    paired.report("kings", margin=None, ending="conceded")
+    assert won(paired)["Top scorer"] == [("Comets", "3 strike points")]
 
 
 def test_nothing_is_won_before_anything_is_played(grind):

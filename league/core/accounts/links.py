@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from league.core.models import Competition, Entrant, Link, User
+from league.core.models import Competition, Entrant, Link, Site, User
 
 Purpose = Link.Purpose
 TO_A_COMPETITION = (Purpose.INVITATION, Purpose.ORGANISER, Purpose.CLAIM)
@@ -81,6 +81,17 @@ def find(token: str, *purposes: Purpose) -> Link | None:
 def spend(link: Link) -> bool:
     """False for whoever comes second."""
     return Link.objects.filter(pk=link.pk).delete()[0] > 0
+
+
+def makes_accounts(link: Link) -> bool:
+    """Anyone can start a one-off, so its link admits a newcomer only if whoever runs it could invite one."""
+    if link.competition is None or link.competition.is_listed or Site.current().open_sign_up:
+        return True
+    return any(
+        each.user.can_create_leagues
+        or each.user.memberships.filter(is_organiser=True, competition__is_listed=True).exists()
+        for each in link.competition.memberships.filter(is_organiser=True).select_related("user")
+    )
 
 
 def _token(nonce: str) -> str:

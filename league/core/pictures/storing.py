@@ -1,14 +1,14 @@
 """Keeping pictures, within a competition's allowance. These are parts of actions, and check no permission."""
 
 from collections.abc import Mapping
-from uuid import uuid4
+from uuid import UUID, uuid5
 
 from django.db.models import QuerySet, Sum
 from django.db.models.functions import Length
 
 from league.core.models import Competition, Entrant, Picture, User
 from league.core.pictures.encoding import size_of
-from league.core.writing.markdown import with_pictures_moved
+from league.core.writing.markdown import pictures_in, with_pictures_moved
 from rules.refusal import Refusal
 
 MB = 1024 * 1024
@@ -78,21 +78,40 @@ def carry_pictures(
 ) -> None:
     """Into the next season. `players` gives the new key of each player who comes along, by their old one."""
     subjects, (competition, entrant), (last, was) = {"": "", **players}, _whose(new), _whose(old)
-    moved = {}
-    for picture in last.pictures.filter(entrant=was, subject__in=subjects).defer(None):
-        moved[str(picture.uuid)] = str(fresh := uuid4())
-        picture.pk, picture.uuid, picture.subject = None, fresh, subjects[picture.subject]
-        picture.competition, picture.entrant = competition, entrant
-        picture.save()
+    theirs = last.pictures.filter(entrant=was, subject__in=subjects).defer(None)
+    for picture in theirs if entrant else theirs.filter(is_crest=True):
+        _copy(picture, competition, entrant, subjects[picture.subject])
         if picture.is_crest:
             new.crest = picture.uuid
             new.save(update_fields=["crest"])
-        else:
-            note_photographs(competition)
-    if entrant and moved:
-        # Whoever joins a members-only league now cannot see last season's.
-        entrant.story = with_pictures_moved(entrant.story, moved)
-        entrant.save(update_fields=["story"])
+
+
+def carry_shown(text: str, last: Competition, following: Competition) -> str:
+    """Gives the text with the next season's own copy of each picture of the last season that it shows.
+
+    Whoever joins now may not be able to read the last. Call it after `carry_pictures`, so that only what did
+    not come with a team is kept as the competition's.
+    """
+    moved = {}
+    for picture in last.pictures.filter(uuid__in=pictures_in(text)).defer(None):
+        moved[str(picture.uuid)] = str(fresh := _uuid_in(following, picture))
+        if not following.pictures.filter(uuid=fresh).exists():
+            picture.caption, picture.is_crest = str(picture), False
+            _copy(picture, following, None, "")
+    return with_pictures_moved(text, moved)
+
+
+def _copy(picture: Picture, competition: Competition, entrant: Entrant | None, subject: str) -> None:
+    picture.pk, picture.uuid = None, _uuid_in(competition, picture)
+    picture.competition, picture.entrant, picture.subject = competition, entrant, subject
+    picture.save()
+    if not picture.is_crest:
+        note_photographs(competition)
+
+
+def _uuid_in(competition: Competition, original: Picture) -> UUID:
+    """Worked out, so that the copy can be found again."""
+    return uuid5(original.uuid, competition.slug)
 
 
 def _whose(owner: Entrant | Competition) -> tuple[Competition, Entrant | None]:

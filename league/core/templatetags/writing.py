@@ -10,9 +10,12 @@ register = template.Library()
 
 
 @register.inclusion_tag("core/writing/prose.html")
-def prose(text: str, under: int = 2) -> dict[str, str]:
-    """Markdown, beneath a heading of the page that is at the level `under`."""
-    return {"html": markdown.as_html(text, under)}
+def prose(text: str, under: int = 2, *, words_only: bool = False) -> dict[str, str]:
+    """Markdown, beneath a heading of the page that is at the level `under`.
+
+    `words_only` is for a reader who would be refused its photographs.
+    """
+    return {"html": markdown.as_html(text, under, shows_pictures=not words_only)}
 
 
 @register.filter

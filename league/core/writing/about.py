@@ -10,6 +10,7 @@ from league.core.journal.action import action, even_after_the_end
 from league.core.journal.write import Write
 from league.core.models import Competition, User
 from league.core.models.writing import About
+from league.core.pictures.storing import carry_shown
 from league.core.text import clean_note
 from rules import words
 
@@ -40,7 +41,8 @@ def edit_about(write: Write, *, parts: Mapping[str, str]) -> None:
 
 def carry_over(last: Competition, following: Competition) -> None:
     if not (about := About.of(last)).is_empty:
-        About.objects.create(competition=following, **about.parts)
+        parts = {name: carry_shown(text, last, following) for name, text in about.parts.items()}
+        About.objects.create(competition=following, **parts)
 
 
 def organisers_of(competition: Competition) -> list[User]:

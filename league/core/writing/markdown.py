@@ -12,7 +12,7 @@ from markdown_it.token import Token
 SAFE_ADDRESS = re.compile(r"https?://[^/\s]|mailto:\S|tel:\S|/(?![/\\])", re.IGNORECASE)
 BARE_ADDRESS = re.compile(r"(https?://[^\s/<>][^\s<>]*)", re.IGNORECASE)
 # Any other address of this site could have every reader ask for something costly.
-OWN_PICTURE = re.compile(r"/pictures/([0-9a-f-]{36})\.webp")
+OWN_PICTURE = re.compile(r"/pictures/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.webp")
 # A browser copies an address whole. Only its path is kept, so nothing is loaded from another site.
 COPIED_PICTURE = re.compile(rf"(?:https?://[^/]+)?({OWN_PICTURE.pattern})")
 # A short row is filled out with empty cells, so a little text could ask for millions.
@@ -38,14 +38,14 @@ PARSER, FLAT_PARSER = Parser(is_flat=False), Parser(is_flat=True)
 
 
 @lru_cache(maxsize=128)
-def as_html(text: str, under: int) -> str:
+def as_html(text: str, under: int, *, shows_pictures: bool = True) -> str:
     """`under` is the level of the page's heading that it stands beneath."""
     tokens = _parse(text)
     _fit_headings(tokens, under)
     fit_tables(tokens)
     for token in tokens:
         if token.children:
-            token.children = list(_with_links_fitted(token.children))
+            token.children = list(_with_links_fitted(token.children, shows_pictures))
     return str(PARSER.renderer.render(tokens, PARSER.options, {}))
 
 
@@ -69,6 +69,11 @@ def as_lines(text: str) -> tuple[str, ...]:
             lines += (bullet + words_of(token)).splitlines()
             bullet = ""
     return tuple(line.strip() for line in lines if line.strip())
+
+
+def pictures_in(text: str) -> set[str]:
+    """The UUIDs of this site's pictures that it shows or links to."""
+    return set(OWN_PICTURE.findall(text))
 
 
 def with_pictures_moved(text: str, moved: Mapping[str, str]) -> str:
@@ -121,7 +126,7 @@ def _fit_headings(tokens: Sequence[Token], under: int) -> None:
         opening.tag = closing.tag = f"h{min(6, under + len(above))}"
 
 
-def _with_links_fitted(tokens: Sequence[Token]) -> Iterator[Token]:
+def _with_links_fitted(tokens: Sequence[Token], shows_pictures: bool) -> Iterator[Token]:
     """A picture from elsewhere becomes a link to it, and so does an address that was only pasted."""
     address, label = "", list[Token]()
     for token in tokens:
@@ -136,7 +141,7 @@ def _with_links_fitted(tokens: Sequence[Token]) -> Iterator[Token]:
             label.append(_text(words_of(token)) if token.type == "image" else token)
         elif token.type == "image" and (own := COPIED_PICTURE.fullmatch(str(token.attrs["src"]))):
             token.attrs.update(src=own[1], loading="lazy")
-            yield token
+            yield token if shows_pictures else _text(words_of(token))
         elif token.type == "image":
             yield from _link(str(token.attrs["src"]) or "/", [_text(words_of(token))])
         elif token.type == "text":

@@ -3,11 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from league.core.journal.stored_json import as_text, from_text
 from league.core.models import Competition
+from league.dreadball.models import MatchSheet
 from league.dreadball.records.reports import Reported, Reports
 from league.season.models import Match, Team
 from league.season.prizes import COUNTED, Prize, best, may_win, top_scorer
 from rules import words
+from rules.dreadball.report import Report
+from rules.dreadball.result import CONCEDED
 from rules.results import other
 
 MOST_VIOLENT = "Most violent"
@@ -22,10 +26,20 @@ def awards(league: Competition, played: Sequence[Match]) -> list[Prize]:
         for strike in each.report.strikes
         if (him := reports.person(strike.player, each, strike.side))
     )
-    in_full = {each.match for each in reported if not each.report.gives_only_the_margin}
-    is_bare = any(each not in in_full and not min(each.home_score, each.away_score) for each in played)
-    scorer = top_scorer(played, strikes, unit="strike point", has_bare_margins=is_bare)
+    # A concession is stored with a margin that nobody scored.
+    scored = [each for each in played if each.ending != CONCEDED]
+    scorer = top_scorer(scored, strikes, unit="strike point", by_margins=_has_bare_margins(league, scored))
     return [scorer, _most_violent(reported)]
+
+
+def _has_bare_margins(league: Competition, played: Sequence[Match]) -> bool:
+    """A margin is stored as a score against 0, so only the report can tell the two apart."""
+    doubtful = {each.pk for each in played if not min(each.home_score, each.away_score)}
+    sheets = MatchSheet.objects.filter(match__competition=league, report__isnull=False)
+    return any(
+        match in doubtful and from_text(report, Report).gives_only_the_margin
+        for match, report in sheets.values_list("match", as_text("report"))
+    )
 
 
 def _most_violent(reported: Sequence[Reported]) -> Prize:

@@ -18,6 +18,7 @@ from rules import words
 from rules.refusal import Refusal
 
 MOST_SIGN_UPS = 2 * MOST_ENTRANTS
+CLOSED = "Sign-up is closed. Ask an organiser."
 
 
 class Name(NamedTuple):
@@ -36,6 +37,8 @@ def sign_up(write: Write, *, name: str, type_name: str = "", invitation: str = "
     listed = sign_ups_of(write)
     if theirs := listed.of(write):
         raise Refusal(f"You have signed up already, as {theirs[0]}.")
+    if not listed.is_open_to(write):
+        raise Refusal(CLOSED)
     member, _ = write.competition.memberships.get_or_create(user=write.user)
     (row,) = _add(write, listed, [Name(name, "", type_name)], member)
     if row.team:

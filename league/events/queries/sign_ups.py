@@ -2,8 +2,10 @@
 
 from functools import cached_property
 
+from league.core.accounts import links
 from league.core.competitions.entrants import MOST_ENTRANTS
 from league.core.journal.write import Caller
+from league.core.models import Link
 from league.events.game import game_of
 from league.events.models import Event, SignUp
 from league.events.queries.facts import event_of, rounds_to_play
@@ -57,6 +59,14 @@ class SignUps:
 
     def of(self, caller: Caller) -> list[SignUp]:
         return [each for each in self.all if caller.user and each.coach_id == caller.user.pk]
+
+    @cached_property
+    def link(self) -> Link | None:
+        """Sign-up is open for as long as there is one."""
+        return links.unexpired().filter(competition=self.competition, purpose=Link.Purpose.INVITATION).first()
+
+    def is_open_to(self, caller: Caller) -> bool:
+        return caller.is_organiser or self.link is not None
 
     def position(self, sign_up: SignUp) -> int | None:
         """On the waiting list, from 1."""

@@ -25,6 +25,8 @@ def tasks(caller: Caller, season: Season, draft: Draft | None = None) -> list[Ta
     found = [task for each in mine for task in _for_player(listed, each)]
     if caller.is_organiser:
         found += [*appeal_tasks(caller), *for_organiser(listed, draft)]
+    elif not (mine or listed.is_open_to(caller)):
+        found.append(Task("Sign-up is closed", "If you want to play, ask an organiser."))
     elif not mine:
         detail = tell_places(listed)
         found.append(Task("Sign up", detail, "Sign up", season.league.url("event-sign-up"), listed.has_begun))

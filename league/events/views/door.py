@@ -11,7 +11,6 @@ from django.shortcuts import redirect
 from league.core.accounts import links
 from league.core.competitions.members import revoke_link
 from league.core.journal.write import Caller
-from league.core.models import Link
 from league.core.system import address
 from league.core.web.access import View
 from league.core.web.params import INCOMPLETE, DoForm, FlagField, ParamsForm, RowField
@@ -98,7 +97,7 @@ def _is_sought(sign_up: SignUp, sought: str) -> bool:
 
 def _links(request: HttpRequest, listed: SignUps) -> dict[str, object]:
     site = address.site_url(request)
-    link = links.unexpired().filter(competition=listed.competition, purpose=Link.Purpose.INVITATION).first()
+    link = listed.link
     return {
         "link": link,
         "sign_up_url": site + links.path_of(link) if link else "",

@@ -82,6 +82,9 @@ def own_sign_up(request: HttpRequest, caller: Caller) -> HttpResponse:
         if request.method == "POST":
             return redirect(request.path)
         return _sign_up_page(request, caller, listed, mine[0])
+    if not listed.is_open_to(caller):
+        messages.error(request, signing_up.CLOSED)
+        return redirect(caller.competition.url("sign-ups"))
     form = _own_form(request, offer := Offer(request, caller))
     if form.is_valid():
         with refusals(form):

@@ -8,7 +8,7 @@ from league.core.journal.action import action, even_after_the_end
 from league.core.journal.sync import sync_books
 from league.core.journal.write import Caller, Write
 from league.core.models import Competition, Membership
-from league.core.pictures.storing import carry_pictures
+from league.core.pictures.storing import carry_pictures, carry_shown
 from league.core.writing import about
 from league.season.actions.awards import hand_out
 from league.season.actions.placing import divisions_of_one
@@ -109,7 +109,6 @@ def start_next_season(
     vars(league).update(last.places)
     league.save(update_fields=["opponents_may_act", *last.places])
     carry_pictures(last, league, {})
-    about.carry_over(last, league)
     divisions: dict[Division | None, Division] = {
         each: _copied(each, league) for each in last.divisions.all()
     }
@@ -124,6 +123,10 @@ def start_next_season(
             is_carried=is_carried,
             division=divisions.get(placing[team]),
         )
+    about.carry_over(last, league)
+    for entrant in league.entrants.exclude(story=""):
+        entrant.story = carry_shown(entrant.story, last, league)
+        entrant.save(update_fields=["story"])
     game_of(league).format.followed(Caller(write.user, league, is_site=write.is_site), last)
     write.record(f"Started the next {last.words.season}.")
 
