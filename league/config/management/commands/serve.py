@@ -7,19 +7,16 @@ from importlib import import_module
 from threading import Thread
 from typing import Any
 
-import segno
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.utils import timezone
 
-from league.config import server, static
+from league.config import greeting, server, static
 from league.config.command import TouchlineCommand
 from league.config.database import automatic, sqlite
 from league.config.loading import lasting
-from league.core.accounts import links
 from league.core.discord import sender as discord
 from league.core.mail import sender as mail
-from league.core.models import Link, User
 from league.core.system import address, clock
 from rules.refusal import Refusal
 
@@ -48,25 +45,9 @@ class Command(TouchlineCommand):
         automatic.at_stop()
 
     def greet(self, url: str) -> None:
-        say = self.stdout.write
-        say(f"Touchline is at {url}/")
-        if address.is_loopback(url):
-            say("Only this computer reaches it. For phones, join a network and start with --host 0.0.0.0.")
-        elif not settings.PUBLIC_URL:
-            say("Phones reach it only while they are on the same network as this computer.")
-            self.draw_qr_code(f"{url}/")
-        say(f"Its data is in {settings.DATA_FOLDER}. Ctrl-C stops it.")
-        if not User.objects.filter(is_superuser=True).exists():
-            say("\nOpen this link to create the site admin. It works once, within a day:")
-            say(url + links.issue(Link.Purpose.SET_UP))
+        for line in greeting.lines(url, sys.stdout.encoding):
+            self.stdout.write(line)
         self.stdout.flush()
-
-    def draw_qr_code(self, url: str) -> None:
-        code = segno.make(url, micro=False)
-        try:
-            code.terminal(out=sys.stdout, compact=True, border=2)
-        except UnicodeEncodeError:
-            code.terminal(out=sys.stdout, border=2)
 
 
 def stop_on_signals() -> None:
