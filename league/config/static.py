@@ -18,7 +18,12 @@ def collect() -> None:
     stamp = Path(settings.DATA_FOLDER) / "collected"
     with files.starting_alone(settings.DATA_FOLDER):
         if not stamp.exists() or stamp.read_text() != _fingerprint():
-            call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=UNUSED)
+            # A run that failed, as on a full disk, leaves files cut short that would pass for up to date.
+            has_failed = not stamp.exists()
+            stamp.unlink(missing_ok=True)
+            call_command(
+                "collectstatic", verbosity=0, interactive=False, ignore_patterns=UNUSED, clear=has_failed
+            )
             files.private(stamp).write_text(_fingerprint())
 
 

@@ -31,7 +31,7 @@ def keep_backing_up() -> None:
         try:
             daily(timezone.now().date())
         except backups.FAILURES as error:
-            outages.log.error("Today’s backup could not be made: %s. Still trying.", files.cause(error))
+            _report(error, "Today’s backup could not be made: %s. Still trying.")
         finally:
             connection.close()
         time.sleep(BETWEEN_LOOKS)
@@ -51,7 +51,13 @@ def at_stop() -> None:
                 print("\nBacking up before stopping…", flush=True)
             _write("stopped", timezone.now().date())
     except backups.FAILURES as error:
-        outages.log.error("The backup at stopping could not be made: %s.", files.cause(error))
+        _report(error, "The backup at stopping could not be made: %s.")
+
+
+def _report(error: Exception, line: str) -> None:
+    outages.log.error(line, files.cause(error))
+    if outages.damage_behind(error):
+        outages.report(error, "backing up")
 
 
 def _is_worth_keeping() -> bool:

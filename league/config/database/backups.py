@@ -5,15 +5,14 @@ from importlib.metadata import version
 from pathlib import Path
 
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, Error, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, Error, connections
 from django.utils import timezone
 
 from league.config.database import rows, schema, sqlite
-from league.core.system import files, folders
+from league.core.system import damage, files, folders, locks
+from league.core.system.damage import LABEL
 from rules.refusal import Refusal
 
-# The one table that a backup has and a live database has not.
-LABEL = "touchline_backup"
 FAILURES = (OSError, sqlite3.Error, Error)
 
 
@@ -28,12 +27,14 @@ def back_up(path: Path) -> None:
 def write(path: Path) -> None:
     with files.replacing(path) as draft:
         if live := sqlite.live_file():
+            # The copy could hide a file that is cut short, and opening an empty one costs its journal.
+            damage.require_sound(live)
             sqlite.copy(live, draft)
         else:
             _copy_postgresql(draft)
-        # Or copies of a damaged database would push out the good ones, day by day.
-        sqlite.require_sound(draft)
-        with sqlite.opened(draft) as file:
+        # Or damaged copies would push out the good ones, day by day.
+        damage.require_sound(draft)
+        with files.opened(draft) as file:
             # It is there already if someone put a backup in the database's place by hand.
             file.execute(f"DROP TABLE IF EXISTS {LABEL}")
             file.execute(f"CREATE TABLE {LABEL} (made_at TEXT, release TEXT, secret_key TEXT)")
@@ -43,9 +44,9 @@ def write(path: Path) -> None:
 
 def take_key(draft: Path) -> str:
     """Leaves a plain database. A copy of a site's own file is one already, and has no key."""
-    if LABEL not in sqlite.tables(draft):
+    if LABEL not in damage.tables(draft):
         return ""
-    with sqlite.opened(draft) as file:
+    with files.opened(draft) as file:
         (key,) = file.execute(f"SELECT max(secret_key) FROM {LABEL}").fetchone()
         file.execute(f"DROP TABLE {LABEL}")
     return str(key or "")
@@ -53,19 +54,14 @@ def take_key(draft: Path) -> str:
 
 def folder() -> Path:
     """For those that nobody asked for."""
-    (path := Path(settings.DATA_FOLDER) / "backups").mkdir(exist_ok=True, mode=0o700)
+    (path := damage.backups_folder()).mkdir(exist_ok=True, mode=0o700)
     return path
 
 
 def _copy_postgresql(draft: Path) -> None:
     with sqlite.standing_in(draft):
         schema.migrate()
-    # `restore` is in a transaction already, with every table locked.
-    is_still = not transaction.get_autocommit()
-    with transaction.atomic(), sqlite.connected(draft) as target:
-        if not is_still:
-            with connection.cursor() as cursor:
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+    with locks.snapshot(), sqlite.connected(draft) as target:
         rows.replace(target, source=connections[DEFAULT_DB_ALIAS])
 
 
@@ -84,6 +80,6 @@ def _require_free(path: Path) -> None:
 
 def _is_backup(path: Path) -> bool:
     try:
-        return LABEL in sqlite.tables(path)
+        return LABEL in damage.tables(path)
     except sqlite3.DatabaseError:
         return False

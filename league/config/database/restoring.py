@@ -14,7 +14,7 @@ from django.utils import timezone
 from league.config.database import backups, rows, schema, sqlite, upkeep
 from league.core.journal.verify import verify
 from league.core.models import Action, Competition, Link, Mailbox, Notice, Post
-from league.core.system import files, folders
+from league.core.system import damage, files, folders
 from rules import words
 from rules.refusal import Refusal
 
@@ -51,12 +51,13 @@ def _read(backup: Path, draft: Path) -> str:
     """Copies it, and answers with its secret key."""
     try:
         sqlite.copy(backup, draft, source_mode="ro")
-        sqlite.require_sound(draft)
+        if not damage.is_blank(draft):
+            damage.require_sound(draft)
     except sqlite3.Error as error:
-        if sqlite.is_damage(error):
+        if damage.is_damage(error):
             raise Refusal(f"{backup} is damaged, or is not a backup: {files.cause(error)}.") from error
         raise
-    if not {"django_migrations", Competition._meta.db_table, Action._meta.db_table} <= sqlite.tables(draft):
+    if not {"django_migrations", Competition._meta.db_table, Action._meta.db_table} <= damage.tables(draft):
         raise Refusal(f"{backup} is not a backup of a Touchline site.")
     return backups.take_key(draft)
 
@@ -79,12 +80,13 @@ def _bring_up_to_date(backup: Path, *, verified: bool) -> None:
 
 
 def _replace_sqlite(live: Path, draft: Path) -> Path | None:
-    kept = _place_to_keep() if live.exists() and live.stat().st_size else None
+    has_remains = any(each.exists() and each.stat().st_size for each in [live, *damage.journals(live)])
+    kept = _place_to_keep() if has_remains else None
     if kept:
         try:
-            sqlite.require_sound(live)
+            damage.require_sound(live)
         except sqlite3.Error as error:
-            if not sqlite.is_damage(error):
+            if not damage.is_damage(error):
                 raise
             kept = _keep_as_it_is(live, kept.with_stem(f"{kept.stem}-damaged"))
         else:
@@ -92,27 +94,23 @@ def _replace_sqlite(live: Path, draft: Path) -> Path | None:
             connection.close()
             backups.write(kept)
             # One transaction, so a crash leaves the old site or the new.
-            with sqlite.opened(draft) as restored, sqlite.opened(live) as present:
+            with files.opened(draft) as restored, files.opened(live) as present:
                 restored.backup(present)
             return kept
     with files.replacing(live) as new:
         shutil.copyfile(draft, new)
         # SQLite would play the old database's journal over the new one.
-        for journal in _journals(live):
+        for journal in damage.journals(live):
             journal.unlink(missing_ok=True)
     return kept
 
 
 def _keep_as_it_is(live: Path, kept: Path) -> Path:
-    for original, copy in zip([live, *_journals(live)], [kept, *_journals(kept)], strict=True):
+    for original, copy in zip([live, *damage.journals(live)], [kept, *damage.journals(kept)], strict=True):
         if original.exists():
             with files.replacing(copy) as draft:
                 shutil.copyfile(original, draft)
     return kept
-
-
-def _journals(database: Path) -> list[Path]:
-    return [database.with_name(database.name + ending) for ending in ("-wal", "-shm", "-journal")]
 
 
 def _replace_postgresql(draft: Path) -> Path | None:

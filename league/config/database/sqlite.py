@@ -1,8 +1,7 @@
 """SQLite files: the site's own, and others."""
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,8 @@ from django.core.signals import request_started
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.utils import ConnectionHandler
+
+from league.core.system import files
 
 
 @cache
@@ -27,7 +28,7 @@ def insist_on(live: Path) -> None:
         if not live.exists():
             connection.close()
 
-    connection.settings_dict["NAME"] = f"{live.as_uri()}?mode=rw"
+    connection.settings_dict["NAME"] = files.uri(live)
     request_started.connect(let_go_if_gone, weak=False, dispatch_uid=__name__)
 
 
@@ -38,37 +39,11 @@ def leave_in_one_file() -> None:
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
-def opened(path: Path, mode: str = "rw") -> closing[sqlite3.Connection]:
-    uri = f"{path.absolute().as_uri()}?mode={mode}"
-    return closing(sqlite3.connect(uri, uri=True, timeout=20, isolation_level=None))
-
-
 def copy(source: Path, draft: Path, *, source_mode: str = "rw") -> None:
     """As it was at one moment, whoever is writing to it, and with no journal beside it."""
-    with opened(source, source_mode) as original, opened(draft) as copied:
+    with files.opened(source, source_mode) as original, files.opened(draft) as copied:
         original.backup(copied)
         copied.execute("PRAGMA journal_mode=DELETE")
-
-
-def require_sound(path: Path) -> None:
-    with opened(path) as file:
-        (verdict,) = file.execute("PRAGMA integrity_check(1)").fetchone()
-    if verdict != "ok":
-        raise Damaged(verdict)
-
-
-class Damaged(sqlite3.DatabaseError):
-    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
-
-
-def is_damage(error: sqlite3.Error) -> bool:
-    """As against a full or failing disk."""
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-def tables(path: Path) -> set[str]:
-    with opened(path, "ro") as file:
-        return {name for (name,) in file.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
 
 
 @contextmanager

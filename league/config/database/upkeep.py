@@ -8,9 +8,11 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
+from django.dispatch import receiver
 
 from league.config.database import automatic, schema, sqlite
-from league.core.system import files
+from league.core.journal.action import action_done
+from league.core.system import damage, files, outages
 from rules.refusal import Refusal
 
 # Any number would do, so long as every server uses the same.
@@ -18,11 +20,16 @@ POSTGRESQL_LOCK = int.from_bytes(b"touchlin")
 IN_USE = "Stop the server and any other Touchline command, and try again. Nothing was changed."
 
 
+class PartlyReadable(Refusal):
+    """The file is damaged, but some of it may still be read."""
+
+
 def make_ready() -> None:
-    """Refuses a database from a newer release, and upgrades one from an older."""
+    """Refuses a database that is damaged, lost or from a newer release, and upgrades one from an older."""
     _mark_in_use()
     with _alone():
         if live := sqlite.live_file():
+            _require_whole(live)
             # SQLite would let anyone read a new one. It gives its journals the same mode.
             files.private(live)
         if (found := schema.standing()).is_behind:
@@ -30,6 +37,30 @@ def make_ready() -> None:
                 schema.migrate()
     if live:
         sqlite.insist_on(live)
+
+
+def _require_whole(live: Path) -> None:
+    """A new site in a lost one's place would hide the loss, and in time push out its backups."""
+    if not live.exists():
+        if damage.backups():
+            raise Refusal(damage.told_of_loss())
+        _address_note().unlink(missing_ok=True)
+        return
+    # A first start that fails leaves a blank file too, but gets no further.
+    has_been_used = damage.backups() or _address_note().exists()
+    try:
+        if has_been_used or not damage.is_blank(live):
+            damage.require_sound(live)
+    except sqlite3.Error as error:
+        if damage.is_damage(error):
+            raise (PartlyReadable if live.stat().st_size else Refusal)(damage.told(error)) from error
+        raise
+
+
+@receiver(action_done)
+def refuse_changes_once_damaged(**signal: object) -> None:
+    """It could be worked out from wrong figures, and the restore would lose it. This rolls it back."""
+    outages.require_no_damage()
 
 
 @contextmanager
@@ -43,6 +74,11 @@ def sole_use() -> Iterator[None]:
         if not sqlite.live_file() and _others_on_postgresql():
             raise Refusal(f"Something else is connected to the database. {IN_USE}")
         yield
+
+
+def _address_note() -> Path:
+    """Only a site that has been served has one."""
+    return Path(settings.DATA_FOLDER) / "address"
 
 
 def _in_use() -> Path:

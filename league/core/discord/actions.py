@@ -1,7 +1,6 @@
 """What an organiser does about Discord. The history never holds the address."""
 
 from django.db.models import Q
-from django.utils import timezone
 
 from league.core.discord import addresses, outbox
 from league.core.game.interface import game_of
@@ -9,6 +8,7 @@ from league.core.game.news import Story
 from league.core.journal.action import action, even_after_the_end
 from league.core.journal.write import Write
 from league.core.models import Webhook
+from league.core.system import steady
 from rules import words
 from rules.refusal import Refusal
 
@@ -29,9 +29,9 @@ def set_webhook(write: Write, *, address: str) -> None:
         raise Refusal("That is the address already. For another, make a new webhook in Discord.")
     else:
         webhook.address, webhook.stopped_because = address, ""
-        webhook.not_before, webhook.last_sent_at = timezone.now(), None
+        webhook.not_before, webhook.last_sent_at = steady.now(), None
         webhook.save(update_fields=["address", "stopped_because", "not_before", "last_sent_at"])
-        webhook.posts.filter(has_failed=False).update(tries=0, trouble="", not_before=timezone.now())
+        webhook.posts.filter(has_failed=False).update(tries=0, trouble="", not_before=steady.now())
     write.record("Connected Discord." if is_new else "Changed the Discord webhook.")
 
 
@@ -70,7 +70,7 @@ def drop_failed_posts(write: Write) -> None:
 
 def _hurry(webhook: Webhook) -> None:
     """Cuts short our own pauses. Discord's rate limit is on the webhook, and stands."""
-    webhook.posts.filter(has_failed=False).update(not_before=timezone.now())
+    webhook.posts.filter(has_failed=False).update(not_before=steady.now())
 
 
 def _webhook(write: Write) -> Webhook:

@@ -11,6 +11,7 @@ from league.core.game.interface import GAMES, game_of
 from league.core.game.news import Deadline, Story, Verdict
 from league.core.journal.action import action_done
 from league.core.models import Action, Announcement, Competition, Post, Webhook
+from league.core.system import steady
 
 # Actions that bring in the past, or take it out again, which is news to nobody.
 UNANNOUNCED = frozenset(["import_sheets", "undo_import"])
@@ -23,6 +24,7 @@ def queue(webhook: Webhook, story: Story, *, stale_at: datetime | None = None) -
             webhook=webhook,
             title=f"{story.title}, continued" if is_later else story.title,
             content=content,
+            not_before=steady.now(),
             stale_at=stale_at,
         )
         for is_later, content in enumerate(markdown.messages(story))

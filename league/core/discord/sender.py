@@ -7,12 +7,11 @@ from threading import Event
 from urllib.parse import urlsplit
 
 from django.db import close_old_connections, transaction
-from django.utils import timezone
 
 from league.core.discord import addresses, outbox
 from league.core.discord.delivery import WHOLE, Answer, Fate, deliver
 from league.core.models import Post, Webhook
-from league.core.system import outages
+from league.core.system import outages, steady
 from league.core.system.threads import in_the_background
 from rules.refusal import Refusal
 
@@ -34,7 +33,7 @@ def _keep_sending(stop: Event) -> None:
         try:
             if time.monotonic() >= next_reminders:
                 next_reminders = time.monotonic() + BETWEEN_REMINDERS
-                outbox.remind(timezone.now())
+                outbox.remind(steady.now())
             for webhook in with_posts_due():
                 if stop.wait(GAP):
                     break
@@ -50,7 +49,7 @@ def _keep_sending(stop: Event) -> None:
 
 def with_posts_due() -> list[Webhook]:
     """This only reads, so an idle site takes no lock."""
-    now = timezone.now()
+    now = steady.now()
     free = Webhook.objects.filter(posts__has_failed=False, not_before__lte=now, claimed_until__lte=now)
     return [each for each in free.distinct().order_by("id") if _first_if_due(each, now)]
 
@@ -62,7 +61,7 @@ def _first_if_due(webhook: Webhook, now: datetime) -> Post | None:
 
 
 def send_next(webhook: Webhook) -> None:
-    now, row = timezone.now(), Webhook.objects.filter(pk=webhook.pk)
+    now, row = steady.now(), Webhook.objects.filter(pk=webhook.pk)
     # One statement, so of two servers only one changes the row.
     if not row.filter(not_before__lte=now, claimed_until__lte=now).update(claimed_until=now + CLAIM):
         return
@@ -87,7 +86,7 @@ def _try(webhook: Webhook, post: Post) -> Answer:
 
 @transaction.atomic
 def _note(webhook: Webhook, post: Post, answer: Answer) -> None:
-    now, row = timezone.now(), Post.objects.filter(pk=post.pk)
+    now, row = steady.now(), Post.objects.filter(pk=post.pk)
     if answer.wait:
         parts, until = urlsplit(webhook.address), now + timedelta(seconds=answer.wait)
         # Two leagues can share a webhook, and so its limit.

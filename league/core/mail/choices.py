@@ -3,11 +3,11 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from league.core.accounts import let_in
 from league.core.models import Mailbox, Notice, User
+from league.core.system import steady
 
 CONFIRM, STOP = "confirm", "stop"
 # Between one request to confirm and the next, so that nobody can flood a stranger's inbox.
@@ -40,7 +40,7 @@ def choose(user: User, topics: list[str]) -> None:
 @transaction.atomic
 def ask_to_confirm(user: User) -> None:
     """If the address needs it, and otherwise calls off any request that is waiting."""
-    mailbox, now = _locked(user), timezone.now()
+    mailbox, now = _locked(user), steady.now()
     mailbox.ask_at = None
     if user.email and mailbox.topics and not mailbox.is_confirmed:
         gap = GAPS[min(mailbox.times_asked, len(GAPS)) - 1] if mailbox.times_asked else timedelta()

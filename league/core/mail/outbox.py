@@ -8,13 +8,13 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.dispatch import receiver
-from django.utils import timezone
 
 from league.core.discord.outbox import NOTICE, UNANNOUNCED
 from league.core.game.interface import GAMES, game_of
 from league.core.game.news import Alert, Deadline
 from league.core.journal.action import action_done
 from league.core.models import Action, Competition, Membership, Notice, Topic
+from league.core.system import steady
 
 # Someone who is at the table has dealt with it by then, and is sent nothing.
 GATHERING = timedelta(minutes=5)
@@ -63,7 +63,7 @@ def note_changes(competition: Competition, verb: str, recorded: Sequence[Action]
     aware = {each.actor_id for each in recorded}
     if verb in UNANNOUNCED:
         aware.update(each.user_id for each in members)
-    _bring_up_to_date(known.exclude(topic=Topic.DEADLINE), alerts, timezone.now(), aware=aware)
+    _bring_up_to_date(known.exclude(topic=Topic.DEADLINE), alerts, steady.now(), aware=aware)
 
 
 def _bring_up_to_date(

@@ -6,10 +6,19 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 UNFINISHED = ".unfinished-"
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+# SQLite knows a full disk only by some of its writes, and a quota by none.
+FAILED_WRITES = (
+    sqlite3.SQLITE_IOERR_WRITE,
+    sqlite3.SQLITE_IOERR_FSYNC,
+    sqlite3.SQLITE_IOERR_TRUNCATE,
+    sqlite3.SQLITE_IOERR_SHMOPEN,
+    sqlite3.SQLITE_IOERR_SHMSIZE,
+)
 
 
 @contextmanager
@@ -55,6 +64,16 @@ def close_to_others(path: Path) -> None:
             path.chmod(mode & 0o700)
 
 
+def uri(database: PurePath, mode: str = "rw") -> str:
+    """Every separator is escaped, because SQLite refuses the host that `as_uri` finds in a network path."""
+    return f"file:{quote(os.fsencode(database), safe='')}?mode={mode}"
+
+
+def opened(database: Path, mode: str = "rw") -> closing[sqlite3.Connection]:
+    """A missing one is not made."""
+    return closing(sqlite3.connect(uri(database, mode), uri=True, timeout=20, isolation_level=None))
+
+
 def lock(path: Path, *, shared: bool = False, waits: bool = True) -> sqlite3.Connection:
     """Held until it is closed or its process dies. It is SQLite's, which works on every platform.
 
@@ -87,4 +106,13 @@ def starting_alone(data_folder: Path) -> closing[sqlite3.Connection]:
 
 def cause(error: BaseException) -> str:
     """What a disk or a database said, on one line."""
-    return " ".join((getattr(error, "strerror", None) or str(error)).split()).rstrip(".")
+    said = " ".join((getattr(error, "strerror", None) or str(error)).split()).rstrip(".")
+    each: BaseException | None = error
+    while each:
+        code = getattr(each, "sqlite_errorcode", None)
+        if code == sqlite3.SQLITE_FULL or getattr(each, "errno", None) in NO_ROOM:
+            return f"the disk is full ({said})"
+        if code in FAILED_WRITES:
+            return f"the disk is full or failing ({said})"
+        each = each.__cause__ or each.__context__
+    return said

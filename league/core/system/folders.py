@@ -49,7 +49,8 @@ def open_data_folder() -> tuple[Path, str]:
         return folder, _read(key)
     except (OSError, sqlite3.Error) as error:
         raise ImproperlyConfigured(
-            f"Cannot write to the data folder {folder}: {files.cause(error)}. Set TOUCHLINE_DATA to another."
+            f"Cannot write to the data folder {folder}: {files.cause(error)}. "
+            "Put that right, or set TOUCHLINE_DATA to another."
         ) from error
 
 

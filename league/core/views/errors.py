@@ -8,6 +8,7 @@ from django.views import defaults
 
 from league.core.api.errors import error as api_error
 from league.core.system import outages
+from league.core.web import busy
 
 AWAY = "The database is away or the disk is full. Try again in a minute."
 
@@ -29,13 +30,17 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def unavailable(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
-    if (outage := outages.behind(error)) is None:
+    damage = outages.damage_behind(error)
+    if (outage := damage or outages.behind(error)) is None:
         return None
+    if outages.is_busy(outage):
+        return busy.answer(request)
     outages.report(outage, "answering a request")
     if request.path.startswith("/api/"):
-        response = api_error(503, "unavailable", AWAY)
+        response = api_error(503, "unavailable", outages.DAMAGED if damage else AWAY)
     else:
         # Without the request, which would bring in its account and messages from the database.
-        response = HttpResponse(render_to_string("503.html", {"is_get": request.method == "GET"}), status=503)
+        page = render_to_string("damaged.html" if damage else "503.html", {"is_get": request.method == "GET"})
+        response = HttpResponse(page, status=503)
     response["Retry-After"], response["Cache-Control"] = "30", "no-store"
     return response

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from django.dispatch import receiver
 from django.utils import timezone
 
 from league.core.dates import check_year
@@ -9,7 +10,7 @@ from league.core.journal.action import action
 from league.core.journal.write import Caller, Write
 from league.core.models import Competition
 from league.core.system import outages
-from league.core.system.clock import GRACE
+from league.core.system.clock import GRACE, may_have_gone_back
 from league.dreadball.actions.lots import settle_auction
 from league.dreadball.models import Auction
 from league.dreadball.queries.market import Market
@@ -56,3 +57,27 @@ def meet_deadline(write: Write, *, round: Round, now: datetime, was_off: bool) -
         )
     else:
         settle_auction(write, round=round)
+
+
+@receiver(may_have_gone_back)
+def reinstate_deadlines(now: datetime, **signal: object) -> None:
+    """Those that a clock which was ahead took for missed."""
+    for missed in Auction.objects.filter(missed_deadline__gt=now).select_related("round__competition"):
+        site = Caller(None, missed.round.competition, is_site=True)
+        try:
+            reinstate_deadline(site, round=missed.round, now=now)
+        except Exception as error:
+            outages.report(error, f"putting back the auction’s deadline in {site.competition.slug}")
+
+
+@action("reinstate_deadline")
+def reinstate_deadline(write: Write, *, round: Round, now: datetime) -> None:
+    write.require_organiser()
+    missed = Auction.objects.filter(round=round, missed_deadline__gt=now).first()
+    if missed and (deadline := missed.missed_deadline):
+        missed.deadline, missed.missed_deadline = deadline, None
+        missed.save()
+        write.record(
+            f"The site’s clock was wrong, so the auction of round {round.number} settles on "
+            f"{write.competition.tell_time(deadline)} after all."
+        )

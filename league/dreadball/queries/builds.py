@@ -7,12 +7,12 @@ from operator import attrgetter
 from typing import Any
 
 from django.db.models import Exists, F
-from django.utils import timezone
 
 from league.core.game.tasks import Task
 from league.core.journal.stored_json import from_json
 from league.core.journal.write import Caller
 from league.core.models import AppRoll, Competition
+from league.core.system import steady
 from league.dreadball.models import Position, Roster, TeamType
 from league.dreadball.queries.content import (
     PLAIN,
@@ -105,7 +105,7 @@ def task_of(team: Team) -> Task | None:
     """A team has a turn to buy from its founding until it is first built."""
     # The lock is read in the same query, since the overview has none to spare.
     begun = Exists(team.competition.rounds.exclude(published_place=None))
-    overdue = Exists(Event.objects.filter(pk=team.competition_id, roster_deadline__lte=timezone.now()))
+    overdue = Exists(Event.objects.filter(pk=team.competition_id, roster_deadline__lte=steady.now()))
     stored, *locks = Roster.objects.values_list("grants", begun, overdue).get(pk=team.pk)
     grants = from_json(stored, list[Grant])
     if any(isinstance(each, Turn) for each in grants) and not any(locks):

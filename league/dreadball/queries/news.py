@@ -15,8 +15,8 @@ from league.events.news import EventNews
 from league.season.models import Match, Round
 from rules import words
 
-# A lot that is open again, and a deadline that was missed.
-SETBACKS = ("reopen_lot", "meet_deadline")
+# A lot that is open again, and a deadline that was missed, or was not missed after all.
+SETBACKS = ("reopen_lot", "meet_deadline", "reinstate_deadline")
 
 
 class DreadBallNews(EventNews, DreadBallDoings):

@@ -4,10 +4,10 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from league.core.journal.write import Caller
+from league.core.system import steady
 from league.core.web.access import for_members, for_organisers
 from league.core.web.params import NumberField, ParamsForm, RowField
 from league.core.web.responses import announce, back, page, posted, refusals
@@ -25,7 +25,7 @@ def _auction_url(caller: Caller) -> str:
 @for_members
 @require_POST
 def bid(request: HttpRequest, caller: Caller) -> HttpResponse:
-    deadlines.run_due(timezone.now(), league=caller.competition)
+    deadlines.run_due(steady.now(), league=caller.competition)
     form = BidForm(request.POST, league=caller.competition)
     with refusals(request):
         # The lot says who leads. A message would still say so after they were outbid.
@@ -37,7 +37,7 @@ def bid(request: HttpRequest, caller: Caller) -> HttpResponse:
 @for_organisers
 @require_POST
 def call_lot(request: HttpRequest, caller: Caller) -> HttpResponse:
-    deadlines.run_due(timezone.now(), league=caller.competition)
+    deadlines.run_due(steady.now(), league=caller.competition)
     form = BidForm(request.POST, league=caller.competition)
     with refusals(request):
         match form.get("do"):

@@ -1,9 +1,9 @@
 """When an event's rosters can no longer be changed."""
 
 from django.db.models import Q
-from django.utils import timezone
 
 from league.core.journal.write import Caller
+from league.core.system import steady
 from league.events.queries.facts import event_of
 from league.season.models import FORFEIT, Match, Team
 
@@ -31,7 +31,7 @@ def why_too_late(caller: Caller) -> str:
     if not competition.is_event or caller.is_organiser:
         return ""
     deadline = event_of(competition).roster_deadline
-    if deadline and deadline <= timezone.now():
+    if deadline and deadline <= steady.now():
         when = competition.tell_time(deadline)
         return f"Rosters were due by {when}. Ask an organiser if yours needs a change."
     return ""

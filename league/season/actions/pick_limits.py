@@ -5,13 +5,12 @@ from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 from django.dispatch import receiver
-from django.utils import timezone
 
 from league.core.journal.action import action, action_done
 from league.core.journal.write import Caller, Write
 from league.core.models import Action, Competition
-from league.core.system import outages
-from league.core.system.clock import GRACE
+from league.core.system import outages, steady
+from league.core.system.clock import GRACE, may_have_gone_back
 from league.season.actions.pairings import fixture, require_draft
 from league.season.models import Round, Team
 from league.season.queries.draft import draft_of, record_for
@@ -35,15 +34,15 @@ def follow_the_turn(competition: Competition, recorded: Sequence[Action], **sign
         pickers = draft_of(Season(competition), round).pickers if is_timed else []
         running = {} if verbs.intersection(START_AGAIN) else round.pick_deadlines
         kept = {id: limit for id, limit in running.items() if limit["minutes"] == minutes}
-        fresh = _limit(timezone.now(), minutes)
+        fresh = _limit(minutes)
         deadlines = {str(team.pk): kept.get(str(team.pk), fresh) for team in pickers}
         if deadlines != round.pick_deadlines:
             round.pick_deadlines = deadlines
             round.save(update_fields=["pick_deadlines"])
 
 
-def _limit(now: datetime, minutes: int) -> dict[str, object]:
-    return {"at": (now + timedelta(minutes=minutes)).isoformat(), "minutes": minutes}
+def _limit(minutes: int) -> dict[str, object]:
+    return {"at": (steady.latest() + timedelta(minutes=minutes)).isoformat(), "minutes": minutes}
 
 
 def _timed_rounds() -> QuerySet[Round]:
@@ -77,16 +76,51 @@ def meet_pick_deadlines(write: Write, *, round: Round, now: datetime, was_off: b
         if (team := group.picker) is None or team.pk not in overdue:
             continue
         if was_off or now - overdue[team.pk] > GRACE:
-            _start_again(write, round, team, now)
+            _start_again(write, round, team, overdue[team.pk])
         else:
             _draw_for(write, round, team, group.choices)
 
 
-def _start_again(write: Write, round: Round, team: Team, now: datetime) -> None:
+def _start_again(write: Write, round: Round, team: Team, missed: datetime) -> None:
     """Nobody can pick on a site that is off."""
-    round.pick_deadlines[str(team.pk)] = _limit(now, write.competition.settings["pick_minutes"])
+    limit = _limit(write.competition.settings["pick_minutes"])
+    round.pick_deadlines[str(team.pk)] = limit | {"missed": missed.isoformat()}
     round.save(update_fields=["pick_deadlines"])
     write.record(f"The time for {team} to pick ran out while the site was off, so it starts again.", team)
+
+
+@receiver(may_have_gone_back)
+def reinstate_deadlines(**signal: object) -> None:
+    for round in _timed_rounds().select_related("competition"):
+        if _begun_in_the_future(round):
+            site = Caller(None, round.competition, is_site=True)
+            try:
+                reinstate_pick_deadlines(site, round=round)
+            except Exception as error:
+                outages.report(error, f"putting back a pick’s deadline in {site.competition.slug}")
+
+
+def _begun_in_the_future(round: Round) -> list[str]:
+    """The ids of the teams whose time was started by a clock that was ahead."""
+    return [
+        id
+        for id, limit in round.pick_deadlines.items()
+        if datetime.fromisoformat(limit["at"]) - timedelta(minutes=limit["minutes"]) > steady.latest() + GRACE
+    ]
+
+
+@action("reinstate_pick_deadlines")
+def reinstate_pick_deadlines(write: Write, *, round: Round) -> None:
+    """A team gets back the deadline that it seemed to have missed, or else has the whole limit from now."""
+    write.require_organiser()
+    for team in Team.objects.filter(pk__in=_begun_in_the_future(round)):
+        wrong = round.pick_deadlines[str(team.pk)]
+        right = round.pick_deadlines[str(team.pk)] = _limit(wrong["minutes"])
+        if "missed" in wrong and datetime.fromisoformat(wrong["missed"]) > steady.latest():
+            right["at"] = wrong["missed"]
+        round.save(update_fields=["pick_deadlines"])
+        when = write.competition.tell_time(datetime.fromisoformat(str(right["at"])))
+        write.record(f"The site’s clock was wrong, so {team} must pick by {when}.", team)
 
 
 def _draw_for(write: Write, round: Round, team: Team, choices: Sequence[Team]) -> None:

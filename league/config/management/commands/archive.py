@@ -8,6 +8,7 @@ from league.core.journal.write import Caller
 
 class Command(TouchlineCommand):
     help = "Writes a league or campaign, with its history and earlier seasons, to standard output."
+    rescues = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", help="its name in addresses")

@@ -9,6 +9,7 @@ from rules.refusal import Refusal
 
 class Command(TouchlineCommand):
     help = "Writes one sheet to standard output."
+    rescues = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", help="the league or campaign")

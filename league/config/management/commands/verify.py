@@ -8,7 +8,7 @@ from rules.refusal import Refusal
 
 
 class Command(TouchlineCommand):
-    help = "Folds every book, and fails if a model disagrees."
+    help = "Checks the database for damage, folds every book, and fails if a model disagrees."
 
     def handle(self, *args: Any, **options: Any) -> None:
         faults = [f"{each.slug}: {fault}" for each in Competition.objects.all() for fault in verify(each)]
