@@ -81,8 +81,8 @@ class EventSetUp(Events):
 
 
 class EventRosters(Rosters):
-    def requests(self, league: Competition) -> QuerySet[Proposal]:
-        return proposals.still_open(league)
+    def requests(self) -> QuerySet[Proposal]:
+        return proposals.still_open()
 
     def carry_over(self, write: Write, done: Action, *, old: Team, new: Team, is_carried: bool) -> None:
         bring_along(write, done, old=old, new=new, is_carried=is_carried)

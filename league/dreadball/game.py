@@ -190,8 +190,8 @@ class DreadBallRosters(Rosters):
     def before_founding(self, caller: Caller) -> Iterable[Task]:
         return proposals.tasks_of_coach(caller)
 
-    def requests(self, league: Competition) -> QuerySet[Proposal]:
-        return proposals.still_open(league)
+    def requests(self) -> QuerySet[Proposal]:
+        return proposals.still_open()
 
     def offer(self, team: Team) -> Task | None:
         settings = team.competition.settings

@@ -113,8 +113,8 @@ class Rosters:
         """For a coach with no team, where something has to come first."""
         return ()
 
-    def requests(self, league: Competition) -> QuerySet[Any] | None:
-        """What coaches have asked for and are not done with. `Season.has_requests` says if there is any."""
+    def requests(self) -> QuerySet[Any] | None:
+        """What coaches have asked for and are not done with, in any league. See `Season.has_requests`."""
         return None
 
     def offer(self, team: Team) -> Task | None:

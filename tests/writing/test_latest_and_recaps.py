@@ -7,7 +7,7 @@ import pytest
 from league.core.writing.news import post_news
 from league.dreadball.actions import lots
 from league.season.actions import attendance
-from league.season.queries.latest import latest_in
+from league.season.queries.latest import latest_in, latest_results
 from league.season.queries.recap import recaps_of
 from league.season.queries.season import Season
 from rules.dreadball.report import Injury
@@ -86,7 +86,7 @@ def test_an_events_latest_and_recap_have_its_deaths(new_event):  # noqa: F811
     victim = event.roster(match.away)[0]
     event.report(match, injuries=(Injury(side="away", victim=victim.id, by=None, killed=True),))
     died = f"#{victim.number} {victim.name} of {match.away} was killed against {match.home}."
-    assert died in [each.told for each in latest_in(event.season).happenings]
+    assert died in [each.told for each in latest_in(event.season, latest_results(event.season)).happenings]
     event.pair()
     assert recaps_of(event.season)[0].parts == {"The table": [f"{match.home} were top."], "Deaths": [died]}
 

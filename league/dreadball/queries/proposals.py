@@ -58,16 +58,18 @@ def notes_on(proposal: Proposal) -> Iterator[str]:
             yield f"{each.name} has Keeper, which is for Guards."
 
 
-def still_open(league: Competition) -> QuerySet[Proposal]:
+def still_open() -> QuerySet[Proposal]:
     """Each until its coach has a team of that type."""
     theirs = Roster.objects.filter(team_type=OuterRef("team_type"), team__coach=OuterRef("coach"))
-    return league.proposals.exclude(Exists(theirs))
+    return Proposal.objects.exclude(Exists(theirs))
 
 
 def tasks_of_coach(caller: Caller) -> Iterator[Task]:
     """Until they have founded a team of that type."""
     league = caller.competition
-    theirs = still_open(league).filter(coach=caller.user) if caller.user else league.proposals.none()
+    theirs = (
+        still_open().filter(competition=league, coach=caller.user) if caller.user else league.proposals.none()
+    )
     for each in theirs.select_related("team_type"):
         url = each.get_absolute_url()
         if each.status == Proposal.Status.WAITING:

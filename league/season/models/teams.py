@@ -38,8 +38,8 @@ class Team(Entrant):
         help_text="The same team, last season.",
     )
 
-    # `Season` reads this with the team, so that a page asks for awards only where there are some.
-    has_awards = False
+    # `Season` reads these with the team, so that a page asks for awards or rulings only where there are some.
+    has_awards = has_rulings = False
 
     @property
     def division_name(self) -> str:

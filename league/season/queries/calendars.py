@@ -1,11 +1,11 @@
 """A league's calendar feeds."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import cast
 
-from django.db.models import Q
+from django.db.models import Count, Q
 
 from league.core.game.calendars import A_MATCH, Calendars, Event, uid
 from league.core.game.news import Deadline
@@ -14,12 +14,20 @@ from league.season.game import game_of
 from league.season.models import Match, Round, Team
 from league.season.queries.news import LeagueNews, results_key
 
+# Calendar apps fetch the whole feed every time, and a big league has thousands of matches.
+MOST_MATCHES = 400
+
 
 def of_league(league: Competition) -> Iterator[Event]:
-    rounds = list(league.rounds.all())
+    rounds = list(league.rounds.annotate(size=Count("matches")).order_by("number"))
+    near = _near_the_present({round: round.size for round in rounds})
     pairings: dict[int | None, list[str]] = {}
-    for match in _matches([league], rounds):
-        pairings.setdefault(match.round_id, []).append(match.told)
+    has_a_time = Q(starts_at__isnull=False, time_proposed_by=None) | Q(played_on__isnull=False)
+    listed = {round.pk for round in near if round.plays_on}
+    timed = has_a_time & (Q(round__in=near) | Q(round=None) | Q(has_result=False))
+    for match in _matches([league], rounds, timed | Q(round__in=listed)):
+        if match.round_id in listed:
+            pairings.setdefault(match.round_id, []).append(match.told)
         yield from _match_event(match, _own_time(match))
     for round in rounds:
         if round.plays_on:
@@ -27,6 +35,14 @@ def of_league(league: Competition) -> Iterator[Event]:
             yield Event(league, id, f"{round} · {league}", round.plays_on, round.get_absolute_url(), details)
     yield from _deadlines(rounds)
     yield from _dates([league])
+
+
+def _near_the_present(sizes: Mapping[Round, int]) -> list[Round]:
+    """As many rounds as have `MOST_MATCHES` between them, which in most leagues is all."""
+    present = sum(not round.is_planned for round in sizes)
+    nearest = sorted(sizes, key=lambda round: (abs(round.number - present), -round.number))
+    totals = accumulate(sizes[round] for round in nearest)
+    return [round for round, total in zip(nearest, totals, strict=True) if total <= MOST_MATCHES]
 
 
 def of_teams(teams: Sequence[Entrant]) -> Iterator[Event]:

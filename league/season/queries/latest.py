@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from league.core.writing.latest import SHOWN, Happening, Latest, with_the_news
 from league.season.models import Match
+from league.season.queries.briefs import Brief
 from league.season.queries.doings import doings_of
 from league.season.queries.recap import recaps_of
 from league.season.queries.season import Season
@@ -14,22 +15,25 @@ from rules import words
 MOST_NAMED = 3
 # Home lists a round's results already, and they would crowd out all else.
 MOST_RESULTS = 3
+# An import gives many results at once.
+_order = attrgetter("result_place", "round_number", "pk")
 
 
-def latest_in(season: Season) -> Latest:
-    results = (match for match in season.matches if match.has_result and not match.is_bye)
-    recent = nlargest(SHOWN, results, key=_order)
+def latest_results(season: Season) -> list[Brief | Match]:
+    # Backwards, since few of the earlier rounds' results then get into the heap.
+    results = (match for match in reversed(season.briefs) if match.has_result and match.away_id)
+    return nlargest(SHOWN, results, key=_order)
+
+
+def latest_in(season: Season, results: Sequence[Brief | Match]) -> Latest:
+    """`results` are the latest."""
+    recent = season.in_full(results)
     happenings = [*map(_result, recent[:MOST_RESULTS]), *_deaths(season, recent), *_hires(season)]
     happenings += [
         Happening((each.place,), "Recap", f"The story of {each.round.in_full}", each.url)
         for each in recaps_of(season)[-1:]
     ]
     return with_the_news(season.league, happenings, order=attrgetter("place"))
-
-
-def _order(match: Match) -> tuple[int, int, int]:
-    """An import gives many results at once."""
-    return match.result_place, match.round_number, match.pk
 
 
 def _result(match: Match) -> Happening:

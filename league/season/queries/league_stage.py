@@ -40,7 +40,7 @@ def _as_it_was(
         # One that was founded since was never on that table.
         team.is_house |= bool(kept) and id not in kept
     # Its own matches, since each must name these copies of its teams.
-    then.all_matches = [copy(match) for match in season.all_matches]
-    for match in then.all_matches:
+    then.at_hand, then.all_briefs = [copy(match) for match in season.at_hand], season.all_briefs
+    for match in then.at_hand:
         match.home, match.away = then.teams[match.home_id], then.teams.get(match.away_id or 0)
     return then

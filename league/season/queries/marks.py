@@ -161,7 +161,8 @@ class Marks:
             return None
         if not any(team.pk in self._still_playing for team, _ in lines):
             # Rankings can still move, and so can a score that is only a margin until its details come.
-            moving = {"ranking", *("scored" for each in season.counted if each.awaits_details)}
+            counted = season.counting(season.at_hand)
+            moving = {"ranking", *("scored" for each in counted if each.awaits_details)}
             # A past opponent may be in a division that has not finished.
             moving |= {"opponents_points"} if self._still_playing else set()
             scores = {
@@ -203,11 +204,18 @@ class Marks:
     @cached_property
     def _open(self) -> list[Match]:
         """The table's matches that are unplayed, in whatever round, or whose result is disputed."""
+        season = self.season
+        drawn = (
+            match
+            for round in season.all_rounds
+            if not (round.is_published or round.stage)
+            for match in season.matches_in(round)
+        )
         return [
             match
-            for match in self.season.all_matches
+            for match in dict.fromkeys([*season.at_hand, *drawn])
             if match.away_id and match.is_in_the_table and (match.dispute or not match.has_result)
-            if not (self.season.off_table and match.is_struck_out)
+            if not (season.off_table and match.is_struck_out)
         ]
 
     @cached_property

@@ -1,13 +1,14 @@
 """Who has met whom, and who has sat out, as pairing needs to know it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 
 from league.season.models import Match, Team
+from league.season.queries.briefs import Brief, ids_in
 from rules.fixtures import Record
 
 
-def record_of(matches: Iterable[Match], teams: Collection[Team], *, share_byes: bool) -> Record:
+def record_of(matches: Iterable[Brief | Match], teams: Collection[Team], *, share_byes: bool) -> Record:
     """A forfeit counts as a meeting, so that a round robin ends."""
     record = Record([], coaches=_coaches(teams), share_byes=share_byes)
     for match in matches:
@@ -15,16 +16,18 @@ def record_of(matches: Iterable[Match], teams: Collection[Team], *, share_byes: 
             record.add(match.home_id, match.away_id)
             # So that a division's teams take turns at being the odd one.
             if match.replaces_byes:
-                record.byes.update(team.pk for team in match.teams.values())
+                record.byes.update(ids_in(match))
     return record
 
 
-def round_robin_record_of(matches: Iterable[Match], *, share_byes: bool) -> Record:
+def round_robin_record_of(
+    matches: Iterable[Brief | Match], houses: Container[int], *, share_byes: bool
+) -> Record:
     """A match against a house team stands in for a bye, and one between two odd teams for a bye each."""
     record = Record([], coaches={}, share_byes=share_byes)
     for match in matches:
         if match.is_in_the_table:
-            ids = [team.pk for team in match.teams.values() if not team.is_house]
+            ids = [id for id in ids_in(match) if id not in houses]
             if len(ids) == 2 and not match.replaces_byes:
                 record.add(*ids)
             else:

@@ -25,7 +25,7 @@ def cycles_of(season: Season) -> int:
 
 def _cycles_imported(season: Season) -> int:
     """A sheet's fixtures can be anything, and are left alone unless they make a round robin."""
-    record = season.round_robin_record(season.all_matches)
+    record = season.round_robin_record(season.all_briefs)
     if any(is_across(season, match) for match in _coming(season)):
         return 0
     pools = [[team.pk for team in pool.teams if record.played[team.pk]] for pool in season.pools]
@@ -50,7 +50,7 @@ def is_out_of_date(season: Season) -> bool:
     may_plan = not (season.league.has_ended or (season.round and season.round.is_pairing))
     if not (may_plan and most_to_plan(season) > 1 and (cycles := cycles_of(season))):
         return False
-    coming, record = _coming(season), season.round_robin_record(season.all_matches)
+    coming, record = _coming(season), season.round_robin_record(season.all_briefs)
     return (
         not all(map(season.matches_in, season.planned))
         or any(team.withdrawal for team in teams_in(coming))

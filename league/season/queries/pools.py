@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import combinations
 
 from league.season.models import Division, Match, Team
+from league.season.queries.briefs import Brief
 from rules.fixtures import Record, cycle_reached
 
 
@@ -23,13 +24,13 @@ class Pool:
     def pairs(self) -> Iterator[tuple[Team, Team]]:
         return combinations(self.teams, 2)
 
-    def holds(self, match: Match) -> bool:
+    def holds(self, match: Brief | Match) -> bool:
         return match.home_id in self.ids and match.away_id in self.ids
 
     def times_all_have_met(self, record: Record) -> int:
         return min((record.met(one.pk, other.pk) for one, other in self.pairs), default=0)
 
-    def cycle(self, matches: Iterable[Match]) -> int:
+    def cycle(self, matches: Iterable[Brief | Match]) -> int:
         """Which time round its round robin is on."""
         counted = defaultdict(list)
         for match in matches:

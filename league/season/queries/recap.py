@@ -38,7 +38,8 @@ class Recap:
     def place(self) -> float:
         """Among the news, just after its last result, unless that came after the next pairings."""
         later = self.season.rounds[self.round.number : self.round.number + 1]
-        last = max([self.round.published_place or 0, *(each.result_place for each in self.matches)])
+        results = (each.result_place for each in self.season.briefs_in(self.round))
+        last = max([self.round.published_place or 0, *results])
         return min([last, *(each.published_place for each in later if each.published_place)]) + 0.5
 
     @cached_property

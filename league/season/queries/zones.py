@@ -6,6 +6,7 @@ from typing import Literal
 
 from league.core.models.competitions import Places
 from league.season.models import Division, Team
+from league.season.queries.briefs import ids_in
 from league.season.queries.league_stage import before_play_offs
 from league.season.queries.placings import in_order
 from league.season.queries.season import Season
@@ -70,9 +71,11 @@ def _zone(kind: Kind, size: int, levels: list[list[Team]]) -> Zone:
 
 def league_stage(season: Season) -> Season:
     """The season as the play-offs found it. That takes queries only if they can have moved the table."""
-    may_have_moved = season.play_offs and (
-        any("ranking" in line.measures for _, line in season.table)
-        or any(team.withdrawal or not season.matches_of(team) for team in season.teams.values())
+    if not season.play_offs:
+        return season
+    have_played = {id for match in season.briefs for id in ids_in(match)}
+    may_have_moved = any("ranking" in line.measures for _, line in season.table) or any(
+        team.withdrawal or id not in have_played for id, team in season.teams.items()
     )
     return before_play_offs([season])[0] if may_have_moved else season
 

@@ -71,7 +71,7 @@ def _before_kick_off(
 
 
 def _for_team(team: Team, season: Season, draft: Draft | None, *, is_theirs: bool) -> Iterator[Task]:
-    matches = season.matches_of(team)
+    matches = season.matches_of(team) if is_theirs else season.at_hand_for(team)
     if team.withdrawal:
         if is_theirs:
             yield Task(f"{team} have withdrawn", "An organiser can bring them back.")

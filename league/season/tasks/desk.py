@@ -102,6 +102,8 @@ def _left_without_a_match(season: Season, round: Round) -> Iterator[Matter]:
     """A forfeit by a team that is struck out gives nothing, so its winner is better off playing anyone."""
     matches = season.matches_in(round)
     stranded = [each for each in matches if each.by_withdrawal and each.is_struck_out and each.engaged]
+    if not stranded:
+        return
     byes = [each for each in matches if each.is_bye and not each.home.withdrawal]
     idle = {match.engaged[0]: match for match in (*stranded, *byes)}
     most_meetings = (round.cycles or season.cycle) if round.method == Round.Method.ROUND_ROBIN else inf

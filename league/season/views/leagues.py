@@ -18,10 +18,12 @@ from league.season.models import Round
 from league.season.queries.bracket import bracket_of
 from league.season.queries.draft import present_draft
 from league.season.queries.latest import latest_in
+from league.season.queries.lean_season import LeanSeason, season_for
 from league.season.queries.marks import Marks
 from league.season.queries.season import Season
 from league.season.queries.sections import in_sections
 from league.season.queries.tables import Table
+from league.season.views.sharing import share_sums
 from rules import words
 from rules.standings import TableRow, splits
 
@@ -29,12 +31,14 @@ from rules.standings import TableRow, splits
 @for_readers
 def league(request: HttpRequest, caller: Caller) -> HttpResponse:
     league = caller.competition
-    season = Season(league)
+    season = season_for(caller)
+    sums = share_sums(request, season)
+    # Until this round has a result, the latest are the last round's.
+    played = next((each for each in reversed(season.rounds) if each.pk in sums.played), None)
+    season.include(rounds=[played] if played else [], matches=sums.latest_results)
     round, draft = season.round, present_draft(season)
     format = cast(League, game_of(league).format)
     agenda = waiting_of(request).agenda_in(league, lambda: format.agenda_in(caller, season, draft))
-    # Until this round has a result, the latest are the last round's.
-    played = next((each for each in reversed(season.rounds) if _has_results(season, each)), None)
     return page(
         request,
         "season/league.html",
@@ -50,19 +54,15 @@ def league(request: HttpRequest, caller: Caller) -> HttpResponse:
         stages=bracket_of(season),
         early=[
             match
-            for match in season.matches
+            for match in season.at_hand
             if match.is_early and not match.has_result and match.round != round
         ],
         **(_glance(caller, season, round) if round else {}),
         earlier=_glance(caller, season, played) if played and played != round else None,
-        friendlies=[match for match in season.matches if match.is_friendly and not match.is_finished],
+        friendlies=[match for match in season.at_hand if match.is_friendly and not match.is_finished],
         draft=draft,
-        latest=shared(request, league, "latest", lambda: latest_in(season)),
+        latest=shared(request, league, "latest", lambda: latest_in(season, sums.latest_results)),
     )
-
-
-def _has_results(season: Season, round: Round) -> bool:
-    return any(match.has_result and not match.is_bye for match in season.matches_in(round))
 
 
 def _glance(caller: Caller, season: Season, round: Round) -> dict[str, object]:
@@ -86,9 +86,11 @@ def _short_tables(caller: Caller, season: Season) -> list[Table]:
 
 @for_readers
 def full_table(request: HttpRequest, caller: Caller) -> HttpResponse:
-    league, season = caller.competition, Season(caller.competition)
+    league, season = caller.competition, LeanSeason(caller.competition)
     closed = [round for round in season.rounds if round.status == Round.Status.CLOSED]
     after = ParamsForm(request.GET, after=PickField({round.number: round for round in closed})).get("after")
+    if not after:
+        share_sums(request, season)
     tables = season.tables_after(after)
     table = [line for each in tables for line in each.lines]
     return page(

@@ -17,17 +17,21 @@ from league.season.actions import steps
 from league.season.format import League
 from league.season.game import game_of
 from league.season.models import Team
+from league.season.queries.lean_season import LeanSeason
 from league.season.queries.season import Season
 from league.season.views.access import team_for_step_takers
 from league.season.views.pages import pages_of
+from league.season.views.sharing import share_sums
 
 
 @for_readers
 def team(request: HttpRequest, caller: Caller, **address: str) -> HttpResponse:
-    season = Season(caller.competition)
+    season = LeanSeason(caller.competition)
     team = next((each for each in season.teams.values() if each.slug == address["team"]), None)
     if team is None:
         raise Http404
+    season.include(teams=[team])
+    share_sums(request, season)
     is_running = not season.league.has_ended
     is_mine = is_running and caller.may_act_for(team)
     return page(
