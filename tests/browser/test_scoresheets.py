@@ -244,7 +244,7 @@ def test_unsent_taps_are_told_of_on_any_page_whoever_is_signed_in(coach):
     phone.context.route("**/tap/", lambda route: route.abort())
     phone.mark("End the rush")
     phone.open("/help/")
-    phone.unfold("1 unsent: no signal. Keep this open")
+    phone.unfold("1 unsent: no signal · What to do")
     phone.shoot("s22-unsent-elsewhere")
     phone.context.clear_cookies()
     phone.open(f"/sign-in/?next={DREADBALL}scoresheet/")
@@ -254,6 +254,7 @@ def test_unsent_taps_are_told_of_on_any_page_whoever_is_signed_in(coach):
     phone.context.unroute_all()
     phone.fill({"Username": "comets", "Password": PASSWORD})
     phone.tap("Sign in", phone.page.locator("main"))
+    phone.mark("Take over, and send these")
     phone.sees("Rush 2 of 14")
     expect(phone.page.locator("#stranded")).to_be_hidden()
 

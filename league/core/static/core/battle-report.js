@@ -11,7 +11,7 @@ addEventListener("input", ({ target }) => {
 on("click", ({ target }) => target.closest(".question > summary") && setTimeout(() => target.scrollIntoView()));
 
 function said(input) {
-  if (input.type === "checkbox") return input.nextSibling.textContent;
+  if (input.type === "checkbox") return input.nextSibling.textContent.replace(/^(\d) /, "$1\xa0");
   const what = ($(":scope > legend", input.closest(".faces, details")) ?? input.previousSibling).textContent;
   return `${input.value}\xa0${+input.value === 1 ? what.replace(/s\b/, "") : what}`;
 }

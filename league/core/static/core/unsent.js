@@ -129,7 +129,7 @@ const Unsent = (() => {
     const state = JSON.stringify([items.map((item) => [item.key, item.refused]), trouble]);
     if (state === drawn && $("summary", bar).textContent) return;
     drawn = state;
-    const isSignedOut = trouble === SIGN_IN, waiting = isSignedOut ? trouble : `${trouble || "sending"}. Keep this open`;
+    const isSignedOut = trouble === SIGN_IN, waiting = isSignedOut ? trouble : `${trouble || "sending"} · What to do`;
     $("summary", bar).textContent = `${items.length} unsent: ${held ? "one was refused" : waiting}`;
     $("[data-sign-in]", bar).hidden = !isSignedOut;
     $("ol", bar).replaceChildren(...items.map((item) => Object.assign(document.createElement("li"), { textContent: item.says })));
