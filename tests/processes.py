@@ -2,9 +2,11 @@
 
 import os
 import re
+import resource
+import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -55,7 +57,9 @@ def greeted(process, data, errors, last_line):
 
 
 @contextmanager
-def serving(data, *arguments, command=TOUCHLINE, last_line="/set-up/", may_complain=False, **variables):
+def serving(
+    data, *arguments, command=TOUCHLINE, last_line="/set-up/", may_complain=False, first=None, **variables
+):
     """Fails if the server wrote any error, or did not stop cleanly."""
     with (
         NamedTemporaryFile(dir=data.parent, prefix=f"{data.name}-errors-", delete=False) as written,
@@ -66,6 +70,7 @@ def serving(data, *arguments, command=TOUCHLINE, last_line="/set-up/", may_compl
             stdout=subprocess.PIPE,
             stderr=written,
             encoding="utf-8",
+            preexec_fn=first,
         ) as process,
     ):
         errors = Path(written.name)
@@ -74,6 +79,20 @@ def serving(data, *arguments, command=TOUCHLINE, last_line="/set-up/", may_compl
         finally:
             process.terminate()
     assert (process.returncode, "" if may_complain else errors.read_text()) == (0, "")
+
+
+def with_open_files(soft, hard=None):
+    """For `first`."""
+    hard = hard or resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    return lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+
+
+@contextmanager
+def idle_connections(port, count):
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count + 256), hard))
+    with ExitStack() as stack:
+        yield [stack.enter_context(socket.create_connection(("127.0.0.1", port), 60)) for _ in range(count)]
 
 
 def python(data, *arguments, **variables):

@@ -1,4 +1,4 @@
-"""Separate threads for reading, for changes and for passwords, so that no kind waits behind another.
+"""Separate threads for reading, changes, passwords and downloads, so that no kind waits behind another.
 
 Waitress has one queue, and a request keeps its thread while it waits. So it has many threads, which do
 nothing but wait here. The few that run Django are the only ones with a connection to the database.
@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, suppress
+from dataclasses import dataclass
 from functools import partial
 from threading import Semaphore
 from typing import Any
@@ -18,21 +19,34 @@ from django.urls import Resolver404, resolve
 
 from league.core.web import busy
 
-READERS, WRITERS = 6, 6
+
+@dataclass(frozen=True)
+class Size:
+    """`places` counts those that are running too, and `seconds` is the longest wait for a turn."""
+
+    threads: int
+    places: int
+    seconds: float
+
+
+READERS = 6
+# A place for each phone in a full hall.
+CHANGES = Size(threads=6, places=128, seconds=20)
 # A hash takes a whole core for a good part of a second.
-HASHERS = min(4, max(1, (os.cpu_count() or 1) // 2))
-# One for each phone in a full hall.
-PLACES = 128
-# With both queues full, there are still enough to keep every reader at work.
-WAITING_THREADS = 2 * PLACES + 2 * READERS
-SECONDS_FOR_A_CHANGE, SECONDS_FOR_A_PASSWORD = 20, 60
+PASSWORDS = Size(threads=min(4, max(1, (os.cpu_count() or 1) // 2)), places=64, seconds=60)
+DOWNLOADS = Size(threads=2, places=16, seconds=60)
+# With every place taken, there are still enough to keep each reader at work.
+WAITING_THREADS = CHANGES.places + PASSWORDS.places + DOWNLOADS.places + 2 * READERS
+
 HASH_A_PASSWORD = {
     *("sign-in", "sign-up", "set-up", "join", "event-invitation", "reset-password", "member-link"),
     *("password", "email", "delete-account"),
     *("admin:login", "admin:password_change", "admin:auth_user_password_change", "admin:core_user_add"),
 }
 # Opening these makes a change and rolls it back, to show what it would do.
-PREVIEWS = re.compile(r"/data/import/(\d+|undo)/$|^/admin/.+/delete/$")
+PREVIEWS = re.compile(r"/data/import/\d+/$|^/admin/.+/delete/$")
+# Archives, spreadsheets and the pictures for links, which can take seconds to make.
+MADE_TO_ORDER = re.compile(r"^/(leagues|campaigns)/[^/]+/(archive/|[^/]+\.(?!ics)\w+|.+/poster\.png)$")
 
 Answer = Callable[[], list[bytes]]
 
@@ -40,9 +54,9 @@ Answer = Callable[[], list[bytes]]
 class Lane:
     """First come, first served, with a limit on how many wait and for how long."""
 
-    def __init__(self, name: str, *, threads: int, places: int, seconds: float) -> None:
-        self.pool = ThreadPoolExecutor(threads, name)
-        self.places, self.seconds = Semaphore(places), seconds
+    def __init__(self, name: str, size: Size) -> None:
+        self.pool = ThreadPoolExecutor(size.threads, name)
+        self.places, self.seconds = Semaphore(size.places), size.seconds
 
     def run(self, answer: Answer) -> list[bytes] | None:
         """None if it never had its turn. Once it has begun, it is seen through."""
@@ -62,8 +76,9 @@ class Lanes:
     def __init__(self, application: Callable[..., Any]) -> None:
         self.application = application
         self.reading = ThreadPoolExecutor(READERS, "reading")
-        self.changes = Lane("changes", threads=WRITERS, places=PLACES, seconds=SECONDS_FOR_A_CHANGE)
-        self.passwords = Lane("passwords", threads=HASHERS, places=PLACES, seconds=SECONDS_FOR_A_PASSWORD)
+        self.changes = Lane("changes", CHANGES)
+        self.passwords = Lane("passwords", PASSWORDS)
+        self.downloads = Lane("downloads", DOWNLOADS)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         answer = partial(self._answer, environ, start_response)
@@ -74,10 +89,13 @@ class Lanes:
         return self.reading.submit(answer).result()
 
     def _lane_for(self, environ: WSGIEnvironment) -> Lane | None:
+        path = environ["PATH_INFO"]
         if environ["REQUEST_METHOD"] != "POST":
-            return self.changes if PREVIEWS.search(environ["PATH_INFO"]) else None
+            if PREVIEWS.search(path):
+                return self.changes
+            return self.downloads if MADE_TO_ORDER.search(path) else None
         with suppress(Resolver404):
-            if resolve(environ["PATH_INFO"]).view_name in HASH_A_PASSWORD:
+            if resolve(path).view_name in HASH_A_PASSWORD:
                 return self.passwords
         return self.changes
 
@@ -88,5 +106,5 @@ class Lanes:
 
     def close(self) -> None:
         """Finishes what has begun, so that the last backup has it."""
-        for pool in (self.changes.pool, self.passwords.pool, self.reading):
+        for pool in (self.changes.pool, self.passwords.pool, self.downloads.pool, self.reading):
             pool.shutdown(cancel_futures=True)

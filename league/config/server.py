@@ -1,9 +1,11 @@
 """Waitress, set up for a club."""
 
+import errno
 import logging
 import select
 import socket
 import sys
+import threading
 from contextlib import closing
 from functools import partial
 from ipaddress import IPv6Address, ip_address
@@ -29,6 +31,8 @@ MOST_CONNECTIONS = 2000 if hasattr(select, "poll") else 500
 OTHER_FILES = 128
 # Waitress looks at every open connection several times for each request, so idle ones must not pile up.
 IDLE_SECONDS = 15
+# Waitress's threads only wait. At the usual 8 MB each, they would fill a 32-bit computer's address space.
+WAITING_STACK_BYTES = 512 * 1024
 
 
 def run(application: WSGIHandler, listener: socket.socket) -> None:
@@ -52,7 +56,10 @@ def run(application: WSGIHandler, listener: socket.socket) -> None:
     logging.getLogger("waitress").addFilter(partial(_is_logged, most))
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with closing(Lanes(application)) as lanes:
-        waitress.serve(lanes, **options)
+        usual = threading.stack_size(WAITING_STACK_BYTES)
+        server = waitress.create_server(lanes, **options)
+        threading.stack_size(usual)
+        server.run()
 
 
 def _make_room() -> int:
@@ -69,7 +76,10 @@ def _make_room() -> int:
 
 
 def _is_logged(most: int, record: logging.LogRecord) -> bool:
-    """Waitress's one warning that matters would come again with each connection that opens."""
+    """Waitress's warnings are left out, but for those about a limit, which would come in a flood."""
+    error = record.exc_info and record.exc_info[1]
+    if isinstance(error, OSError) and error.errno in (errno.EMFILE, errno.ENFILE):
+        busy.log_seldom("No more files can be opened, so new connections wait until some are closed.")
     if "reached the connection limit" in record.getMessage():
         busy.log_seldom(
             f"All {most:,} connections are in use. New ones wait until an idle one is closed, "

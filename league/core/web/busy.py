@@ -1,4 +1,4 @@
-"""The answer to a change that has waited too long for its turn, or has found no room to wait."""
+"""The answer to a request that has waited too long for its turn, or has found no room to wait."""
 
 import logging
 
@@ -18,7 +18,7 @@ _logged = Throttle()
 
 
 def answer(request: HttpRequest) -> HttpResponse:
-    log_seldom("Changes or sign-ins are being turned away, behind a long job or too many others.")
+    log_seldom("Requests are being turned away, behind a long job or too many others.")
     if request.path.startswith("/api/"):
         response = error(503, "unavailable", SAID)
     else:
