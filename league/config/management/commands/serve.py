@@ -17,7 +17,7 @@ from league.config.database import automatic, sqlite
 from league.config.loading import lasting
 from league.core.discord import sender as discord
 from league.core.mail import sender as mail
-from league.core.system import address, clock
+from league.core.system import address, clock, outages
 from rules.refusal import Refusal
 
 
@@ -38,6 +38,7 @@ class Command(TouchlineCommand):
             stop_on_signals()
             self.greet(address.serving(host, listener.getsockname()[1]))
             Thread(target=clock.keep_time, daemon=True).start()
+            Thread(target=outages.keep_watch, daemon=True).start()
             Thread(target=automatic.keep_backing_up, daemon=True).start()
             with discord.sending(), mail.sending():
                 server.run(application, listener)
