@@ -56,7 +56,7 @@ class ShotForm(OddsForm):
     their_defense = number("Their Defense", 2, MOST, least=1)
     modifier = number("Modifier to your column", 0, combat.MOST_MODIFIER, least=-combat.MOST_MODIFIER)
     their_left = number("Their Hit Points left", 2, MOST, least=1)
-    walls = Either("They defend", castle="A castle", city="A city")
+    walls = Either("They defend", castle="Castle", city="City")
     cover = tick("They are in cover")
     heights = Either("The high ground", high_ground="Yours")
     rolled = FacesField("What you rolled")
@@ -64,18 +64,14 @@ class ShotForm(OddsForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         size = sizes(Settings.of(self.settings))
-
-        def sized(name: str, label: object) -> str:
-            return f"{label} (+{size[name]}\N{NO-BREAK SPACE}{'Attack' if 'high' in name else 'Defense'})"
-
         for name, box in list(self.fields.items()):
             if isinstance(box, Either):
-                offered = [(key, sized(key, label)) for key, label in box.switches.items() if size[key]]
+                offered = [(key, f"{label} +{size[key]}") for key, label in box.switches.items() if size[key]]
                 box.choices = [("", "Neither"), *offered]
                 if not offered:
                     del self.fields[name]
             elif size.get(name):
-                box.label = sized(name, box.label)
+                box.label = f"{box.label} (+{size[name]}\N{NO-BREAK SPACE}Defense)"
             elif name in size:
                 del self.fields[name]
 

@@ -77,7 +77,7 @@ def test_the_ground_is_named_and_sized_by_the_campaign(new_grunt):
 def test_ground_that_adds_nothing_is_not_offered(new_grunt):
     grunt = new_grunt(teams=["comets"], city_defense=0, cover_defense=0, high_ground_attack=0)
     boxes = browser().get(grunt.url("armies/comets/odds/?roll=shot")).context["odds"].fields
-    assert boxes["walls"].choices == [("", "Neither"), ("castle", "A castle (+2\N{NO-BREAK SPACE}Defense)")]
+    assert boxes["walls"].choices == [("", "Neither"), ("castle", "Castle +2")]
     assert not {"cover", "heights"} & set(boxes)
 
 

@@ -3,7 +3,15 @@
 from django import forms
 
 from league.core.game.odds import THEIR, Answer, FacesField, OddsForm, number, tick
-from league.dreadball.odds.parts import ROLLED, read_both, role_field, stat_field, tell_pool, tell_successes
+from league.dreadball.odds.parts import (
+    NOT_COUNTED,
+    ROLLED,
+    read_both,
+    role_field,
+    stat_field,
+    tell_pool,
+    tell_successes,
+)
 from rules.dreadball import odds
 from rules.odds import MOST_DICE
 from rules.refusal import Refusal
@@ -15,7 +23,7 @@ Side = tuple[odds.Pool, int]
 class OpposedForm(OddsForm):
     """A roll that can be dodged."""
 
-    about = "The two players ignore each other’s threat. Rerolls, such as Lucky’s, are not counted."
+    about = f"The two players ignore each other’s threat. {NOT_COUNTED}"
     role = role_field()
     their_role = role_field("Their role")
     their_speed = stat_field("Their Speed")

@@ -9,6 +9,7 @@ from rules.dreadball import odds
 from rules.dreadball.content import ROLES
 
 ROLLED = "With the dice that sixes added, such as 6425."
+NOT_COUNTED = "Rerolls, such as Lucky’s, are not counted, and nor is any ability that has no box here."
 
 
 def role_field(label: str = "Role") -> forms.ChoiceField:

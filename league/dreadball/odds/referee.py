@@ -1,7 +1,7 @@
 """The rolls that the referee has a part in."""
 
 from league.core.game.odds import Answer, FacesField, OddsForm, number, tick
-from league.dreadball.odds.parts import ROLLED, read_both, role_field, tell_pool, tell_successes
+from league.dreadball.odds.parts import NOT_COUNTED, ROLLED, read_both, role_field, tell_pool, tell_successes
 from rules import words
 from rules.dice import Roll, check_faces
 from rules.dreadball import odds
@@ -47,7 +47,7 @@ class DistractForm(OddsForm):
     title = "Distract the Ref"
     about = (
         "We could not source how near the player must stand, so these chances take the referee to be within "
-        "7 hexes of whoever is checked. Rerolls, such as Lucky’s, are not counted."
+        f"7 hexes of whoever is checked. {NOT_COUNTED}"
     )
     role = role_field()
     coaching = number("Coaching dice", 0, MOST_DICE)

@@ -4,6 +4,7 @@ from typing import Any
 
 from league.core.game.odds import Answer, FacesField, OddsForm, bars, number, tick
 from league.dreadball.odds.parts import (
+    NOT_COUNTED,
     ROLLED,
     injury_bars,
     role_field,
@@ -20,7 +21,7 @@ class TestForm(OddsForm):
     """A test against a number of successes."""
 
     test: odds.Test
-    about = "Rerolls, such as Lucky’s, are not counted."
+    about = NOT_COUNTED
     role = role_field()
     threats = number("Threats", 0, 6)
     coaching = number("Coaching dice", 0, MOST_DICE)
