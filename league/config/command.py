@@ -1,5 +1,6 @@
 import io
 import sys
+from contextlib import suppress
 from difflib import get_close_matches
 from importlib.metadata import version
 from typing import Any
@@ -8,6 +9,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from league.config.database import upkeep
 from league.core.models import Competition
+from league.core.system import damage, outages
 from rules.refusal import Refusal
 
 
@@ -16,6 +18,8 @@ class TouchlineCommand(BaseCommand):
 
     requires_system_checks: list[str] = []
     needs_the_database = True
+    # It only reads, so it may save from a damaged database what no backup has.
+    rescues = False
     # As against being called from code, which has made the database ready and catches its own errors.
     is_typed = False
     suppressed_base_arguments = {
@@ -47,10 +51,20 @@ class TouchlineCommand(BaseCommand):
             if self.is_typed and self.needs_the_database:
                 upkeep.make_ready()
             return super().execute(*args, **options)
+        except upkeep.PartlyReadable as refusal:
+            if self.rescues:
+                with suppress(Exception):
+                    super().execute(*args, **options)
+                    self.stderr.write("What was written may be wrong or incomplete.")
+            raise SystemExit(str(refusal)) from refusal
         except Refusal as refusal:
             if self.is_typed:
                 raise SystemExit(str(refusal)) from refusal
             raise CommandError(refusal) from refusal
+        except Exception as error:
+            if self.is_typed and (found := outages.damage_behind(error)):
+                raise SystemExit(damage.told(found)) from error
+            raise
 
     def write_bytes(self, content: bytes) -> None:
         """As they are, whatever the terminal's encoding and line ends."""

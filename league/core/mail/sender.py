@@ -12,11 +12,10 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db import close_old_connections
 from django.db.models import F, Q
-from django.utils import timezone
 
 from league.core.mail import letters, outbox
 from league.core.models import Mailbox, Notice
-from league.core.system import certificates, outages
+from league.core.system import certificates, outages, steady
 from league.core.system.threads import in_the_background
 
 # It outlasts any talk with a mail server, and lapses so that a server that died holds up nothing for long.
@@ -45,10 +44,10 @@ def _keep_sending(stop: Event) -> None:
         try:
             if time.monotonic() >= next_reminders:
                 next_reminders = time.monotonic() + BETWEEN_REMINDERS
-                outbox.remind(timezone.now())
-            for id in with_mail_due(timezone.now()):
+                outbox.remind(steady.now())
+            for id in with_mail_due(steady.now()):
                 if not stop.is_set():
-                    send_next(id, timezone.now())
+                    send_next(id, steady.now())
         except Exception as error:
             # The database may be away for a moment, and the outbox must outlast that.
             outages.report(error, "working through the e-mail outbox")
