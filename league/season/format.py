@@ -20,6 +20,7 @@ from league.season.queries import figures
 from league.season.queries.calendars import CALENDARS
 from league.season.queries.draft import Draft
 from league.season.queries.honours import won_by
+from league.season.queries.lean_season import LeanSeason, season_for
 from league.season.queries.next_matches import next_matches
 from league.season.queries.played import played
 from league.season.queries.season import Season
@@ -80,10 +81,10 @@ class League(Format):
         pick_limits.run_due(game, now, was_off=was_off)
 
     def tasks(self, caller: Caller) -> list[Task]:
-        return self.next_steps(caller, Season(caller.competition))
+        return self.next_steps(caller, season_for(caller))
 
     def agenda(self, caller: Caller) -> Agenda:
-        return self.agenda_in(caller, Season(caller.competition))
+        return self.agenda_in(caller, season_for(caller))
 
     def agenda_in(self, caller: Caller, season: Season, draft: Draft | None = None) -> Agenda:
         now = timezone.now()
@@ -102,14 +103,14 @@ class League(Format):
 
     def deadlines(self, season: Season) -> list[datetime | None]:
         """Those that change someone's tasks as they pass, with no action."""
-        return [match.due_by for match in season.matches if not match.has_result]
+        return [match.due_by for match in season.at_hand if not match.has_result]
 
     def next_steps(self, caller: Caller, season: Season, draft: Draft | None = None) -> list[Task]:
         """For a page that has read the season already."""
         return tasks(caller, season, draft)
 
     def desk(self, competition: Competition) -> Iterable[Matter]:
-        return desk.matters(Season(competition))
+        return desk.matters(LeanSeason(competition))
 
     def figures(self, competition: Competition, entrants: Sequence[Entrant], subject: UUID | None) -> Figures:
         return figures.figures(Season(competition), entrants, subject)
