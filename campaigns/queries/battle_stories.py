@@ -2,7 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import takewhile
 from uuid import UUID
+
+from django.db.models import Q
 
 from campaigns.models import Army, Battle
 from campaigns.queries.campaign import Campaign
@@ -32,33 +35,59 @@ def stories_of(campaign: Campaign, battles: Sequence[Battle]) -> dict[int, list[
     )
     for id, report, forces, kills in rows:
         battle = fought[id]
-        stories[id] = tell_battle(
+        stories[id] = _story(
+            battle,
             from_text(report, Report),
             from_text(forces, dict[Side, Force]),
-            {side: _host(campaign, battle, army, levels) for side, army in battle.armies.items()},
-            logged=from_text(kills or "[]", list[Kill]),
-            # No correction or renaming changes these, and nor does loading an archive.
-            seed=f"{battle.home.slug} {battle.home_worth} {battle.away.slug} {battle.away_worth}",
+            from_text(kills or "[]", list[Kill]),
+            {
+                side: _host(battle, army, campaign.battles_of(army), levels)
+                for side, army in battle.armies.items()
+            },
         )
     return stories
 
 
 def story_of(battle: Battle) -> list[str]:
-    return stories_of(Campaign(battle.competition), [battle]).get(battle.pk, []) if battle.is_over else []
+    """It reads the battles of these two armies alone."""
+    if not battle.is_over:
+        return []
+    ids = battle.home_id, battle.away_id
+    rows = Battle.objects.filter(Q(home__in=ids) | Q(away__in=ids), status=Battle.Status.OVER)
+    fought = list(rows.only("home", "away", "status", "winner").order_by("fought_at", "pk"))
+    levels = _levels([battle])
+    hosts = {
+        side: _host(battle, army, [each for each in fought if army.pk in _ids(each)], levels)
+        for side, army in battle.armies.items()
+    }
+    report, kills = from_json(battle.kept_report, Report), from_json(battle.kept_kills or [], list[Kill])
+    return _story(battle, report, battle.forces, kills, hosts)
 
 
-def _host(campaign: Campaign, battle: Battle, army: Army, levels: Levels) -> Host:
-    theirs = [each for each in campaign.battles_of(army) if each.is_over]
-    before = [(each.opponent_of(army), each.verdict(each.side_of(army))) for each in theirs]
-    before = before[: theirs.index(battle)]
-    meetings = [verdict for enemy, verdict in before if enemy == battle.opponent_of(army)]
+def _story(
+    battle: Battle, report: Report, forces: dict[Side, Force], kills: list[Kill], hosts: dict[Side, Host]
+) -> list[str]:
+    # No correction or renaming changes these, and nor does loading an archive.
+    seed = f"{battle.home.slug} {battle.home_worth} {battle.away.slug} {battle.away_worth}"
+    return tell_battle(report, forces, hosts, logged=kills, seed=seed)
+
+
+def _ids(battle: Battle) -> set[int]:
+    return {battle.home_id, battle.away_id}
+
+
+def _host(battle: Battle, army: Army, its_battles: Sequence[Battle], levels: Levels) -> Host:
+    theirs = [each for each in its_battles if each.is_over]
+    earlier = takewhile(lambda each: each != battle, theirs)
+    before = [(_ids(each), each.verdict(each.side_of(army))) for each in earlier]
+    meetings = [verdict for ids, verdict in before if ids == _ids(battle)]
     return Host(
         name=army.name,
         kingdom=army.kingdom if army.kingdom != army.name else "",
         worth=battle.worths[battle.side_of(army)],
         before=[verdict for _, verdict in before],
         lost_last_meeting=meetings[-1:] == ["lost"],
-        is_put_out=army.is_out and battle.conquered == army and battle == theirs[-1],
+        is_put_out=army.is_out and battle.conquered == army and battle in theirs[-1:],
         levels=levels[battle.uuid],
     )
 

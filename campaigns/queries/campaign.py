@@ -27,16 +27,20 @@ class Campaign:
 
     @cached_property
     def battles(self) -> list[Battle]:
-        rows = self.competition.battles.select_related("turn").defer(
+        rows = self.competition.battles.defer(
             "kept_forces", "kept_settings", "kept_report", "kept_log", "kept_kills"
         )
         # A write may land between these queries, so a battle can name an army that was not read.
         battles = [each for each in rows if each.home_id in self.armies and each.away_id in self.armies]
         for battle in battles:
             battle.home, battle.away = self.armies[battle.home_id], self.armies[battle.away_id]
-            if battle.turn:
-                battle.turn.competition = self.competition
+            if battle.turn_id in self._turn_rows:
+                battle.turn = self._turn_rows[battle.turn_id]
         return battles
+
+    @cached_property
+    def _turn_rows(self) -> dict[int, Turn]:
+        return {turn.pk: turn for turn in self.competition.turns.all()}
 
     @cached_property
     def fought(self) -> list[Battle]:
@@ -56,7 +60,7 @@ class Campaign:
     @cached_property
     def turns(self) -> list[Turn]:
         """Earliest first, each with its `neighbours`, `resting` and `battles`."""
-        return read_turns(self.competition, self.armies, self.battles)
+        return read_turns(self._turn_rows, self.armies, self.battles)
 
     @property
     def turn(self) -> Turn | None:

@@ -18,8 +18,9 @@ class Conquest:
     is_for_good: bool
 
 
-def read_turns(competition: Competition, armies: Mapping[int, Army], battles: Iterable[Battle]) -> list[Turn]:
-    turns = {turn.pk: turn for turn in competition.turns.all()}
+def read_turns(
+    turns: Mapping[int, Turn], armies: Mapping[int, Army], battles: Iterable[Battle]
+) -> list[Turn]:
     if not turns:
         return []
     ids, shifts = list(turns), [turn.shifted_at for turn in turns.values()]

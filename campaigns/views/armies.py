@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
@@ -19,9 +20,11 @@ from campaigns.queries.roll_call import roll_call
 from campaigns.queries.tasks import tasks_of_army
 from campaigns.queries.worth import worth_of
 from campaigns.views.access import army_for_its_commander, army_for_organisers, army_for_readers
-from league.core.game.tasks import in_order
+from league.core.game.agenda import Agenda
+from league.core.game.tasks import Task, in_order
 from league.core.journal.write import Caller
 from league.core.models import Entrant
+from league.core.web.menu import waiting_of
 from league.core.web.responses import announce, page, posted, refusals
 from league.core.web.stale import filled_from
 from league.core.web.stale_parts import Part
@@ -64,10 +67,15 @@ def army(request: HttpRequest, caller: Caller, army: Army) -> HttpResponse:
         and not (army.battles or army.in_battle)
         and not why_not_fix(caller, army, last_muster(army)),
         may_take_steps=is_running and not army.is_out and may_take_steps(caller, army),
-        tasks=in_order(tasks_of_army(army, campaign, is_theirs=caller.coaches(army)))
-        if is_mine and is_running
-        else [],
+        tasks=_tasks(request, caller, army, campaign) if is_mine and is_running else [],
     )
+
+
+def _tasks(request: HttpRequest, caller: Caller, army: Army, campaign: Campaign) -> Sequence[Task]:
+    def work_out() -> Agenda:
+        return Agenda(in_order(tasks_of_army(army, campaign, is_theirs=caller.coaches(army))))
+
+    return waiting_of(request).agenda_in(caller.competition, work_out, of=army).tasks
 
 
 def _facts(army: Army, campaign: Campaign) -> list[str]:

@@ -16,11 +16,12 @@ from tests.club import account
 
 # Files and feeds, and forms that only a preview leads to.
 NOT_PAGES = ("export", "archive", "calendar-feed", "check-import", "service-worker", "manifest", "health")
+NOT_PAGES += ("help-picture",)
 
 
-def played(game, teams, rounds):
+def played(game, teams, rounds, kind=""):
     """The demo at that size, with a coach for one team."""
-    slug = f"{game}-{teams}-{rounds}"
+    slug = f"{kind or game}-{teams}-{rounds}"
     with transaction.atomic():
         if Competition.objects.filter(slug=slug).exists():
             return Competition.objects.get(slug=slug)
@@ -47,18 +48,19 @@ def _choices(competition):
     """What an address can hold: for some, both a finished one and one still to play."""
     mine = _mine(competition)
     known = {"slug": [competition.slug], "game": [competition.game], "table": ["jack"], "kind": ["mvps"]}
+    known["name"] = ["season", "code"]
     known |= {name: [mine.slug] for name in ("entrant", "team", "army")}
     known["section"] = [each.key for each in competition.plays.records[1:]]
     if army := Army.objects.filter(pk=mine.pk).first():
         battles = Battle.of(army).values_list("pk", flat=True)
-        known |= {"number": [1], "chapter": [competition.chapters.first().pk]}
+        known |= {"number": [1], "chapter": competition.chapters.values_list("pk", flat=True)[:1]}
         return known | {"unit": [army.units.first().uuid], "battle": [battles.first(), battles.last()]}
     team, round = Team.objects.get(pk=mine.pk), competition.rounds.opened().last()
-    matches = Match.objects.of(team).exclude(round=None).exclude(away=None).values_list("pk", flat=True)
-    known |= {
-        "number": [1, round.number],
-        "match": [matches.first(), matches.filter(round=round).first() or matches.first()],
-    }
+    matches = Match.objects.of(team).exclude(away=None).values_list("pk", flat=True)
+    if round:
+        matches = matches.exclude(round=None)
+        known["number"] = [1, round.number]
+    known["match"] = [matches.first(), matches.filter(round=round).first() or matches.first()]
     if competition.game == "dreadball":
         known |= {"player": [team.roster.players.first().uuid], "team_type": [team.roster.team_type_id]}
     return known
@@ -69,6 +71,7 @@ def addresses(competition):
     known, found = _choices(competition), {}
     step = competition.actions.filter(is_step=True, is_live=True).first()
     ids = {"past-step": step, "edit-content": competition.mvps.first(), "edit-arm": competition.arms.first()}
+    ids["coach"] = _mine(competition).coach
     for name, (_, needs) in routes(get_resolver().url_patterns):
         space, _, short = name.rpartition(":")
         if (
@@ -78,7 +81,7 @@ def addresses(competition):
         ):
             continue
         choices = known | ({"id": [ids[short].pk]} if ids.get(short) else {})
-        if set(needs) <= set(choices):
+        if all(choices.get(each) for each in needs):
             for n in range(most := max((len(choices[each]) for each in needs), default=1)):
                 with suppress(NoReverseMatch):
                     url = reverse(
@@ -88,9 +91,13 @@ def addresses(competition):
     return found
 
 
-def pages(competition, clients):
+def coach_of(competition):
+    return _mine(competition).coach.username
+
+
+def pages(addresses, clients):
     """Each label with whoever can open it: a page can cost a coach more than an organiser, or less."""
-    for label, url in addresses(competition).items():
+    for label, url in addresses.items():
         for who, client in clients.items():
             if client.get(url).status_code == 200:
                 yield label, who, url

@@ -23,6 +23,7 @@ from rules import fixtures
 from rules.dreadball import sequence
 from rules.dreadball.grants import Choice
 from tests.bench import pages as site
+from tests.bench import scenes
 from tests.bench.battle import battle
 from tests.bench.crowd import server
 from tests.bench.timing import Target, measure
@@ -35,29 +36,41 @@ GAMES = ("dreadball", "grind", "grunt")
 MAIN = ("team", "league", "campaign")
 
 
-def _pages(game, teams, rounds, times, people=("organiser", "coach")):
-    print(f"Playing and reading {game}, {teams} by {rounds}…", file=sys.stderr)
-    competition = site.played(game, teams, rounds)
-    clients = {who: browser(who if who == "organiser" else f"coach-{competition.slug}") for who in people}
+def _pages(name, addresses, people, times):
+    print(f"Reading {name}…", file=sys.stderr)
+    clients = {who: browser(username) for who, username in people.items()}
     return {
-        (label, who): measure(
-            f"{game}: {label}, as {who}", partial(clients[who].get, url), times=times(label)
-        )
-        for label, who, url in site.pages(competition, clients)
+        (label, who): measure(f"{name}: {label}, as {who}", partial(clients[who].get, url), **times(label))
+        for label, who, url in site.pages(addresses, clients)
     }
 
 
+def _scenes(teams, rounds):
+    """Each is a name, addresses and readers. An address is in only the first that has it."""
+    seen = set()
+    competitions = {game: site.played(game, teams, rounds) for game in GAMES}
+    competitions |= {"divisions": scenes.divided(teams, rounds), "event": scenes.event(teams, rounds)}
+    competitions |= {f"{game} one-off": scenes.one_off(game) for game in GAMES}
+    for name, competition in competitions.items():
+        addresses = {label: url for label, url in site.addresses(competition).items() if url not in seen}
+        seen.update(addresses.values())
+        organiser = {"organiser": "organiser"} if competition.is_listed else {}
+        yield name, addresses, organiser | {"coach": site.coach_of(competition)}
+    for game in GAMES:
+        yield game, scenes.built(game), {"coach": "friend"}
+
+
 def pages(teams=16, rounds=10):
-    found = [
-        each
-        for game in GAMES
-        for each in _pages(game, teams, rounds, lambda label: 31 if label in MAIN else 7).items()
-    ]
-    main, rest = (
-        [each for (label, _), each in found if (label in MAIN) == wanted] for wanted in (True, False)
-    )
+    def times(label):
+        return {"times": 31} if label in MAIN else {"times": 9, "is_enough_under": 0.7}
+
+    main, posters, rest = [], [], []
+    for scene in _scenes(teams, rounds):
+        for (label, _), figure in _pages(*scene, times).items():
+            (main if label in MAIN else posters if "poster" in label else rest).append(figure)
     yield Target("Team, league and campaign pages", {"L": 0.5, "queries": 14, "KB": 40}, main)
     yield Target(f"The other {len(rest)} pages", {"L": 1, "queries": 15, "KB": 80}, rest)
+    yield Target("Pictures for links", {"L": 2, "queries": 15, "KB": 300}, posters)
     files = re.findall(r'"/static/([^"]+?)(?:\.[0-9a-f]{12})?(\.css|\.js)"', browser().get("/").text)
     size = sum(Path(finders.find("".join(each))).stat().st_size for each in files) / 1000
     yield Target(
@@ -69,7 +82,10 @@ def growth(games=GAMES, sizes=((8, 5), (80, 5), (8, 50))):
     """Each size is teams and rounds: the small one, then more teams, then more rounds."""
     figures = []
     for game in games:
-        small, *large = (_pages(game, *size, lambda label: 3, ["organiser"]) for size in sizes)
+        small, *large = (
+            _pages(each.slug, site.addresses(each), {"organiser": "organiser"}, lambda label: {"times": 3})
+            for each in (site.played(game, *size) for size in sizes)
+        )
         for what, grown in zip(("teams", "rounds"), large, strict=True):
             figures += [
                 {

@@ -2,10 +2,15 @@
 
 import time
 from dataclasses import dataclass
+from functools import partial
 from statistics import median
 
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
+
+# Python takes its stack in pieces of 16 KB, and a loop that straddles two allocates one on every pass.
+# So each run starts at another depth, and no figure rests on one lucky or unlucky one.
+FRAMES_TO_A_PIECE, STEP = 136, 52
 
 
 def seconds(do):
@@ -30,8 +35,15 @@ class Target:
     figures: list
 
 
-def measure(name, do, *, times, is_a_write=False):
-    """Warm, and in turn with the loop. A write is rolled back, so that each run has the same work to do."""
+def _deeper(frames, do):
+    return _deeper(frames - 1, do) if frames else do()
+
+
+def measure(name, do, *, times, is_a_write=False, is_enough_under=0):
+    """Warm, and in turn with the loop. A write is rolled back, so that each run has the same work to do.
+
+    It stops after three runs if each took less than `is_enough_under` L.
+    """
 
     def once():
         if not is_a_write:
@@ -45,7 +57,11 @@ def measure(name, do, *, times, is_a_write=False):
     with CaptureQueriesContext(connection) as asked:
         answer = once()
     queries = sum("SAVEPOINT" not in each["sql"] for each in asked.captured_queries)
-    runs = [(seconds(once), seconds(loop)) for _ in range(times)]
+    runs = []
+    for n in range(times):
+        runs.append((seconds(partial(_deeper, n * STEP % FRAMES_TO_A_PIECE, once)), seconds(loop)))
+        if n == 2 and all(taken < is_enough_under * unit for taken, unit in runs):
+            break
     time_taken, unit = map(median, zip(*runs, strict=True))
     size = {"KB": len(answer.content) / 1000} if hasattr(answer, "content") else {}
     return {"name": name, "L": time_taken / unit, "queries": queries, **size}

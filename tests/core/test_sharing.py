@@ -8,6 +8,7 @@ from django.core.cache import cache
 from django.db import transaction
 
 from league.core.writing.news import post_news
+from league.dreadball.actions import content
 from tests.club import account, browser, correct, undo_correction
 
 pytestmark = pytest.mark.postgresql("The cache's key holds a moment that the database stored.")
@@ -48,9 +49,18 @@ def test_a_leagues_pages_agree_with_fresh_ones(paired):
 
 
 @pytest.mark.slow
+def test_the_rules_and_team_types_agree_with_fresh_ones(club):
+    def retire(retired):
+        content.retire_content(club.by(), row=club.league.mvps.get(name="Buzzcut"), retired=retired)
+
+    urls = [club.url("rules/"), club.url("rules/content/")]
+    assert assert_cached_is_fresh(urls, [lambda: retire(True), lambda: retire(False)]) == 2
+
+
+@pytest.mark.slow
 def test_a_campaigns_pages_agree_with_fresh_ones(grunt):
     changes = (grunt.set_up, lambda: grunt.report(grunt.battle()))
-    assert assert_cached_is_fresh([grunt.url()], changes) == 3
+    assert assert_cached_is_fresh([grunt.url(), grunt.url("armies/comets/")], changes) == 3
 
 
 def test_what_is_shared_holds_no_account_or_membership(paired):

@@ -14,6 +14,7 @@ from league.core.web.previews import (
     with_preview,
 )
 from league.core.web.responses import page, posted, refusals
+from league.core.web.sharing import shared
 from league.core.web.stale import filled_from
 
 
@@ -30,7 +31,7 @@ def in_force(request: HttpRequest, caller: Caller) -> HttpResponse:
         caller,
         changed=[row for row in rows if row[2]],
         groups=[(group, list(within)) for group, within in groupby(rows, key=lambda row: row[0].group)],
-        **pages_of(competition).rules(competition),
+        **shared(request, competition, "rules", lambda: pages_of(competition).rules(competition)),
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from html.parser import HTMLParser
 from math import ceil
 
@@ -33,7 +33,7 @@ def stems_of(query: str) -> list[str]:
 
 
 def _count(text: str, stems: list[str]) -> int:
-    words = words_in(text)
+    words = words_in(text) if stems else []
     return sum(any(word.startswith(stem) for word in words) for stem in stems)
 
 
@@ -68,6 +68,12 @@ class Contents(HTMLParser):
             self.paragraphs[-1] += f" {data}"
 
 
+@lru_cache(maxsize=256)
+def _contents_of(body: str) -> Contents:
+    """Most topics read the same in every competition, and parsing them is slow."""
+    return Contents(body)
+
+
 @dataclass(frozen=True)
 class Topic:
     title: str
@@ -84,7 +90,7 @@ class Topic:
 
     @cached_property
     def contents(self) -> Contents:
-        return Contents(self.body)
+        return _contents_of(self.body)
 
     def in_title(self, stems: list[str]) -> int:
         return _count(f"{self.title} {self.also}", stems)

@@ -1,6 +1,6 @@
 """A league's game data and settings, in the form that the rules take."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from itertools import groupby
 from typing import Any
@@ -56,6 +56,7 @@ def face_names(tables: Tables) -> dict[str, str]:
 
 
 PLAIN = [field.name for field in fields(Position) if field.name != "abilities"]
+OF_A_POSITION, IN_ORDER = ("id", *PLAIN, "abilities__key"), ("id", "abilities__name")
 
 
 def too_big(league: Competition, most: int) -> QuerySet[models.Position, int]:
@@ -79,25 +80,32 @@ def team_type_of(row: models.TeamType | None) -> TeamType:
         return TeamType(name="", cards=0, dice=0, positions=())
     # Few have any staff, so the others are spared a query.
     has_staff = Exists(models.TeamType.staff.through.objects.filter(teamtype=row))
-    found = list(
-        row.positions.order_by("id", "abilities__name").values_list(has_staff, "id", *PLAIN, "abilities__key")
-    )
-    positions = tuple(
-        Position(
-            **dict(zip(PLAIN, plain[2:], strict=True)),
-            abilities=tuple(filter(None, (each[-1] for each in its))),
-        )
-        for plain, its in groupby(found, key=lambda each: each[:-1])
-    )
+    found = list(row.positions.order_by(*IN_ORDER).values_list(*OF_A_POSITION, has_staff))
     return TeamType(
-        positions=positions,
-        staff=tuple(map(staff_from, row.staff.all())) if found and found[0][0] else (),
+        positions=_positions(each[:-1] for each in found),
+        staff=tuple(map(staff_from, row.staff.all())) if found and found[0][-1] else (),
         **{name: getattr(row, name) for name in ("name", "adjective", "cards", "dice", "event_cash")},
     )
 
 
+def positions_of(team: Team) -> tuple[Position, ...]:
+    rows = models.Position.objects.filter(team_type__rosters=team.pk)
+    return _positions(rows.order_by(*IN_ORDER).values_list(*OF_A_POSITION))
+
+
+def _positions(rows: Iterable[Sequence[Any]]) -> tuple[Position, ...]:
+    """Each has a row for each of its abilities."""
+    return tuple(
+        Position(
+            **dict(zip(PLAIN, plain[1:], strict=True)),
+            abilities=tuple(filter(None, (each[-1] for each in its))),
+        )
+        for plain, its in groupby(rows, key=lambda each: each[:-1])
+    )
+
+
 def position_of(team: Team, key: str) -> Position:
-    for position in team_type_of(models.TeamType.objects.get(rosters=team.pk)).positions:
+    for position in positions_of(team):
         if position.key == key:
             return position
     raise Refusal(f"{team.type_name} have no such position.")

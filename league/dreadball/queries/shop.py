@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from league.dreadball.models import TeamType
-from league.dreadball.queries.content import settings_of, staff_of, team_type_of
+from league.dreadball.queries.content import positions_of, settings_of, staff_of
 from league.season.models import Team as TeamRow
 from rules.dreadball import roster, sequence
 from rules.dreadball.content import Position, Staff
@@ -47,8 +46,7 @@ class Shop:
 
     @cached_property
     def _positions(self) -> list[Position]:
-        positions = team_type_of(TeamType.objects.get(rosters=self.row.pk)).positions
-        return [each for each in positions if not each.is_retired]
+        return [each for each in positions_of(self.row) if not each.is_retired]
 
     @cached_property
     def _staff(self) -> list[Staff]:

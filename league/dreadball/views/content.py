@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django import forms
-from django.db.models import Q
+from django.db.models import Prefetch, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from league.core.journal.write import Caller
@@ -15,6 +16,7 @@ from league.core.models import Competition
 from league.core.web.access import for_organisers, for_readers
 from league.core.web.params import ParamsForm
 from league.core.web.responses import announce, page, posted, refusals
+from league.core.web.sharing import shared
 from league.core.web.stale import filled_from
 from league.dreadball.actions import content, seasons
 from league.dreadball.forms.content import FacesForm, SeasonsForm, advancement_form, content_form
@@ -30,15 +32,17 @@ Face = tuple[str, str]
 
 
 def _rows(league: Competition) -> dict[str, list[Content]]:
-    types = list(
-        league.team_types.filter(is_placeholder=False).prefetch_related("positions__abilities", "staff")
-    )
+    return _rows_but_staff(league) | {"staff": list(league.staff.all())}
+
+
+def _rows_but_staff(league: Competition) -> dict[str, list[Content]]:
+    named = Prefetch("positions__abilities", Ability.objects.only("name"))
+    types = list(league.team_types.filter(is_placeholder=False).prefetch_related(named, "staff"))
     return {
         "team_types": list(types),
         "positions": [position for each in types for position in each.positions.all()],
         "abilities": list(league.abilities.select_related("replaces")),
         "mvps": list(league.mvps.prefetch_related(*MVP_DETAILS)),
-        "staff": list(league.staff.all()),
     }
 
 
@@ -87,15 +91,16 @@ def differences(league: Competition) -> list[str]:
 
 
 def rules_details(league: Competition) -> dict[str, Any]:
+    budgeted = types_on_offer(league).exclude(event_cash=None) if league.is_event else []
     return {
         "own_content": differences(league),
-        "own_budgets": types_on_offer(league).exclude(event_cash=None),
+        "own_budgets": [(str(each), each.event_cash) for each in budgeted],
     }
 
 
 def reference(league: Competition) -> dict[str, Any]:
     """Abilities with the same summary, such as those that only point to a season's book, share a line."""
-    rows = _rows(league)
+    rows = _rows_but_staff(league)
     in_use = {name: [row for row in kind if not row.is_retired] for name, kind in rows.items()}
     alike = defaultdict(list)
     for row in in_use["abilities"]:
@@ -136,19 +141,31 @@ def _tell_seasons(on: list[Switch]) -> list[str]:
 
 @for_readers
 def in_play(request: HttpRequest, caller: Caller) -> HttpResponse:
-    rows = _rows(caller.competition)
+    league, organises = caller.competition, caller.is_organiser
+    name = "content-to-edit" if organises else "content"
+    lists = shared(request, league, name, lambda: _lists(league, organises=organises))
+    return page(request, "dreadball/content/in_play.html", caller, lists=lists)
+
+
+def _lists(league: Competition, *, organises: bool) -> str:
+    rows = _rows(league)
     on = switched_on(row for kind in rows.values() for row in kind)
     off = [each for each in switches().values() if each not in on]
 
     def is_shown(row: Content) -> bool:
         """An organiser sees what is retired too, unless it went with its whole season."""
         is_switched_off = row.as_printed and any(each.covers(row) for each in off)
-        return not row.is_retired or (caller.is_organiser and not is_switched_off)
+        return not row.is_retired or (organises and not is_switched_off)
 
     shown = {name: list(filter(is_shown, kind)) for name, kind in rows.items()}
     shown["team_types"].sort(key=lambda row: (not (row.as_printed or row.pack), row.pack))
-    tables = _tables(caller.competition, rows["abilities"])
-    return page(request, "dreadball/content/in_play.html", caller, **shown, tables=tables, on=on)
+    more = {
+        "competition": league,
+        "organises": organises,
+        "tables": _tables(league, rows["abilities"]),
+        "on": on,
+    }
+    return render_to_string("dreadball/content/lists.html", shown | more)
 
 
 def _kind(kind: str) -> type[Content]:
@@ -181,6 +198,7 @@ def add(request: HttpRequest, caller: Caller, kind: str, team_type: int | None =
 @for_organisers
 def edit(request: HttpRequest, caller: Caller, kind: str, id: int) -> HttpResponse:
     row = get_object_or_404(_kind(kind), competition=caller.competition, pk=id)
+    row.competition = caller.competition
     if retired := ParamsForm(request.POST, retired=forms.CharField()).get("retired"):
         with refusals(request):
             announce(request, content.retire_content(caller, row=row, retired=retired == "yes"))
