@@ -6,7 +6,7 @@ from tests.bench import crowd, pages, parts, timing
 from tests.club import browser
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db]
-OPENED = (*parts.MAIN, "history")
+OPENED = (*parts.MAIN, "history", "poster")
 
 
 @pytest.fixture(autouse=True)
