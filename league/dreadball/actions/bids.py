@@ -5,11 +5,11 @@ from dataclasses import asdict
 from typing import Any
 
 from django.db.models import Q
-from django.utils import timezone
 
 from league.core.journal.action import action
 from league.core.journal.write import Write
 from league.core.models import Action, Competition
+from league.core.system import steady
 from league.dreadball.actions.lots import require_open
 from league.dreadball.actions.reopenings import require_no_raise
 from league.dreadball.actions.struck_bids import strike_out_uncovered
@@ -116,5 +116,5 @@ def changed_by_another(team: int) -> Action | None:
 
 
 def _require_in_time(market: Market) -> None:
-    if Auction.objects.filter(round=market.round, deadline__lte=timezone.now()).exists():
+    if Auction.objects.filter(round=market.round, deadline__lte=steady.now()).exists():
         raise Refusal("The auction’s deadline has passed.")

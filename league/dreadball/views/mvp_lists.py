@@ -4,9 +4,9 @@ from django.contrib import messages
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 
 from league.core.journal.write import Caller
+from league.core.system import steady
 from league.core.web.access import for_organisers
 from league.core.web.params import NumberField, ParamsForm
 from league.core.web.responses import announce, page, posted, refusals
@@ -23,7 +23,7 @@ from rules import words
 @team_for_its_coach
 def maximums(request: HttpRequest, caller: Caller, team: Team) -> HttpResponse:
     if request.method == "POST":
-        deadlines.run_due(timezone.now(), league=caller.competition)
+        deadlines.run_due(steady.now(), league=caller.competition)
     number, openings, market = bids.open_to_maximums(caller.competition, team)
     readable = team.secret_bids.filter(round_number=number, readable_by=caller.user)
     left = dict(readable.values_list("mvp", "maximum")) if caller.coaches(team) else {}
