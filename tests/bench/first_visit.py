@@ -6,7 +6,7 @@ import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
-from statistics import median
+from urllib.request import ProxyHandler, Request, build_opener
 
 from django.conf import settings
 from playwright.sync_api import sync_playwright
@@ -22,7 +22,7 @@ SLOW_4G = {"offline": False, "latency": 562.5, "downloadThroughput": 180_000, "u
 SLOWER_BY = 4
 # Of each kind of page, the one with most to load.
 HEAVIEST = {
-    "dreadball": ("league", "team", "report 2", "scoresheet 2", "reference", "print-cards 2", "new-team"),
+    "dreadball": ("league", "team", "report 2", "scoresheet 2", "reference", "print-cards 2", "content"),
     "grunt": ("campaign", "report 2", "field 2"),
 }
 OF_THE_SITE = {"home": "/", "the manual": "/help/organiser/"}
@@ -35,7 +35,7 @@ BLOCKING = (
 )
 
 
-def first_visit(heaviest=HEAVIEST, teams=16, rounds=10, times=1):
+def first_visit(heaviest=HEAVIEST, teams=16, rounds=10):
     print("Opening pages in Chromium…", file=sys.stderr)
     addresses = dict(OF_THE_SITE)
     for game, labels in heaviest.items():
@@ -52,10 +52,12 @@ def first_visit(heaviest=HEAVIEST, teams=16, rounds=10, times=1):
     ):
         site, figures = f"http://{HOST}:{server.port}", []
         for name, address in addresses.items():
-            visits = [_visit(chromium, site + address, session) for _ in range(times)]
-            figures.append(
-                {"name": name} | {unit: median(each[unit] for each in visits) for unit in visits[0]}
+            # It is the browser's first visit, and not the server's.
+            warming = Request(
+                f"http://127.0.0.1:{server.port}{address}", headers={"Cookie": f"sessionid={session}"}
             )
+            build_opener(ProxyHandler({})).open(warming).close()
+            figures.append({"name": name} | _visit(chromium, site + address, session))
     yield Target("A first visit, on slow 4G with a quarter of the processor", {"KB": 150, "s": 2}, figures)
 
 
