@@ -26,11 +26,12 @@ from tests.bench import pages as site
 from tests.bench import scenes
 from tests.bench.battle import battle
 from tests.bench.crowd import server
+from tests.bench.first_visit import first_visit
 from tests.bench.timing import Target, measure
 from tests.club import account, browser
 from tests.sheets.importing import import_sheet
 
-__all__ = ["battle", "bulk", "growth", "pages", "server", "steps"]
+__all__ = ["battle", "bulk", "first_visit", "growth", "pages", "server", "steps"]
 
 GAMES = ("dreadball", "grind", "grunt")
 MAIN = ("team", "league", "campaign")
