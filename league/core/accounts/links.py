@@ -4,7 +4,7 @@ import secrets
 from datetime import timedelta
 from hashlib import sha256
 
-from django.db.models import QuerySet
+from django.db.models import Exists, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -83,15 +83,17 @@ def spend(link: Link) -> bool:
     return Link.objects.filter(pk=link.pk).delete()[0] > 0
 
 
-def makes_accounts(link: Link) -> bool:
+def makes_accounts(competition: Competition) -> bool:
     """Anyone can start a one-off, so its link admits a newcomer only if whoever runs it could invite one."""
-    if link.competition is None or link.competition.is_listed or Site.current().open_sign_up:
+    if competition.is_listed:
         return True
-    return any(
-        each.user.can_create_leagues
-        or each.user.memberships.filter(is_organiser=True, competition__is_listed=True).exists()
-        for each in link.competition.memberships.filter(is_organiser=True).select_related("user")
+    could_invite = (
+        Q(user__is_superuser=True)
+        | Q(user__may_create_leagues=True)
+        | Q(user__memberships__is_organiser=True, user__memberships__competition__is_listed=True)
+        | Exists(Site.objects.filter(Q(open_sign_up=True) | Q(anyone_may_create_leagues=True)))
     )
+    return competition.memberships.filter(could_invite, is_organiser=True).exists()
 
 
 def _token(nonce: str) -> str:

@@ -68,7 +68,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     competition = link.competition
     if competition.is_event and link.purpose == Link.Purpose.INVITATION:
         return redirect("event-invitation", token)
-    form = SignUpForm(posted(request)) if not user_of(request) and links.makes_accounts(link) else None
+    form = SignUpForm(posted(request)) if not user_of(request) and links.makes_accounts(competition) else None
     if form and form.is_valid() and (user := form.create_account()):
         signing_in.sign_in(request, user)
     if request.method == "POST" and user_of(request):

@@ -83,7 +83,7 @@ def overview(request: HttpRequest, caller: Caller) -> HttpResponse:
         contest=contest,
         url=site + competition.get_absolute_url(),
         claim=claim,
-        makes_accounts=claim and links.makes_accounts(claim),
+        makes_accounts=claim and links.makes_accounts(competition),
         claim_url=claim and site + links.path_of(claim),
         **part_of(game_of(competition)).details(caller, contest),
     )
