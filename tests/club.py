@@ -26,7 +26,7 @@ from rules.dreadball.report import Report
 from tests.dreadball.reporting import report_correction, reporting
 from tests.factories import AccountFactory, CompetitionFactory, DreadBallTeamFactory
 
-MOST_QUERIES = 16
+MOST_QUERIES = 15
 PASSWORD = AccountFactory.password
 TEAMS = {"comets": "Humans", "dogs": "Orx and Goblins", "kings": "Veer-myn", "anvils": "Forge Fathers"}
 

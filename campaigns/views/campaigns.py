@@ -1,7 +1,9 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.functional import SimpleLazyObject
 
 from campaigns.actions import ending
 from campaigns.forms.ending import EndForm
@@ -32,18 +34,25 @@ WHOLE_MAP = 6
 def campaign(request: HttpRequest, caller: Caller) -> HttpResponse:
     competition, now = caller.competition, Campaign(caller.competition)
     ahead = waiting_of(request).agenda_in(competition, lambda: agenda(caller, now))
-    realm, mine = realm_now(now), [army for army in now.armies.values() if caller.coaches(army)]
+    mine = [army for army in now.armies.values() if caller.coaches(army)]
+    # These read every battle, and are not needed while the parts that show them are in the cache.
+    realm: Any = SimpleLazyObject(lambda: realm_now(now))
+    lazy: dict[str, Callable[[], object]] = {
+        "layout": lambda: lay_out(
+            realm if len(realm) <= WHOLE_MAP else realm.around(mine), columns=1, mine=mine
+        ),
+        "table": lambda: first_and_own(table_with_conquests(now), lambda line: caller.coaches(line[0])),
+        "battles": lambda: [battle for battle in now.under_way if not (battle.turn_id and now.goes_by_turns)],
+        "fought": lambda: now.fought[: -LATEST_BATTLES - 1 : -1],
+    }
     return page(
         request,
         "campaigns/campaign.html",
         caller,
         campaign=now,
         realm=realm,
-        layout=lay_out(realm if len(realm) <= WHOLE_MAP else realm.around(mine), columns=1, mine=mine),
-        table=first_and_own(table_with_conquests(now), lambda line: caller.coaches(line[0])),
-        battles=[battle for battle in now.under_way if not (battle.turn_id and now.goes_by_turns)],
+        **{name: SimpleLazyObject(work_out) for name, work_out in lazy.items()},
         agenda=agendas.lay_out(ahead, competition, now.armies),
-        fought=now.fought[: -LATEST_BATTLES - 1 : -1],
         order=game_of(competition).tell_order(competition.settings["table_order"]),
         latest=shared(request, competition, "latest", lambda: latest_in(now)),
     )

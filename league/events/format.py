@@ -28,9 +28,9 @@ class LeagueOrEvent(League):
         own = {"Players and check-in": url("door"), "Date, places and rounds": url("event-details")}
         return own | {label: address for label, address in links.items() if address != url("plan")}
 
-    def desk(self, competition: Competition) -> Iterable[Matter]:
-        own = matters(SignUps(Season(competition))) if competition.is_event else ()
-        return [*super().desk(competition), *own]
+    def matters(self, season: Season) -> Iterable[Matter]:
+        own = matters(SignUps(season)) if season.league.is_event else ()
+        return [*super().matters(season), *own]
 
     def next_steps(self, caller: Caller, season: Season, draft: Draft | None = None) -> list[Task]:
         return (tasks if season.league.is_event else super().next_steps)(caller, season, draft)

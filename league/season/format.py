@@ -110,7 +110,10 @@ class League(Format):
         return tasks(caller, season, draft)
 
     def desk(self, competition: Competition) -> Iterable[Matter]:
-        return desk.matters(LeanSeason(competition))
+        return self.matters(LeanSeason(competition))
+
+    def matters(self, season: Season) -> Iterable[Matter]:
+        return desk.matters(season)
 
     def figures(self, competition: Competition, entrants: Sequence[Entrant], subject: UUID | None) -> Figures:
         return figures.figures(Season(competition), entrants, subject)

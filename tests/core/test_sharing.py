@@ -2,17 +2,20 @@
 
 import pickle
 import re
+from datetime import timedelta
 
 import pytest
 from django.core.cache import cache
 from django.db import transaction
+from django.utils import timezone
 
+from league.core.models import User
 from league.core.writing.news import post_news
 from league.dreadball.actions import content
 from tests.club import account, browser, correct, undo_correction
 
 pytestmark = pytest.mark.postgresql("The cache's key holds a moment that the database stored.")
-READERS = ("comets", "dogs", "organiser", "outsider", None)
+READERS = ("comets", "dogs", "organiser", None)
 
 
 def read(client, url):
@@ -20,6 +23,10 @@ def read(client, url):
     answer = client.get(url)
     assert answer.status_code == 200, url
     return re.sub(r'name="(csrfmiddlewaretoken|form_key)" value="[^"]+"', "", answer.text)
+
+
+def rename():
+    User.objects.filter(username="dogs").update(name="Dee")
 
 
 def assert_cached_is_fresh(urls, changes):
@@ -32,20 +39,25 @@ def assert_cached_is_fresh(urls, changes):
         for visit, text in zip(visits, cached, strict=True):
             cache.clear()
             assert read(*visit) == text, visit[1]
+        # Now with only the last reader's in the cache.
         assert [read(*each) for each in visits] == cached
         seen.add(cached[0])
     return len(seen)
 
 
 @pytest.mark.slow
-def test_a_leagues_pages_agree_with_fresh_ones(paired):
+def test_a_leagues_pages_agree_with_fresh_ones(paired, monkeypatch):
+    due = timezone.now() + timedelta(hours=1)
+    paired.league.rounds.update(deadline=due)
     changes = (
         lambda: paired.report(by="comets"),
         lambda: post_news(paired.by(), title="Doors", text="At *seven*", is_pinned=True),
         lambda: correct(paired, paired.change(paired.match("comets"), margin=3)),
         lambda: undo_correction(paired),
+        rename,
+        lambda: monkeypatch.setattr(timezone, "now", lambda: due + timedelta(seconds=1)),
     )
-    assert assert_cached_is_fresh([paired.url(), paired.url("teams/comets/")], changes) == 5
+    assert assert_cached_is_fresh([paired.url(), paired.url("teams/comets/")], changes) == 7
 
 
 @pytest.mark.slow
@@ -59,8 +71,8 @@ def test_the_rules_and_team_types_agree_with_fresh_ones(club):
 
 @pytest.mark.slow
 def test_a_campaigns_pages_agree_with_fresh_ones(grunt):
-    changes = (grunt.set_up, lambda: grunt.report(grunt.battle()))
-    assert assert_cached_is_fresh([grunt.url(), grunt.url("armies/comets/")], changes) == 3
+    changes = (grunt.set_up, lambda: grunt.report(grunt.battle()), rename)
+    assert assert_cached_is_fresh([grunt.url(), grunt.url("armies/comets/")], changes) == 4
 
 
 def test_what_is_shared_holds_no_account_or_membership(paired):

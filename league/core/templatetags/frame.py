@@ -12,7 +12,7 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def menu(context: template.Context) -> Menu | None:
     caller: Caller | None = context.get("caller")
-    return Menu(context["request"], caller) if caller and caller.may_read else None
+    return Menu(context["request"], caller, context.get("contest")) if caller and caller.may_read else None
 
 
 @register.filter

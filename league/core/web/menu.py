@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from league.core.competitions.waiting import Waiting
 from league.core.game.interface import game_of
 from league.core.journal.write import Caller
+from league.core.one_offs.part import Contest
 from league.core.one_offs.reading import contest_of, part_of
 from league.core.web.access import user_of
 
@@ -49,8 +50,10 @@ def waiting_of(request: HttpRequest) -> Waiting:
 
 
 class Menu:
-    def __init__(self, request: HttpRequest, caller: Caller) -> None:
+    def __init__(self, request: HttpRequest, caller: Caller, contest: Contest | None = None) -> None:
+        """A one-off's page that has read its `contest` already passes it."""
         self.request, self.caller, self.competition = request, caller, caller.competition
+        self.contest = contest
 
     @cached_property
     def bar(self) -> list[Entry]:
@@ -90,7 +93,7 @@ class Menu:
         tabs = self._entries(game.tabs(self.caller))
         if self.competition.is_listed:
             return tabs
-        contest = contest_of(self.competition)
+        contest = self.contest or contest_of(self.competition)
         return [
             Entry("Overview", self.competition.get_absolute_url(), "one-off"),
             Entry("Scoresheet", contest.scoresheet_url, "scoresheet"),

@@ -1,19 +1,22 @@
 """The two sides of a one-off match, and what each has spent."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from league.core.journal.books import live_entries
 from league.core.journal.steps import steps_after
 from league.core.journal.write import Caller
 from league.core.one_offs.part import Contest
+from league.dreadball.models import Ability
 from league.dreadball.queries import seeds
-from league.dreadball.queries.content import settings_of, team_type_of
+from league.dreadball.queries.content import abilities_of, settings_of, team_type_of
 from league.dreadball.queries.market import Market
-from league.dreadball.queries.player_cards import cards
-from league.dreadball.queries.team_state import read_team
+from league.dreadball.queries.player_cards import cards_with
+from league.dreadball.queries.team_state import read_teams
 from league.season.models import Team
 from rules.dreadball import roster
 from rules.dreadball.entries import PlayerBought
+from rules.dreadball.team import Team as TeamNow
 
 
 def sides_of(caller: Caller, contest: Contest) -> dict[str, Any]:
@@ -21,17 +24,26 @@ def sides_of(caller: Caller, contest: Contest) -> dict[str, Any]:
     market = Market.latest(competition)
     teams = Team.objects.select_related("roster__team_type").in_bulk([contest.home.pk, contest.away.pk])
     is_spending = market is not None and not (contest.has_begun or contest.result)
+    states, abilities = (
+        read_teams(list(teams.values())),
+        {each.key: each for each in abilities_of(competition)},
+    )
     return {
-        "sides": [_side(caller, market, teams[each.pk]) for each in (contest.home, contest.away)],
+        "sides": [
+            _side(caller, market, teams[each.pk], states[each.pk], abilities)
+            for each in (contest.home, contest.away)
+        ],
         "is_spending": is_spending,
         "is_auction_open": is_spending and market and market.open_lots,
     }
 
 
-def _side(caller: Caller, market: Market | None, team: Team) -> dict[str, Any]:
+def _side(
+    caller: Caller, market: Market | None, team: Team, now: TeamNow, abilities: Mapping[str, Ability]
+) -> dict[str, Any]:
     competition = team.competition = caller.competition
-    now, seed = read_team(team), seeds.team_types().get(team.type_name)
-    shown = cards(competition, now.roster)
+    seed = seeds.team_types().get(team.type_name)
+    shown = cards_with(abilities, settings_of(competition), now.roster)
     had = sorted({ability for card in shown for ability in card.abilities}, key=str)
     side = {
         "entrant": team,

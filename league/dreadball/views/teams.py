@@ -3,6 +3,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.functional import SimpleLazyObject
 from django.utils.http import urlencode
 
 from league.core.journal.history import SHOWN
@@ -50,8 +51,14 @@ def _so_far(request: HttpRequest, caller: Caller) -> dict[str, Any]:
 
 def details(team: Team) -> dict[str, Any]:
     now = read_team(team)
-    shown = cards(team.competition, now.roster)
-    abilities = sorted({ability for card in shown for ability in card.abilities}, key=str)
+    # The team's page has no use for these three while its roster is in the cache.
+    shown: Any = SimpleLazyObject(lambda: cards(team.competition, now.roster))
+    abilities: Any = SimpleLazyObject(
+        lambda: sorted({each for card in shown for each in card.abilities}, key=str)
+    )
+    of_all = SimpleLazyObject(
+        lambda: [each for each in abilities if all(each in card.abilities for card in shown)]
+    )
     adjustments = adjustments_of(team.pk).select_related("actor", "on_behalf_of")
     return {
         "now": now,
@@ -59,6 +66,6 @@ def details(team: Team) -> dict[str, Any]:
         "cards": shown,
         "adjustments": adjustments.only(*SHOWN).reverse()[:10],
         "abilities": abilities,
-        "shared_abilities": [each for each in abilities if all(each in card.abilities for card in shown)],
+        "shared_abilities": of_all,
         "former_players": [player for player in now.players.values() if player.status not in ON_ROSTER],
     }

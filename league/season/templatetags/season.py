@@ -5,7 +5,7 @@ from django import template
 
 from league.core.models import Competition
 from league.season.game import game_of
-from league.season.models import Round, Team
+from league.season.models import Match, Round, Team
 from rules.standings import TableRow
 
 register = template.Library()
@@ -22,6 +22,11 @@ def split_at_scores(told: str) -> list[tuple[str, str]]:
 def has_draws(table: Sequence[tuple[Team, TableRow]], league: Competition) -> bool:
     """A league that forbids them now can have some from before."""
     return bool(league.settings["allow_draws"]) or any(line.drawn for _, line in table)
+
+
+@register.filter
+def overdue(matches: Sequence[Match]) -> list[int]:
+    return [match.pk for match in matches if match.is_overdue]
 
 
 @register.filter
