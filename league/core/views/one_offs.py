@@ -75,7 +75,8 @@ def _contest(caller: Caller) -> Contest:
 @for_readers
 def overview(request: HttpRequest, caller: Caller) -> HttpResponse:
     competition, contest, site = caller.competition, _contest(caller), address.site_url(request)
-    claim = links.unexpired().filter(competition=competition).first() if caller.is_organiser else None
+    claims = links.unexpired().filter(competition=competition).select_related("competition", "entrant")
+    claim = claims.first() if caller.is_organiser else None
     return page(
         request,
         own_or("core/one_off.html", competition),
