@@ -2,11 +2,13 @@
 
 import time
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.utils import timezone
 
 from league.core.discord import outbox
+from league.core.mail import sender
 from league.core.models import Post
 from league.core.system import clock, steady
 from league.dreadball.actions import deadlines
@@ -15,6 +17,8 @@ from league.season.actions import pairings, schedule
 from tests.club import browser
 from tests.discord.conftest import discord  # noqa: F401
 from tests.divisions.league import draft
+from tests.mail.post import SITE
+from tests.mail.post import Post as Mail
 
 
 class Laptop:
@@ -168,6 +172,25 @@ def test_a_reminder_is_not_dropped_as_too_late(grind, discord, laptop):  # noqa:
     assert Post.objects.count() == 1
     laptop.wrong_by = 60
     assert "results are due" in discord.heard()[0]
+
+
+def test_nor_is_an_e_mail(sale, laptop, settings, monkeypatch, mailoutbox):
+    def look_once():
+        stop = Mock(wait=Mock(side_effect=[False, True]), is_set=lambda: False)
+        monkeypatch.setattr(sender, "in_the_background", lambda work: work(stop))
+        sender.sending()
+
+    settings.SENDS_MAIL, settings.PUBLIC_URL = True, SITE
+    monkeypatch.setattr(sender, "close_old_connections", lambda: None)
+    Mail(monkeypatch, mailoutbox).to("comets", topics=["deadline"])
+    settle_at(sale, laptop.at(30))
+    look_once()
+    laptop.wrong_by = 60
+    look_once()
+    assert mailoutbox == []
+    laptop.jump(60, back_at=6)
+    look_once()
+    assert ["Comets can still bid" in each.body for each in mailoutbox] == [True]
 
 
 def test_the_timer_is_the_one_that_counts_sleep(monkeypatch):

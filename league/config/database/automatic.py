@@ -55,9 +55,10 @@ def at_stop() -> None:
 
 
 def _report(error: Exception, line: str) -> None:
-    outages.log.error(line, files.cause(error))
-    if outages.damage_behind(error):
-        outages.report(error, "backing up")
+    found = outages.damage_behind(error)
+    outages.log.error(line, "the database has damage" if found else files.cause(error))
+    if found:
+        outages.report(found, "backing up")
 
 
 def _is_worth_keeping() -> bool:
