@@ -4,6 +4,7 @@ from typing import cast
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_POST
 
 from league.core.game.tasks import Task
@@ -42,10 +43,12 @@ def team(request: HttpRequest, caller: Caller, **address: str) -> HttpResponse:
         line=season.line_of(team),
         facts=_facts(team, season),
         rulings=[each for each in season.rulings if each.team == team],
-        matches=[
-            (match, opponent, outcome, match.headline.by[match.home != team])
-            for match, opponent, outcome in reversed(season.record_of(team))
-        ],
+        matches=SimpleLazyObject(
+            lambda: [
+                (match, opponent, outcome, match.headline.by[match.home != team])
+                for match, opponent, outcome in reversed(season.record_of(team))
+            ]
+        ),
         coming=season.coming_for(team),
         is_mine=is_mine,
         may_edit_crest=caller.may_act_for(team),
