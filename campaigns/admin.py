@@ -3,7 +3,7 @@ from django.contrib import admin
 from campaigns.models import Army, Battle, BattleCard, Border, Chapter, Checkpoint, Turn, Unit
 from league.core.admin.competitions import EntrantAdmin
 from league.core.admin.reading import Links, ReadOnlyAdmin, by_coach, history_of, pages_of
-from league.core.admin.records import PLAYED
+from league.core.admin.records import PLAYED, OfAScoresheetAdmin
 
 PLAYED.append(Battle)
 
@@ -39,14 +39,12 @@ class BattleAdmin(ReadOnlyAdmin[Battle]):
 
 
 @admin.register(Checkpoint)
-class CheckpointAdmin(ReadOnlyAdmin[Checkpoint]):
-    belongs_to = "scoresheet__competition"
+class CheckpointAdmin(OfAScoresheetAdmin):
     list_display = ["scoresheet", "tap"]
     list_select_related = ["scoresheet__competition", "tap"]
-    search_fields = ["scoresheet__competition__name"]
 
-    def links(self, row: Checkpoint) -> Links:
-        return {"Open the scoresheet": Battle.objects.get(uuid=row.scoresheet.subject).url("field")}
+    def links_to(self, played: Battle) -> Links:
+        return {"Open the scoresheet": played.url("field")}
 
 
 @admin.register(BattleCard)
@@ -74,7 +72,7 @@ class BorderAdmin(ReadOnlyAdmin[Border]):
     belongs_to = "turn__competition"
     list_display = ["__str__", "turn", "was_unfought"]
     list_filter = ["turn__competition"]
-    list_select_related = ["turn", "home", "away"]
+    list_select_related = ["turn__competition", "home", "away"]
     search_fields = ["home__name", "away__name"]
 
     def links(self, row: Border) -> Links:

@@ -106,6 +106,7 @@ class StaffAdmin(ContentAdmin[Staff]):
 @admin.register(Proposal)
 class ProposalAdmin(ReadOnlyAdmin[Proposal]):
     list_display = ["name", "competition", "coach", "status"]
+    list_select_related = ["competition", "coach"]
     list_filter = ["competition", "status"]
     search_fields = ["name"]
 
@@ -195,6 +196,7 @@ class AdvancementAdmin(ReadOnlyAdmin[Advancement]):
 class PurseAdmin(ReadOnlyAdmin[Purse]):
     belongs_to = "match__competition"
     list_display = ["team", "match", "bonus", "waives"]
+    list_select_related = ["team", "match__competition", "match__home", "match__away"]
     list_filter = ["team__competition"]
     search_fields = ["team__name"]
 
@@ -216,6 +218,7 @@ class AuctionAdmin(ReadOnlyAdmin[Auction]):
 @admin.register(Lot)
 class LotAdmin(ReadOnlyAdmin[Lot]):
     list_display = ["mvp", "auction", "opening", "buyer", "price"]
+    list_select_related = ["competition", "mvp", "auction__round", "buyer"]
     list_filter = ["competition"]
     search_fields = ["mvp__name", "buyer__name"]
 
@@ -226,6 +229,7 @@ class LotAdmin(ReadOnlyAdmin[Lot]):
 @admin.register(ImportedLot)
 class ImportedLotAdmin(ReadOnlyAdmin[ImportedLot]):
     list_display = ["mvp", "competition", "round_number", "buyer", "price"]
+    list_select_related = ["competition", "mvp", "buyer"]
     list_filter = ["competition"]
     search_fields = ["mvp__name"]
 
@@ -261,6 +265,7 @@ class StruckBidAdmin(ReadOnlyAdmin[StruckBid]):
 class ReopeningAdmin(ReadOnlyAdmin[Reopening]):
     belongs_to = "mvp__competition"
     list_display = ["mvp", "round_number", "by", "team", "open_bid"]
+    list_select_related = ["mvp__competition", "by", "team"]
     list_filter = ["mvp__competition"]
     search_fields = ["mvp__name"]
 

@@ -44,4 +44,9 @@ class SteamjackAdmin(ReadOnlyAdmin[Steamjack]):
         return pages_of(row.team, {"Change the load-out": "load-out"})
 
 
-admin.site.register([LoadOut, MatchReport], OfAMatchAdmin)
+@admin.register(LoadOut)
+class LoadOutAdmin(OfAMatchAdmin):
+    list_select_related = [*OfAMatchAdmin.list_select_related, "team"]
+
+
+admin.site.register(MatchReport, OfAMatchAdmin)

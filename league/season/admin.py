@@ -32,7 +32,7 @@ class OfAMatchAdmin(ReadOnlyAdmin[Any]):
 
     belongs_to = "match__competition"
     list_filter = ["match__competition"]
-    list_select_related = ["match__competition", "match__home", "match__away"]
+    list_select_related = ["match__competition", "match__round__competition", "match__home", "match__away"]
     search_fields = ["match__home__name", "match__away__name"]
 
     def links(self, row: Any) -> Links:
@@ -71,7 +71,7 @@ class RoundAdmin(ReadOnlyAdmin[Round]):
 class MatchAdmin(ReadOnlyAdmin[Match]):
     list_display = ["__str__", "competition", "round", "has_result", "home_score", "away_score"]
     list_filter = ["competition", "has_result"]
-    list_select_related = ["competition", "round", "home", "away"]
+    list_select_related = ["competition", "round__competition", "home", "away"]
     search_fields = ["home__name", "away__name"]
 
     def links(self, row: Match) -> Links:

@@ -1,8 +1,11 @@
 """A league of 256 teams after 50 rounds. Its results are imported, since playing them takes far longer."""
 
 import sys
+from datetime import date
+from functools import partial
 from random import Random
 
+from django.core.cache import cache
 from django.db import transaction
 
 from league.core.competitions.creating import create_competition
@@ -10,8 +13,58 @@ from league.core.journal.write import Caller
 from league.core.models import Competition
 from league.season.actions import rounds as pairing
 from league.season.actions.pairings import pair_the_rest
-from tests.club import account
+from tests.bench.timing import Target, measure
+from tests.club import account, browser
 from tests.sheets.importing import import_sheet
+
+GAMES = ("dreadball", "grind")
+
+
+def big(games=GAMES, teams=256, rounds=50):
+    warm, cold = [], []
+    for game in games:
+        league = imported(game, teams, rounds)
+        organiser, coach = browser("organiser"), browser(f"coach-{league.slug}")
+        team = league.entrants.exclude(coach=None).get()
+        pages = {
+            "Home, as organiser": (organiser, league.get_absolute_url()),
+            "Home, as coach": (coach, league.get_absolute_url()),
+            "team, as organiser": (organiser, team.get_absolute_url()),
+            "team, as coach": (coach, team.get_absolute_url()),
+            "To do": (organiser, league.url("desk")),
+            "empty calendar, with no account": (browser(), league.url("calendar-feed")),
+        }
+        for name, visit in pages.items():
+            warm.append(measure(f"{game}: {name}", partial(_opened, *visit), times=7))
+            if "calendar" not in name:
+                cold.append(measure(f"{game}: {name}", partial(_opened_first, *visit), times=5))
+        warm += _dated_calendars(league, team)
+    size = f"{teams} teams and {rounds} rounds"
+    yield Target(size, {"L": 2, "KB": 120}, warm)
+    yield Target(f"{size}, for the first reader after a change", {"L": 4, "KB": 120}, cold)
+
+
+def _opened(client, url):
+    answer = client.get(url)
+    assert answer.status_code == 200, url
+    return answer
+
+
+def _opened_first(client, url):
+    cache.clear()
+    return _opened(client, url)
+
+
+@transaction.atomic
+def _dated_calendars(league, team):
+    league.rounds.update(plays_on=date(2026, 1, 15))
+    feed = league.url("calendar-feed")
+    figures = [
+        measure(f"{league.game}: {whose} calendar, with dates", partial(_opened, browser(), url), times=7)
+        for whose, url in (("league’s", feed), ("team’s", f"{feed}?of={team.slug}"))
+    ]
+    transaction.set_rollback(True)
+    return figures
 
 
 def imported(game, teams, rounds):

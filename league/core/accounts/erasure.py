@@ -1,7 +1,7 @@
 """Deleting an account. Its row stays, with nothing personal in it, because the history rests on it."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from axes.models import AccessAttempt, AccessFailureLog, AccessLog
 from django.contrib.admin.models import LogEntry
@@ -13,13 +13,14 @@ from django.db.models import Q
 from django.dispatch import Signal
 
 from league.core.competitions.entrants import set_coach
-from league.core.competitions.members import end_organiser_link
+from league.core.competitions.members import end_organiser_link, last_organisers
 from league.core.journal.action import action, even_after_the_end
 from league.core.journal.write import Caller, Write
 from league.core.models import Action, Competition, Membership, Site, User
 from league.core.models.accounts import fold_username
 from league.core.one_offs.leaving import clear_up
 from league.core.pictures.storing import forget_pictures
+from rules import words
 from rules.refusal import Refusal
 
 NOBODY, DELETED = "A former member", "deleted-"
@@ -27,21 +28,25 @@ NOBODY, DELETED = "A former member", "deleted-"
 forgetting_names = Signal()
 
 
-def to_do_first(user: User, *, by_themself: bool = True) -> list[str]:
-    """What would be left with nobody to run it."""
-    others = User.objects.filter(is_active=True).exclude(pk=user.pk)
-    first, they_are = [], "You are" if by_themself else f"{user} is"
-    if user.is_superuser and not others.filter(is_superuser=True).exists():
+def to_do_first(*users: User, by_themself: bool = True) -> list[str]:
+    """What would be left with nobody to run it, if they all went."""
+
+    def the_only(who: Sequence[User], role: str) -> str:
+        if who[1:]:
+            return f"{words.listed(who)} are the only {role}s"
+        return f"{'You are' if by_themself else f'{who[0]} is'} the only {role}"
+
+    others = User.objects.filter(is_active=True).exclude(pk__in=[user.pk for user in users])
+    first, admins = [], [user for user in users if user.is_superuser]
+    if admins and not others.filter(is_superuser=True).exists():
         first.append(
-            f"{they_are} the only site admin. Make someone else one first, under Accounts in the admin."
+            f"{the_only(admins, 'site admin')}. Make someone else one first, under Accounts in the admin."
         )
-    organisers = Membership.objects.filter(is_organiser=True)
-    theirs = Competition.objects.filter(
-        is_listed=True, champion=None, pk__in=organisers.filter(user=user).values("competition")
-    )
-    for each in theirs.exclude(pk__in=organisers.filter(user__in=others).values("competition")):
+    running = Membership.objects.filter(competition__is_listed=True, competition__champion=None)
+    leaving = running.filter(user__in=users)
+    for each, who in last_organisers(leaving, staying=Membership.objects.filter(user__in=others)).items():
         first.append(
-            f"{they_are} the only organiser of {each}. Make someone else an organiser first, "
+            f"{the_only(who, 'organiser')} of {each}. Make someone else an organiser first, "
             f"or end the {each.words.season}."
         )
     return first

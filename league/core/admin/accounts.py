@@ -1,5 +1,7 @@
 """Accounts, and the site's own settings."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import forms
@@ -15,17 +17,28 @@ from django.urls import reverse
 from league.core.accounts import erasure, signing_in
 from league.core.admin.reading import Links, ReadOnlyAdmin
 from league.core.admin.writing import FreshAdmin, RemovingAdmin
-from league.core.models import Mailbox, Notice, Site, Token, User
+from league.core.models import Entrant, Mailbox, Notice, Site, Token, User
 from league.core.system import address
 from league.core.web.access import user_of
 from league.core.web.fields import NameField
 from league.core.web.responses import refusals
 from rules import words
-from rules.refusal import Refusal
 
 
 def with_username(user: User) -> str:
     return f"{user} ({user.username})"
+
+
+def coached_by(users: Iterable[User]) -> dict[int | None, list[Entrant]]:
+    """By the coach's id."""
+    found = defaultdict(list)
+    for each in Entrant.objects.filter(coach__in=users, is_disbanded=False).select_related("competition"):
+        found[each.coach_id].append(each)
+    return found
+
+
+def who_leaves(coached: Iterable[object]) -> str:
+    return f", who leaves {told}." if (told := words.listed(coached)) else "."
 
 
 class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
@@ -82,14 +95,20 @@ class UserAdmin(RemovingAdmin[User], FreshAdmin[User], auth.UserAdmin[User]):
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return obj != request.user and self.has_change_permission(request, obj)
 
-    def at_stake(self, row: User) -> str:
-        theirs = row.entrants.filter(is_disbanded=False).select_related("competition")
-        coached = words.listed(f"{each} in {each.competition}" for each in theirs)
-        return with_username(row) + (f", who leaves {coached}." if coached else ".")
+    def at_stake(self, rows: Sequence[User]) -> dict[int, str]:
+        coached = coached_by(rows)
+        return {
+            row.pk: with_username(row)
+            + who_leaves(f"{each} in {each.competition}" for each in coached[row.pk])
+            for row in rows
+        }
+
+    def why_not_remove(self, request: HttpRequest, rows: Sequence[User]) -> str:
+        if request.user in rows:
+            return "Delete your own account from its own page, which asks for your password."
+        return " ".join(erasure.to_do_first(*rows, by_themself=False))
 
     def remove(self, request: HttpRequest, row: User) -> None:
-        if row == request.user:
-            raise Refusal("Delete your own account from its own page, which asks for your password.")
         erasure.delete_account(row, by=user_of(request))
         self.log_deletions(request, User.objects.filter(pk=row.pk))
 

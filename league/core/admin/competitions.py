@@ -1,12 +1,13 @@
 """Competitions, their members, and their teams and armies."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 
-from league.core.admin.accounts import with_username
+from league.core.admin.accounts import coached_by, who_leaves, with_username
 from league.core.admin.reading import Links, ReadOnlyAdmin, by_coach, pages_of
 from league.core.admin.writing import ActingAdmin, RemovingAdmin, again
 from league.core.competitions import creating, members
@@ -15,7 +16,6 @@ from league.core.journal.write import Caller
 from league.core.models import Competition, Entrant, Membership, User
 from league.core.web.access import caller_of
 from league.core.web.fields import NameField
-from rules import words
 
 
 @admin.register(Competition)
@@ -88,10 +88,17 @@ class MembershipAdmin(RemovingAdmin[Membership], ActingAdmin[Membership]):
     def change(self, caller: Caller, row: Membership, form: "forms.ModelForm[Membership]") -> None:
         members.set_organiser(caller, member=row, **form.cleaned_data)
 
-    def at_stake(self, row: Membership) -> str:
-        coached = words.listed(row.competition.entrants.filter(coach=row.user, is_disbanded=False))
-        whose = f"{with_username(row.user)}, {'an organiser' if row.is_organiser else 'a member'}"
-        return f"{whose} of {row.competition}" + (f", who leaves {coached}." if coached else ".")
+    def at_stake(self, rows: Sequence[Membership]) -> dict[int, str]:
+        coached = coached_by([row.user for row in rows])
+        return {
+            row.pk: f"{with_username(row.user)}, {'an organiser' if row.is_organiser else 'a member'} "
+            f"of {row.competition}"
+            + who_leaves(each for each in coached[row.user_id] if each.competition_id == row.competition_id)
+            for row in rows
+        }
+
+    def why_not_remove(self, request: HttpRequest, rows: Sequence[Membership]) -> str:
+        return members.why_not_remove(rows)
 
     def remove(self, request: HttpRequest, row: Membership) -> None:
         self.log_deletions(request, Membership.objects.filter(pk=row.pk))

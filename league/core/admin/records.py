@@ -1,11 +1,14 @@
 """What a competition records, and what Django does."""
 
-from typing import Any
+from collections.abc import Collection
+from typing import Any, cast
 
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
+from django.contrib.admin.views.main import ChangeList
 from django.contrib.auth.models import Permission
 from django.contrib.contenttypes.models import ContentType
+from django.http import HttpRequest
 from django.urls import reverse
 
 from league.core.admin.reading import Links, ReadOnlyAdmin, history_of
@@ -33,11 +36,6 @@ def _correcting(done: Action) -> Links:
     if may_be_appealed(competition, done) and not done.is_minor:
         return {"Correct it": competition.url("past-step", done.pk)}
     return {"Open the history": competition.url("history")}
-
-
-def _scoring(sheet: Scoresheet) -> Links:
-    played = [each for kind in PLAYED for each in kind.objects.filter(uuid=sheet.subject)]
-    return {f"Open {each}": each.get_absolute_url() for each in played}
 
 
 def _posting(webhook: Webhook) -> Links:
@@ -99,26 +97,53 @@ class AppRollAdmin(ReadOnlyAdmin[AppRoll]):
         return history_of(row.entrant)
 
 
+class OfAScoresheetAdmin(ReadOnlyAdmin[Any]):
+    """A scoresheet names its match or battle by UUID, so a list reads those with no join."""
+
+    belongs_to = "scoresheet__competition"
+    list_select_related = ["scoresheet__competition"]
+    search_fields = ["scoresheet__competition__name"]
+
+    def sheet_of(self, row: Any) -> Scoresheet:
+        return cast(Scoresheet, row.scoresheet)
+
+    def find_played(self, rows: Collection[Any]) -> None:
+        subjects = {self.sheet_of(row).subject for row in rows}
+        kinds = (kind.objects.select_related("competition", "home", "away") for kind in PLAYED)
+        found = {each.uuid: each for kind in kinds for each in kind.filter(uuid__in=subjects)}
+        for row in rows:
+            row.played = found.get(self.sheet_of(row).subject)
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        listed = super().get_changelist_instance(request)
+        self.find_played(listed.result_list)
+        return listed
+
+    def links(self, row: Any) -> Links:
+        if not hasattr(row, "played"):
+            self.find_played([row])
+        return self.links_to(row.played) if row.played else {}
+
+    def links_to(self, played: Any) -> Links:
+        return {f"Open {played}": played.get_absolute_url()}
+
+
 @admin.register(Scoresheet)
-class ScoresheetAdmin(ReadOnlyAdmin[Scoresheet]):
+class ScoresheetAdmin(OfAScoresheetAdmin):
+    belongs_to = "competition"
+    list_select_related = ["competition", "recorder"]
     list_display = ["subject", "competition", "recorder"]
     list_filter = ["competition"]
     search_fields = ["competition__name"]
 
-    def links(self, row: Scoresheet) -> Links:
-        return _scoring(row)
+    def sheet_of(self, row: Scoresheet) -> Scoresheet:
+        return row
 
 
 @admin.register(Tap)
-class TapAdmin(ReadOnlyAdmin[Tap]):
-    belongs_to = "scoresheet__competition"
+class TapAdmin(OfAScoresheetAdmin):
     list_display = ["scoresheet", "number"]
     list_filter = ["scoresheet__competition"]
-    list_select_related = ["scoresheet__competition"]
-    search_fields = ["scoresheet__competition__name"]
-
-    def links(self, row: Tap) -> Links:
-        return _scoring(row.scoresheet)
 
 
 @admin.register(Webhook)
@@ -159,6 +184,7 @@ class AnnouncementAdmin(ReadOnlyAdmin[Announcement]):
 class LogEntryAdmin(ReadOnlyAdmin[LogEntry]):
     list_display = ["action_time", "user", "object_repr", "action_flag"]
     list_filter = ["action_flag"]
+    list_select_related = ["user", "content_type"]
     search_fields = ["object_repr", "user__username"]
 
     def links_that_open(self, row: LogEntry) -> Links:
@@ -187,8 +213,9 @@ class ContentTypeAdmin(DjangosOwnAdmin):
 
 @admin.register(Spell)
 class SpellAdmin(ReadOnlyAdmin[Spell]):
+    belongs_to = "entrant__competition"
     list_display = ["coach", "entrant", "until"]
-    list_select_related = ["coach", "entrant"]
+    list_select_related = ["coach", "entrant__competition"]
     search_fields = ["entrant__name", "coach__username"]
 
     def links(self, row: Spell) -> Links:

@@ -1,6 +1,6 @@
 """The admin's forms. None saves over what its sender has not seen, and a competition's call its actions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -195,8 +195,11 @@ class RemovingAdmin(admin.ModelAdmin[M]):
     def remove(self, request: HttpRequest, row: M) -> None:
         raise NotImplementedError
 
-    def at_stake(self, row: M) -> str:
-        """A sentence on what this one leaves behind."""
+    def why_not_remove(self, request: HttpRequest, rows: Sequence[M]) -> str:
+        raise NotImplementedError
+
+    def at_stake(self, rows: Sequence[M]) -> dict[int, str]:
+        """A sentence on what each leaves behind, by its id."""
         raise NotImplementedError
 
     def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
@@ -211,17 +214,16 @@ class RemovingAdmin(admin.ModelAdmin[M]):
         return self._ask_then_remove(request, list(rows))
 
     def _ask_then_remove(self, request: HttpRequest, rows: list[M]) -> HttpResponse:
-        told, refused = {row.pk: self.at_stake(row) for row in rows}, ""
+        told, refused = self.at_stake(rows), self.why_not_remove(request, rows)
         filled = filled_from(request, None, *(Part(f"Number {pk}", reads) for pk, reads in told.items()))
         is_confirmed = bool(request.POST.get("post")) and filled.is_fresh
-        try:
-            # Until it is confirmed, it is done and taken back, to find what stands in the way.
-            with transaction.atomic():
-                for row in rows:
-                    self.remove(request, row)
-                transaction.set_rollback(not is_confirmed)
-        except Refusal as refusal:
-            refused = str(refusal)
+        if is_confirmed and not refused:
+            try:
+                with transaction.atomic():
+                    for row in rows:
+                        self.remove(request, row)
+            except Refusal as refusal:
+                refused = str(refusal)
         if refused or not is_confirmed:
             shown = {"title": self.removal, "means": self.removal_means, "told": told, "refused": refused}
             return admin_page(self, request, "admin/removal.html", filled=filled, **shown)

@@ -11,6 +11,8 @@ from rules import words
 
 # The first tries are seconds apart, and a short break in the line needs nobody.
 TRIES_BEFORE_TELLING = 3
+# Until the organiser asks for the rest.
+MOST_IN_A_PILE = 40
 
 
 def piles(competition: Competition) -> dict[Pile, list[Matter]]:

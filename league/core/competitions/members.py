@@ -1,12 +1,13 @@
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from league.core.accounts import links
 from league.core.competitions.entrants import set_coach
 from league.core.journal.action import action, even_after_the_end
 from league.core.journal.write import NotAllowed, Write
-from league.core.models import PERSON, Entrant, Link, Membership, User
+from league.core.models import PERSON, Competition, Entrant, Link, Membership, User
 from rules import words
 from rules.refusal import Refusal
 
@@ -99,9 +100,31 @@ def remove_member(write: Write, *, member: Membership) -> None:
 
 
 def _keep_an_organiser(leaving: Membership) -> None:
-    others = leaving.competition.memberships.filter(is_organiser=True).exclude(pk=leaving.pk)
-    if leaving.is_organiser and not others.exists():
-        raise Refusal(f"{leaving.user} is the only organiser. Make someone else an organiser first.")
+    if leaving.is_organiser and (why := why_not_remove([leaving])):
+        raise Refusal(why)
+
+
+def why_not_remove(members: Sequence[Membership]) -> str:
+    ids = [each.pk for each in members]
+    last = last_organisers(
+        Membership.objects.filter(pk__in=ids), staying=Membership.objects.exclude(pk__in=ids)
+    )
+    if not (who := next(iter(last.values()), None)):
+        return ""
+    told = f"{words.listed(who)} are the only organisers" if who[1:] else f"{who[0]} is the only organiser"
+    return f"{told}. Make someone else an organiser first."
+
+
+def last_organisers(
+    leaving: QuerySet[Membership], *, staying: QuerySet[Membership]
+) -> dict[Competition, list[User]]:
+    """Each competition that would lose all its organisers, and who they are."""
+    looked_after = staying.filter(is_organiser=True).values("competition")
+    last = leaving.filter(is_organiser=True).exclude(competition__in=looked_after)
+    found = defaultdict(list)
+    for member in last.select_related("competition", "user").order_by("competition", "pk"):
+        found[member.competition].append(member.user)
+    return found
 
 
 def _shut_the_way_back(write: Write, removed: Membership, theirs: Iterable[Entrant]) -> None:

@@ -108,4 +108,5 @@ def dismiss_appeal(request: HttpRequest, caller: Caller) -> HttpResponse:
 
 @for_organisers
 def the_desk(request: HttpRequest, caller: Caller) -> HttpResponse:
-    return page(request, "core/desk.html", caller, piles=desk.piles(caller.competition))
+    limit = "" if "all" in request.GET else desk.MOST_IN_A_PILE
+    return page(request, "core/desk.html", caller, piles=desk.piles(caller.competition), limit=limit)

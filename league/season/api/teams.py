@@ -12,8 +12,8 @@ from league.core.api.shapes import Address, Named, Shape, Slug, named
 from league.core.journal.write import Caller
 from league.season import models
 from league.season.game import game_of
+from league.season.queries.lean_season import LeanSeason
 from league.season.queries.marks import Marks, Status
-from league.season.queries.season import Season
 from rules.refusal import Refusal
 from rules.results import Verdict
 from rules.standings import TableRow
@@ -116,7 +116,7 @@ def _show(caller: Caller, team: models.Team) -> Team:
 @operations.read("/standings")
 def league_standings(caller: Caller, paging: Query[Paging], after: After = None) -> Page[Standing]:
     """The table, best first, division by division."""
-    season = Season(caller.competition)
+    season = LeanSeason(caller.competition)
     closed = {each.number: each for each in season.rounds if each.status == models.Round.Status.CLOSED}
     if after is not None and after not in closed:
         raise Refusal(f"There is a table after each closed round, and round {after} is not one.")

@@ -2,6 +2,7 @@
 
 from league.core.models import Competition
 from league.season.models import Match, Round
+from league.season.queries.lean_season import season_with_round
 from league.season.queries.season import Season
 
 
@@ -13,7 +14,7 @@ def next_card(league: Competition, round: Round | None, after: Match | None = No
     """The address of the next that is still to be typed in, or else of the round."""
     if round is None:
         return league.get_absolute_url()
-    matches = by_table(Season(league), round)
+    matches = by_table(season_with_round(league, round.number), round)
     at = matches.index(after) + 1 if after in matches else 0
     waiting = (each for each in matches[at:] + matches[:at] if each != after and each.is_published)
     return next(

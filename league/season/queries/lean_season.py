@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from uuid import UUID
 
 from django.db.models import Q
 
 from league.core.journal.write import Caller
 from league.core.models import Competition, Entrant
-from league.season.models import Match, Round, Ruling, Team
+from league.season.models import ClosingRanking, Match, Round, Ruling, Team
 from league.season.queries.briefs import Brief, briefs_of, by_round, picked
 from league.season.queries.season import Season
+from league.season.queries.season_tables import closings_in
 
 
 class LeanSeason(Season):
@@ -24,6 +26,7 @@ class LeanSeason(Season):
         self._team_ids: set[int] = set()
         self._round_ids: set[int] = set()
         self._match_ids: set[int] = set()
+        self._also = Q()
 
     def include(
         self,
@@ -31,12 +34,18 @@ class LeanSeason(Season):
         teams: Iterable[Team] = (),
         rounds: Iterable[Round] = (),
         matches: Iterable[Brief | Match] = (),
+        subjects: Iterable[UUID] = (),
+        friendlies: bool = False,
     ) -> None:
         """Call it before asking for any match, since one query reads all that are at hand."""
         assert "_read" not in vars(self), "The matches have been read already."
         self._team_ids.update(team.pk for team in teams)
         self._round_ids.update(round.pk for round in rounds)
         self._match_ids.update(match.pk for match in matches)
+        if uuids := list(subjects):
+            self._also |= Q(uuid__in=uuids)
+        if friendlies:
+            self._also |= Q(round=None)
 
     @cached_property
     def all_briefs(self) -> Sequence[Brief]:
@@ -69,7 +78,7 @@ class LeanSeason(Season):
             wanted |= Q(home__in=self._team_ids) | Q(away__in=self._team_ids)
         if self._match_ids:
             wanted |= Q(pk__in=self._match_ids)
-        return self._joined(self.league.matches.filter(wanted).order_by())
+        return self._joined(self.league.matches.filter(wanted | self._also).order_by())
 
     @cached_property
     def at_hand(self) -> list[Match]:
@@ -87,6 +96,13 @@ class LeanSeason(Season):
     def matches_of(self, team: Team) -> list[Match]:
         return self.at_hand_for(team) if team.pk in self._team_ids else super().matches_of(team)
 
+    def closing_of(self, round: Round) -> list[ClosingRanking]:
+        return self._closings[round.pk] if round.pk in self._whole_rounds else super().closing_of(round)
+
+    @cached_property
+    def _closings(self) -> dict[int, list[ClosingRanking]]:
+        return closings_in(self._whole_rounds)
+
     def in_full(self, briefs: Sequence[Brief | Match]) -> list[Match]:
         if {each.pk for each in briefs} <= self._match_ids:
             return picked(briefs, self._read)
@@ -97,4 +113,10 @@ def season_for(caller: Caller) -> LeanSeason:
     """With the matches of their own teams."""
     season = LeanSeason(caller.competition)
     season.include(teams=filter(caller.coaches, season.teams.values()))
+    return season
+
+
+def season_with_round(league: Competition, number: int | None) -> LeanSeason:
+    season = LeanSeason(league)
+    season.include(rounds=(each for each in season.all_rounds if each.number == number))
     return season

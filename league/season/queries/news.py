@@ -26,7 +26,7 @@ class LeagueNews(News, Doings):
     covers = "news, pairings, results and deadline reminders"
 
     def pieces(self, competition: Competition, *, most: int) -> Iterator[Piece]:
-        return pieces(Season(competition), most)
+        return pieces(competition, most)
 
     def verdicts(self, competition: Competition, subjects: Collection[UUID] | None) -> Iterator[Verdict]:
         matches = competition.matches.exclude(away=None).select_related("home", "away")

@@ -15,6 +15,13 @@ from league.season.queries.tables import Lines, Placing, Table, levels_of, table
 from rules.standings import Outcome, TableRow, standings
 
 
+def closings_in(round_ids: Iterable[int]) -> dict[int, list[ClosingRanking]]:
+    kept = defaultdict(list)
+    for each in ClosingRanking.objects.filter(round__in=list(round_ids)):
+        kept[each.round_id].append(each)
+    return kept
+
+
 class SeasonTables(SeasonRows):
     def record_of(self, team: Team) -> list[tuple[Match, Team | None, Outcome | None]]:
         """Each match, its opponent, and what it gave the team in the table."""
@@ -99,15 +106,14 @@ class SeasonTables(SeasonRows):
 
     def placing_after(self, round: Round) -> Placing:
         """For a page of many rounds. The present one goes by today's divisions."""
-        return self.placing_in(self.closings[round.pk] if round.number < len(self.rounds) else ())
+        return self.placing_in(self.closing_of(round) if round.number < len(self.rounds) else ())
+
+    def closing_of(self, round: Round) -> list[ClosingRanking]:
+        return self._all_closings[round.pk]
 
     @cached_property
-    def closings(self) -> dict[int, list[ClosingRanking]]:
-        """By the round's id."""
-        kept = defaultdict(list)
-        for each in ClosingRanking.objects.filter(round__competition=self.league):
-            kept[each.round_id].append(each)
-        return kept
+    def _all_closings(self) -> dict[int, list[ClosingRanking]]:
+        return closings_in(round.pk for round in self.all_rounds)
 
     @property
     def counted(self) -> list[Match]:

@@ -13,6 +13,8 @@ from league.core.records.charts import Chart, line_chart
 from league.core.records.tables import Cell, RecordTable, Row, named
 from league.season.game import game_of
 from league.season.models import Match, Round, Team
+from league.season.queries.briefs import Brief
+from league.season.queries.lean_season import LeanSeason
 from league.season.queries.outcomes import outcomes_of
 from league.season.queries.season import Season
 from league.season.queries.tables import Placing, levels_of
@@ -55,8 +57,8 @@ def _tables(season: Season) -> Iterator[tuple[Round, list[TableRow], dict[int, i
     that each result is added once: read each table before the next.
     """
     league = season.league
-    results: dict[int, list[Match]] = defaultdict(list)
-    for match in season.counted:
+    results: dict[int, list[Brief | Match]] = defaultdict(list)
+    for match in season.counting(season.briefs):
         results[match.round_number].append(match)
     ruled = defaultdict(list)
     for ruling in season.rulings:
@@ -69,7 +71,7 @@ def _tables(season: Season) -> Iterator[tuple[Round, list[TableRow], dict[int, i
 
     for round in season.rounds:
         if round.status != Round.Status.CLOSED:
-            if any(match.has_result and not match.is_bye for match in season.matches_in(round)):
+            if any(match.has_result and not match.is_bye for match in season.briefs_in(round)):
                 now = [line for _, line in season.table]
                 yield round, now, {line.team: line.ranking for line in now}, season.placing_in(())
             return
@@ -77,8 +79,8 @@ def _tables(season: Season) -> Iterator[tuple[Round, list[TableRow], dict[int, i
             lines[outcome.team].add(outcome)
         for ruling in ruled[round.number]:
             lines[ruling.team_id].points += ruling.points
-        table, placing = {}, season.placing_in(season.closings[round.pk])
-        kept = {each.team_id: each.ranking for each in season.closings[round.pk]}
+        table, placing = {}, season.placing_in(season.closing_of(round))
+        kept = {each.team_id: each.ranking for each in season.closing_of(round)}
         for id, ranking in season.rankings_after(round, kept).items():
             table[id] = lines[id]
             table[id].ranking = ranking
@@ -87,7 +89,7 @@ def _tables(season: Season) -> Iterator[tuple[Round, list[TableRow], dict[int, i
 
 def boards(caller: Caller, picked: Entrant | None) -> list[RecordTable]:
     league, phrases = caller.competition, game_of(caller.competition).phrases
-    season = Season(league)
+    season = LeanSeason(league)
     past = history(season)
     in_the_league = _before_the_play_offs(past)
     has_play_offs = bool(season.round and season.round.stage)

@@ -11,8 +11,8 @@ from league.core.web.responses import page
 from league.season.game import game_of
 from league.season.models import Match
 from league.season.queries.cards import by_table, next_card
+from league.season.queries.lean_season import LeanSeason, season_with_round
 from league.season.queries.marks import Marks
-from league.season.queries.season import Season
 from league.season.queries.sections import in_sections
 from league.season.views.access import match_for_organisers
 from league.season.views.pages import pages_of
@@ -22,8 +22,9 @@ ROUNDS_AHEAD = 3
 
 @for_readers
 def notice(request: HttpRequest, caller: Caller) -> HttpResponse:
-    season = Season(caller.competition)
+    season = LeanSeason(caller.competition)
     rounds = [each for each in season.rounds if each.is_published][-2:] + season.planned[:ROUNDS_AHEAD]
+    season.include(rounds=rounds)
     return page(
         request,
         "season/paper/notice.html",
@@ -43,7 +44,7 @@ def notice(request: HttpRequest, caller: Caller) -> HttpResponse:
 @for_readers
 def cards(request: HttpRequest, caller: Caller, number: int | None = None) -> HttpResponse:
     """With no round, a blank one."""
-    game, season, matches = game_of(caller.competition), Season(caller.competition), []
+    game, season, matches = game_of(caller.competition), season_with_round(caller.competition, number), []
     round = next((each for each in season.rounds if each.number == number and each.is_published), None)
     to_print = pages_of(caller.competition).cards
     if to_print is None or (number is not None and round is None):

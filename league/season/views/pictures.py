@@ -8,6 +8,7 @@ from league.core.views.pictures import of_played, poster
 from league.core.web.access import for_readers
 from league.season.game import game_of
 from league.season.models import Match, Team
+from league.season.queries.lean_season import LeanSeason
 from league.season.queries.match_story import story_of
 from league.season.queries.season import Season
 from league.season.views.access import match_for_its_coaches, match_for_readers, team_for_readers
@@ -21,12 +22,12 @@ def photographs(request: HttpRequest, caller: Caller, match: Match) -> HttpRespo
 
 @for_readers
 def league_poster(request: HttpRequest, caller: Caller) -> HttpResponse:
-    return poster(caller, lambda: _of_league(Season(caller.competition)))
+    return poster(caller, lambda: _of_league(LeanSeason(caller.competition)))
 
 
 @team_for_readers
 def team_poster(request: HttpRequest, caller: Caller, team: Team) -> HttpResponse:
-    return poster(caller, lambda: _of_team(Season(caller.competition), team))
+    return poster(caller, lambda: _of_team(LeanSeason(caller.competition), team))
 
 
 @match_for_readers

@@ -23,6 +23,7 @@ from league.season.game import game_of
 from league.season.models import Round, Team
 from league.season.queries import plans
 from league.season.queries.draft import Draft, Group, draft_of
+from league.season.queries.lean_season import LeanSeason, season_with_round
 from league.season.queries.recap import recap_of
 from league.season.queries.season import Season
 from league.season.queries.sections import in_sections
@@ -40,7 +41,7 @@ OF_THE_PAIRINGS = OF_A_DRAW | Q(verb__in=["pick_opponent", "pair_by_hand", "re_p
 
 @for_organisers
 def next_round(request: HttpRequest, caller: Caller) -> HttpResponse:
-    season = Season(caller.competition)
+    season = LeanSeason(caller.competition)
     if season.league.is_event and (season.round is None or request.method != "POST"):
         return redirect(season.league.url("event-round"))
     if plans.is_out_of_date(season):
@@ -84,7 +85,7 @@ def roll_for_teams(request: HttpRequest, caller: Caller) -> HttpResponse:
 
 @for_readers
 def round(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
-    season = Season(caller.competition)
+    season = season_with_round(caller.competition, number)
     if not 1 <= number <= len(season.all_rounds):
         raise Http404
     round = season.all_rounds[number - 1]
@@ -141,7 +142,7 @@ def _pairing_page(
         absent=[team for id, team in season.teams.items() if id in round.absent],
         methods=Round.Method.choices,
         to_roll_for=[team for team in season.unfinished_teams if team in playing],
-        lacking_details=[match for match in season.matches if match.awaits_details],
+        lacking_details=[match for match in season.at_hand if match.awaits_details],
     )
 
 

@@ -24,6 +24,7 @@ from league.season.forms.rounds import RePairForm
 from league.season.forms.schedule import DatesForm, PlanForm
 from league.season.models import Match
 from league.season.queries import plans
+from league.season.queries.lean_season import season_with_round
 from league.season.queries.season import Season
 from league.season.views.access import match_for_its_coaches
 from league.season.views.checking import CHECK_PAIRINGS, Question, checked
@@ -100,7 +101,8 @@ def when(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
 
 @for_organisers
 def re_pair(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
-    round, season = get_object_or_404(caller.competition.rounds, number=number), Season(caller.competition)
+    round = get_object_or_404(caller.competition.rounds, number=number)
+    season = season_with_round(caller.competition, number)
     now = {
         team: f"now v {match.opponent_of(team)}" if match.away else "has the bye"
         for match in season.matches_in(round)

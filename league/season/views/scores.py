@@ -11,7 +11,7 @@ from league.core.web.responses import page, refusals
 from league.season.actions.scores import Refusals, report_matches
 from league.season.forms.scores import MarginsForm, ScoreLine, count_lost_lines, score_lines
 from league.season.queries.cards import by_table
-from league.season.queries.season import Season
+from league.season.queries.lean_season import season_with_round
 from league.season.views.pages import pages_of
 from rules import words
 from rules.refusal import Refusal
@@ -19,7 +19,7 @@ from rules.refusal import Refusal
 
 @for_organisers
 def scores(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
-    season, kind = Season(caller.competition), pages_of(caller.competition).score_line
+    season, kind = season_with_round(caller.competition, number), pages_of(caller.competition).score_line
     round = next((each for each in season.rounds if each.number == number), None)
     if kind is None or round is None:
         raise Http404

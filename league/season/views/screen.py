@@ -8,10 +8,11 @@ from league.core.web.responses import page, whole_page_load
 from league.season.game import game_of
 from league.season.queries.bracket import bracket_of
 from league.season.queries.cards import by_table
+from league.season.queries.lean_season import LeanSeason, season_with_round
 from league.season.queries.marks import Marks
-from league.season.queries.season import Season
 from league.season.queries.seating import from_a_to_z, seats_from_a_to_z
 from league.season.queries.sections import in_sections
+from league.season.views.sharing import share_sums
 
 # Up to so many teams, the list of tables is on the screen all at once, and needs no index.
 FOUND_AT_A_GLANCE = 16
@@ -22,7 +23,8 @@ def screen(request: HttpRequest, caller: Caller) -> HttpResponse:
     if again := whole_page_load(request):
         return again
     league = caller.competition
-    game, season = game_of(league), Season(league)
+    game, season = game_of(league), LeanSeason(league)
+    share_sums(request, season)
     round = season.published_round
     matches = by_table(season, round) if round else []
     if round and not any(match.table_number for match in matches):
@@ -49,7 +51,7 @@ def screen(request: HttpRequest, caller: Caller) -> HttpResponse:
 
 @for_readers
 def print_pairings(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
-    season = Season(caller.competition)
+    season = season_with_round(caller.competition, number)
     round = next((each for each in season.rounds if each.number == number and each.is_published), None)
     if round is None:
         raise Http404
