@@ -75,7 +75,7 @@ def _contest(caller: Caller) -> Contest:
 @for_readers
 def overview(request: HttpRequest, caller: Caller) -> HttpResponse:
     competition, contest, site = caller.competition, _contest(caller), address.site_url(request)
-    claims = links.unexpired().filter(competition=competition).select_related("competition", "entrant")
+    claims = links.unexpired().filter(competition=competition).select_related("entrant")
     claim = claims.first() if caller.is_organiser else None
     return page(
         request,
