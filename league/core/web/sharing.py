@@ -48,4 +48,7 @@ def _last_action_at(request: HttpRequest, competition: Competition) -> datetime 
     """A member's whole page reads it anyway, for the count of things to do."""
     if not request.GET.get("since") and (part := waiting_of(request).parts.get(competition.pk)):
         return part.last_action_at
-    return next(iter(MOMENTS.filter(competition=competition.pk)[:1]), None)
+    read: dict[tuple[int, int], datetime | None] = vars(request).setdefault("last_actions", {})
+    if (key := (competition.pk, competition.version)) not in read:
+        read[key] = next(iter(MOMENTS.filter(competition=competition.pk)[:1]), None)
+    return read[key]
