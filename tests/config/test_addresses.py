@@ -74,5 +74,7 @@ def test_whoever_is_at_the_laptop_can_choose_another(serve_on, club):
     assert shown(organiser, page, "192.0.2.7:8000") == [{ON_WIFI}, set()]
     for other in ("organise/", "data/"):
         assert shown(organiser, club.url(other))[1] == {ON_WIFI}
+    redrawn = organiser.get(f"{page}?of=dogs&since=0", headers={"Host": "localhost:8000"})
+    assert f'name="next" value="{page}?of=dogs"' in redrawn.text
     serve_on(WIFI)
     assert shown(organiser, page) == [{ON_WIFI}, set()]

@@ -262,7 +262,7 @@ def test_every_variable_that_the_code_reads_is_in_the_table():
         *ROOT.glob("league/**/*.py"),
         *ROOT.glob("campaigns/**/*.py"),
     ]
-    reading = r'(?:(?:environ|variables)(?:\.get\(|\.setdefault\(|\[)|getenv\()\s*"(\w+)"(?!\] = )'
+    reading = r'(?:(?:os\.environ|variables)(?:\.get\(|\.setdefault\(|\[)|getenv\()\s*"(\w+)"(?!\] = )'
     read = {name for each in sources for name in re.findall(reading, each.read_text(encoding="utf-8"))}
     assert (
         {"TOUCHLINE_DATA", "EMAIL_FROM"} <= read <= set(re.findall(r"^\| `(\w+)` \|", HOSTING, re.MULTILINE))

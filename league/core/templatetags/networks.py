@@ -9,4 +9,4 @@ register = template.Library()
 def other_addresses(context: template.Context) -> dict[str, object]:
     """Goes once on each page that shows a link or a QR code for someone else to open."""
     used, *others = address.guesses(context["request"]) or [None]
-    return {"used": used, "others": others, "next": context["request"].path}
+    return {"used": used, "others": others, "request": context["request"]}
