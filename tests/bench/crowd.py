@@ -1,124 +1,166 @@
-"""The real server: how soon it answers, and its memory while a club night goes on."""
+"""The real server: how soon it starts, and how it holds up while a full hall bids and reports."""
 
-import re
-import sqlite3
 import sys
-import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from http.client import HTTPConnection
-from pathlib import Path
 from statistics import median
-from urllib.parse import urlencode
 
-from django.conf import settings
-
+from league.core.journal.write import Caller
+from league.dreadball.actions.adjust import adjust_holdings
+from league.dreadball.actions.bids import changed_by_another, leave_maximums
 from league.dreadball.forms.report import ReportForm
 from league.dreadball.queries.matches import facts_of
+from league.season.models import Team
 from league.season.queries.season import Season
 from tests.bench.pages import played
-from tests.bench.timing import Target
+from tests.bench.phones import Phone, copied, peak_megabytes, seconds_worked, serving_a_copy, sql
+from tests.bench.timing import Target, loop, seconds
 from tests.club import account, browser
 from tests.processes import serving
 
-PHONES, POLLS, EVERY = 64, 15, 2
-TOKEN = "a" * 32
-
-
-def ask(port, session, path, data=None):
-    headers = {
-        "Cookie": f"sessionid={session}; csrftoken={TOKEN}",
-        "Content-Type": "application/x-www-form-urlencoded",
-    }
-    body = data and urlencode(data | {"csrfmiddlewaretoken": TOKEN}, doseq=True)
-    with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as line:
-        line.request("POST" if data else "GET", path, body, headers)
-        answer = line.getresponse()
-        assert answer.status < 500, path
-        return answer.read().decode()
+EVERY, LOTS = 2, 4
+SLOWEST = {"L, slowest 1%": 20}
+# More than all the lots will go for, so that no offer is cut.
+CASH = 500
 
 
 def phones_of(league):
-    """Each coaches one team, and has the form that its match's home coach will send."""
+    """Each coaches one team, and has a bid and the form that its match's home coach will send.
+
+    The bids go round a few lots, and each is higher than those before it.
+    """
     season, phones = Season(league), []
-    lot = league.lots.filter(closed_by=None).first()
+    lots = list(league.lots.filter(closed_by=None)[:LOTS])
     for match in season.matches_in(season.round):
+        for team in match.teams.values():
+            if short := CASH - team.roster.cash:
+                organiser = Caller(account("organiser"), league)
+                adjust_holdings(organiser, team=team, cash=short, reason="To bid with")
         form = ReportForm(None, match=match, sheet=facts_of(match))
         report = {each.name: each.value() for each in form if each.value() or each.name == "seen"}
         report |= {"winner": "home", "margin": 1, "result_only": "yes"}
         for side, team in match.teams.items():
-            name = f"phone-{team.slug}"
+            name, lot = f"phone-{team.slug}", lots[len(phones) % LOTS]
             league.memberships.get_or_create(user=account(name))
             league.entrants.filter(pk=team.pk).update(coach=account(name))
-            bid = {"lot": lot.pk, "team": team.pk, "amount": lot.opening + len(phones) // 8}
-            phones.append(
-                (
-                    browser(name).cookies["sessionid"].value,
-                    bid,
-                    match.url("report"),
-                    report if side == "home" else None,
-                )
-            )
+            if changed_by_another(team.pk):
+                number = season.round.number
+                leave_maximums(Caller(account(name), league), team=team, round_number=number, maximums={})
+            bid = {"lot": lot.pk, "team": team.pk, "amount": lot.opening + 1 + len(phones) // LOTS}
+            session = browser(name).cookies["sessionid"].value
+            phones.append((session, bid, match.url("report"), report if side == "home" else None))
     return phones
 
 
-def _follow(port, league, place, session, bid, report_url, report):
-    since, waits = "", []
-    time.sleep(place * EVERY / PHONES)
-    for poll in range(POLLS):
-        start = time.perf_counter()
-        text = ask(port, session, f"{league.url('auction-now')}?since={since}")
-        waits.append(time.perf_counter() - start)
-        since = next(iter(re.findall(r"since=(\d+)", text)), since)
-        if poll == place % 5:
-            ask(port, session, league.url("bid"), bid)
-        if report and poll == 6 + place // 8:
-            ask(port, session, report_url)
-            ask(port, session, report_url, report)
-            ask(port, session, league.get_absolute_url())
-        time.sleep(max(0, EVERY - (time.perf_counter() - start)))
-    return waits
-
-
-def server():
+def server(phones=128, polls=12):
     print("Starting the server…", file=sys.stderr)
-    league = played("dreadball", PHONES, 2)
-    phones, starts = phones_of(league), []
-    with tempfile.TemporaryDirectory() as scratch:
-        data = Path(scratch, "data")
-        data.mkdir()
-        (data / "secret-key").write_text(settings.SECRET_KEY)
-        with (
-            closing(sqlite3.connect(settings.DATABASES["default"]["NAME"])) as ours,
-            closing(sqlite3.connect(data / "touchline.sqlite3")) as copy,
-        ):
-            ours.backup(copy)
+    league = played("dreadball", phones, 2)
+    yield _start()
+    yield from _night(league, polls)
+
+
+def _start():
+    starts = []
+    with copied() as data:
         for _ in range(6):
             start = time.perf_counter()
             with serving(data) as running:
-                assert "Touchline" in ask(running.port, "", "/")
+                assert "Touchline" in Phone(running).ask("pages", "/").text
                 starts.append(time.perf_counter() - start)
-        yield Target(
-            "A warm start", {"s": 2}, [{"name": "until the home page is answered", "s": median(starts[1:])}]
+    figure = {"name": "until the home page is answered", "s": median(starts[1:])}
+    return Target("A warm start", {"s": 2}, [figure])
+
+
+def _night(league, polls):
+    """All follow the auction, while one bids each second. Then the rest bid together, and it is settled."""
+    plans, auction, taken = phones_of(league), league.url("auction-now"), []
+    bids, number = [bid for _, bid, *_ in plans], Season(league).round.number
+    sealed, organiser = _sealed_bids(league, bids), browser("organiser").cookies["sessionid"].value
+    with serving_a_copy() as running, ThreadPoolExecutor(len(plans)) as pool:
+        phones = [Phone(running, session) for session, *_ in plans]
+        places, early = range(len(phones)), min(polls * EVERY, len(phones) // 2)
+
+        def bid(place):
+            # A refusal leads back with what was typed.
+            if phones[place].post("bids", league.url("bid"), bids[place]) == auction:
+                taken.append(bids[place])
+
+        def follow(place):
+            start, offset = time.perf_counter(), place * 37 % len(phones) / len(phones)
+            moments = [(EVERY * (poll + offset), False) for poll in range(polls)]
+            for at, is_a_bid in sorted(moments + [(place, True)] * (place < early)):
+                time.sleep(max(0, start + at - time.perf_counter()))
+                bid(place) if is_a_bid else phones[place].poll(auction)
+
+        def report(place):
+            *_, url, sent = plans[place]
+            phones[place].ask("pages", url)
+            phones[place].post("reports", url, sent)
+
+        for phone in phones:
+            phone.ask("pages", auction)
+        figures = _timed(running, phones, lambda: list(pool.map(follow, places)))
+        yield Target(f"{len(phones)} phones follow an auction, with a bid each second", SLOWEST, figures)
+        list(pool.map(bid, places[early:]))
+        Phone(running, organiser).post("settling", league.url("settle-auction", number), {"do": "settle"})
+        _check_bids(running, league, bids, taken)
+        _check_sales(running, league, taken, sealed)
+        list(pool.map(report, places[::2]))
+        unplayed = "SELECT id FROM season_match WHERE competition_id = ? AND NOT has_result"
+        assert not sql(running, unplayed, league.pk)
+        name = f"{len(taken)} bids taken, none lost, every sale right"
+        figure = {"name": name, "MB": peak_megabytes(running)}
+    yield Target("The server’s peak memory, after all bid at once and half report", {"MB": 200}, [figure])
+
+
+def _timed(server, phones, do):
+    for phone in phones:
+        phone.waits.clear()
+    units, worked = [seconds(loop) for _ in range(5)], seconds_worked(server)
+    taken = seconds(do)
+    busy = (seconds_worked(server) - worked) / taken
+    unit, figures = median(units + [seconds(loop) for _ in range(5)]), []
+    kinds = {"polls": ["polls"], "requests of any kind": ["polls", "bids", "pages"]}
+    for name, these in kinds.items():
+        waits = sorted(wait / unit for phone in phones for kind in these for wait in phone.waits[kind])
+        slowest = {"L, slowest 1%": waits[len(waits) * 99 // 100], "L, worst": waits[-1]}
+        figures.append(
+            {"name": f"{len(waits):,} {name}", **slowest, "L, median": median(waits), "cores": busy}
         )
-        with serving(data) as running, ThreadPoolExecutor(PHONES) as pool:
-            following = [
-                pool.submit(_follow, running.port, league, place, *each) for place, each in enumerate(phones)
-            ]
-            waits = sorted(wait for each in following for wait in each.result())
-            peak = (
-                int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{running.pid}/status").read_text())[1])
-                * 1024
-                / 1e6
-            )
-        with closing(sqlite3.connect(data / "touchline.sqlite3")) as copy:
-            query = "SELECT count(*) FROM season_match WHERE competition_id = ? AND NOT has_result"
-            assert copy.execute(query, [league.pk]).fetchone() == (0,)
-    figure = {
-        "name": "peak resident memory",
-        "MB": peak,
-        "s a poll at the median": median(waits),
-        "s at worst": waits[-1],
-    }
-    yield Target(f"{PHONES} phones follow an auction, bid and report", {"MB": 150}, [figure])
+    return figures
+
+
+def _sealed_bids(league, bids):
+    """The last two phones leave one for the first lot, above every open bid. The demo's no longer count."""
+    lot, number = league.lots.get(pk=bids[0]["lot"]), Season(league).round.number
+    most = {bid["team"]: lot.opening + len(bids) + 5 * n for n, bid in enumerate(bids[-2:])}
+    for team in Team.objects.filter(pk__in=most):
+        leave_maximums(
+            Caller(team.coach, league), team=team, round_number=number, maximums={lot.mvp: most[team.pk]}
+        )
+    return [{"lot": lot.pk, "team": team, "amount": amount} for team, amount in most.items()]
+
+
+def _check_bids(server, league, sent, taken):
+    """Each that was taken is on its lot, and each that was refused had been beaten."""
+    stored = """
+        SELECT lot.id, bid.value ->> 'team', bid.value ->> 'amount'
+        FROM dreadball_lot AS lot, json_each(lot.open_bids) AS bid WHERE competition_id = ?"""
+    assert sorted(sql(server, stored, league.pk)) == sorted(tuple(each.values()) for each in taken)
+    for bid in sent:
+        assert any(each["lot"] == bid["lot"] and each["amount"] >= bid["amount"] for each in taken), bid
+
+
+def _check_sales(server, league, taken, sealed):
+    """The best offer wins, and pays 1mc more than the next, but never less than it bid openly."""
+    for lot in league.lots.filter(closed_by=None):
+        said = {each["team"]: each["amount"] for each in taken if each["lot"] == lot.pk}
+        offers = dict(said)
+        for each in sealed:
+            if each["lot"] == lot.pk:
+                offers[each["team"]] = max(each["amount"], offers.get(each["team"], 0))
+        sale = "SELECT buyer_id, from_bonus + from_cash FROM dreadball_lot WHERE id = ? AND closed_by_id"
+        ((buyer, price),) = sql(server, sale, lot.pk)
+        best, second, *_ = sorted([*offers.values(), 0, 0], reverse=True)
+        assert offers.get(buyer, 0) == best, lot
+        assert price == min(best, max(lot.opening, second + 1, said.get(buyer, 0))), lot

@@ -9,20 +9,20 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import FilteredRelation, Q
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import ResolverMatch
 from django.utils import timezone
 
 from league.core.journal.write import Caller
-from league.core.models import Competition, Entrant, User
+from league.core.models import Competition, Entrant, Membership, User
 from league.core.web.params import NumberField, ParamsForm
 from league.core.web.stale import FILLED_FROM
 
 View = Callable[..., HttpResponseBase]
 V = TypeVar("V", bound=View)
 E = TypeVar("E", bound=Entrant)
+ALL, MEMBERS = Competition.objects.order_by(), Membership.objects.select_related("competition")
 
 
 def declare(view: V, who: str) -> V:
@@ -76,14 +76,13 @@ def in_competition(who: str, admit: Callable[..., dict[str, Any] | None]) -> Cal
 
 
 def _reader_of(request: HttpRequest, slug: str) -> Caller | None:
-    # Every page needs both, so they come in one query.
-    theirs = FilteredRelation("memberships", condition=Q(memberships__user=request.user.pk or 0))
-    found = Competition.objects.annotate(theirs=theirs).select_related("theirs")  # type: ignore[misc]
-    if (competition := next(iter(found.filter(slug=slug).order_by()), None)) is None:
+    # Every page needs both, so for a member they come in one query.
+    user = user_of(request)
+    member = next(iter(MEMBERS.filter(user=user.pk, competition__slug=slug)), None) if user else None
+    if (competition := member.competition if member else next(iter(ALL.filter(slug=slug)), None)) is None:
         return None
     caller = caller_of(request, competition)
-    # Django leaves the name unset where the join finds nothing.
-    caller.membership = vars(competition).get("theirs")
+    caller.membership = member
     return caller if caller.may_read else None
 
 

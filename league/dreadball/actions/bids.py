@@ -115,6 +115,12 @@ def changed_by_another(team: int) -> Action | None:
     return latest if latest and latest.on_behalf_of_id else None
 
 
+def last_saved_by_another(league: Competition) -> frozenset[int]:
+    """The teams for which `changed_by_another` has something to tell."""
+    saves = MAXIMUMS_LEFT.filter(competition=league).reverse().values_list("entrants", "on_behalf_of")
+    return frozenset(team for team, on_behalf in dict(saves).items() if on_behalf)
+
+
 def _require_in_time(market: Market) -> None:
     if Auction.objects.filter(round=market.round, deadline__lte=steady.now()).exists():
         raise Refusal("The auction’s deadline has passed.")

@@ -47,8 +47,8 @@ def auction(request: HttpRequest, caller: Caller, number: int | None = None) -> 
         "mine": room.teams.get(user.pk, []) if user else [],
         "coached": coached,
     }
-    if coached and room.current:
-        context["meddled"] = next(filter(None, (changed_by_another(each.pk) for each in coached)), None)
+    if meddled := [each.pk for each in coached if each.pk in room.meddled_with]:
+        context["meddled"] = changed_by_another(meddled[0])
     if coached and room.lot and room.lot.is_open:
         context |= _for_a_bidder(caller, room, room.lot, team or coached[0])
     # A poll uses nothing of the page around the live part.

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 
 from league.core.models import Competition
+from league.dreadball.actions.bids import last_saved_by_another
 from league.dreadball.actions.free_agents import why_full
 from league.dreadball.models import Lot, Player
 from league.dreadball.queries.market import MVP_DETAILS, Market, coming_lots
@@ -85,6 +86,8 @@ class Room:
     seats: list[Seat] = field(default_factory=list)
     has_missed_deadline: bool = False
     settling: str = ""
+    # The teams whose sealed bids were last saved by someone other than their coach, as the history tells.
+    meddled_with: frozenset[int] = frozenset()
     # Whether the next round's lots are listed, and whether there are any.
     looks_ahead: bool = False
     has_coming: bool = False
@@ -164,6 +167,7 @@ def _fill(room: Room, market: Market, chosen: int | None, **links: str) -> None:
     if focus:
         _draw(room, "lot", lot=focus.lot, **shown)
     if current:
+        room.meddled_with = last_saved_by_another(market.league)
         _draw(room, "notices", auction=auction, has_bidders=market.has_bidders, **shown)
 
 
