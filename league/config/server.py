@@ -12,9 +12,9 @@ from ipaddress import IPv6Address, ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
-import waitress
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from waitress.server import create_server
 
 from league.config.lanes import WAITING_THREADS, Lanes
 from league.core.web import busy
@@ -57,7 +57,7 @@ def run(application: WSGIHandler, listener: socket.socket) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with closing(Lanes(application)) as lanes:
         usual = threading.stack_size(WAITING_STACK_BYTES)
-        server = waitress.create_server(lanes, **options)
+        server = create_server(lanes, **options)
         threading.stack_size(usual)
         server.run()
 
