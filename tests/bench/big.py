@@ -24,7 +24,7 @@ def big(games=GAMES, teams=256, rounds=50):
     warm, cold = [], []
     for game in games:
         league = imported(game, teams, rounds)
-        organiser, coach = browser("organiser"), browser(f"coach-{league.slug}")
+        organiser, coach = browser(f"organiser-{league.slug}"), browser(f"coach-{league.slug}")
         team = league.entrants.exclude(coach=None).get()
         pages = {
             "Home, as organiser": (organiser, league.get_absolute_url()),
@@ -32,13 +32,11 @@ def big(games=GAMES, teams=256, rounds=50):
             "team, as organiser": (organiser, team.get_absolute_url()),
             "team, as coach": (coach, team.get_absolute_url()),
             "To do": (organiser, league.url("desk")),
-            "empty calendar, with no account": (browser(), league.url("calendar-feed")),
         }
         for name, visit in pages.items():
             warm.append(measure(f"{game}: {name}", partial(_opened, *visit), times=7))
-            if "calendar" not in name:
-                cold.append(measure(f"{game}: {name}", partial(_opened_first, *visit), times=5))
-        warm += _dated_calendars(league, team)
+            cold.append(measure(f"{game}: {name}", partial(_opened_first, *visit), times=5))
+        warm += _calendars(league, team)
     size = f"{teams} teams and {rounds} rounds"
     yield Target(size, {"L": 2, "KB": 120}, warm)
     yield Target(f"{size}, for the first reader after a change", {"L": 4, "KB": 120}, cold)
@@ -56,19 +54,24 @@ def _opened_first(client, url):
 
 
 @transaction.atomic
-def _dated_calendars(league, team):
-    league.rounds.update(plays_on=date(2026, 1, 15))
+def _calendars(league, team):
+    def read(name, url):
+        return measure(f"{league.game}: {name}", partial(_opened, browser(), url), times=7)
+
+    Competition.objects.filter(pk=league.pk).update(is_public=True)
     feed = league.url("calendar-feed")
-    figures = [
-        measure(f"{league.game}: {whose} calendar, with dates", partial(_opened, browser(), url), times=7)
-        for whose, url in (("league’s", feed), ("team’s", f"{feed}?of={team.slug}"))
+    figures = [read("empty calendar, with no account", feed)]
+    league.rounds.update(plays_on=date(2026, 1, 15))
+    figures += [
+        read("calendar, with dates", feed),
+        read("team’s calendar, with dates", f"{feed}?of={team.slug}"),
     ]
     transaction.set_rollback(True)
     return figures
 
 
 def imported(game, teams, rounds):
-    """With the next round published, and a coach for one team."""
+    """With the next round published, and a coach for one team. No other part's readers can see it."""
     slug = f"big-{game}-{teams}-{rounds}"
     if not Competition.objects.filter(slug=slug).exists():
         print(f"Importing {game}, {teams} by {rounds}…", file=sys.stderr)
@@ -78,7 +81,7 @@ def imported(game, teams, rounds):
 
 @transaction.atomic
 def _make(game, slug, teams, rounds):
-    rng, organiser = Random(1), account("organiser", may_create_leagues=True)
+    rng, organiser = Random(1), account(f"organiser-{slug}", may_create_leagues=True)
     names = [f"Harbour Comets {n}" for n in range(teams)]
     lines = [
         f"{round},{home},{away},{','.join(map(str, rng.sample(range(7), 2)))}"
@@ -94,6 +97,7 @@ def _make(game, slug, teams, rounds):
     round = league.rounds.get(number=rounds + 1)
     pair_the_rest(caller, round=round)
     pairing.publish_round(caller, round=round)
+    Competition.objects.filter(slug=slug).update(is_public=False)
     coach = account(f"coach-{slug}")
     league.memberships.create(user=coach)
     league.entrants.filter(name=names[0]).update(coach=coach)

@@ -18,7 +18,7 @@ from league.season.actions import steps
 from league.season.format import League
 from league.season.game import game_of
 from league.season.models import Team
-from league.season.queries.lean_season import LeanSeason
+from league.season.queries.lean_season import season_for
 from league.season.queries.season import Season
 from league.season.views.access import team_for_step_takers
 from league.season.views.pages import pages_of
@@ -27,12 +27,16 @@ from league.season.views.sharing import share_sums
 
 @for_readers
 def team(request: HttpRequest, caller: Caller, **address: str) -> HttpResponse:
-    season = LeanSeason(caller.competition)
+    season = season_for(caller)
     team = next((each for each in season.teams.values() if each.slug == address["team"]), None)
     if team is None:
         raise Http404
     season.include(teams=[team])
     share_sums(request, season)
+    format = cast(League, game_of(season.league).format)
+    # For the count of things to do, which would otherwise read the season again after a change.
+    if caller.is_member and not season.league.has_ended:
+        waiting_of(request).agenda_in(season.league, partial(format.agenda_in, caller, season))
     is_running = not season.league.has_ended
     is_mine = is_running and caller.may_act_for(team)
     return page(
@@ -53,15 +57,16 @@ def team(request: HttpRequest, caller: Caller, **address: str) -> HttpResponse:
         is_mine=is_mine,
         may_edit_crest=caller.may_act_for(team),
         is_coach=is_running and caller.coaches(team),
-        tasks=_tasks(request, caller, season, team) if is_mine else [],
+        tasks=_tasks(request, caller, format, season, team) if is_mine else [],
         may_organise=is_running and caller.is_organiser,
         may_take_steps=is_running and steps.may_take_steps(caller, team),
         **pages_of(caller.competition).team(team),
     )
 
 
-def _tasks(request: HttpRequest, caller: Caller, season: Season, team: Team) -> Sequence[Task]:
-    format = cast(League, game_of(season.league).format)
+def _tasks(
+    request: HttpRequest, caller: Caller, format: League, season: Season, team: Team
+) -> Sequence[Task]:
     work_out = partial(format.agenda_of_team, caller, season, team)
     return waiting_of(request).agenda_in(season.league, work_out, of=team).tasks
 
