@@ -98,11 +98,12 @@ class Finding(Generic[E]):
 def audit(
     book: Sequence[Step[E]], auditor: Auditor[E, S], *, keeps: Callable[[int], bool], since: int = 0
 ) -> tuple[S, list[Finding[E]]]:
-    """The fold of the mended book, and what mends it. `keeps` says by place which short steps stay.
+    """The fold of the book once it is put right, and a finding for each step that had to change.
 
+    `keeps` says, by its place, whether a step that lacks money or points stays anyway.
     The steps before the place `since` are known to stand.
     """
-    gone: dict[int, Finding[E]] = {}
+    reversals: dict[int, Finding[E]] = {}
     found: dict[int, Finding[E]] = {}
     state, at, linkable = auditor.empty(), 0, list[Step[E]]()
     # Where a reversal can go back to, without folding the whole book again.
@@ -110,21 +111,25 @@ def audit(
     used = auditor.used_up(book)
     while at < len(book):
         step = book[at]
-        if step.place < since and step.id not in gone:
+        if step.place < since and step.id not in reversals:
             for entry in step.entries:
                 auditor.apply(state, entry)
             at += 1
             continue
         if found and at % SAVED_EVERY == 0:
             saved[at] = auditor.copy(state)
-        finding = None if step.id in gone else _hold(step, state, auditor, keeps, is_used=step.id in used)
+        finding = (
+            None
+            if step.id in reversals
+            else _check_step(step, state, auditor, keeps, is_used=step.id in used)
+        )
         at += 1
         if finding and finding.fate == "reversed":
             linkable = linkable or [each for each in book if _has_a_link(each, auditor)]
             together = linked(linkable, step, auditor)
             for other in together:
-                gone[other.id] = Finding(step=other, fate="reversed", why="it is part of the same rank")
-            gone[step.id] = finding
+                reversals[other.id] = Finding(step=other, fate="reversed", why="it is part of the same rank")
+            reversals[step.id] = finding
             if together != [step] or len(step.entries) > 1:
                 # Part of it may be in the fold already.
                 first = next(n for n, each in enumerate(book) if each is together[0])
@@ -133,7 +138,7 @@ def audit(
                 state = auditor.copy(saved[at])
                 for later in book[at:]:
                     found.pop(later.id, None)
-            found |= gone
+            found |= reversals
         elif finding:
             found[step.id] = finding
     return state, [found[step.id] for step in book if step.id in found]
@@ -151,7 +156,7 @@ def _has_a_link(step: Step[E], auditor: Auditor[E, S]) -> bool:
     return any(auditor.link(entry) is not None for entry in step.entries)
 
 
-def _hold(
+def _check_step(
     step: Step[E], state: S, auditor: Auditor[E, S], keeps: Callable[[int], bool], *, is_used: bool
 ) -> Finding[E] | None:
     entries: list[E] = []

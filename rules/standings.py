@@ -72,18 +72,18 @@ class TableRow:
         self.outcomes.append(outcome)
 
 
-# A measure sees one line, the teams still level with it, and the whole table.
+# A measure sees one line, the teams still tied with it, and the whole table.
 Measure = Callable[[TableRow, set[int], Mapping[int, TableRow]], int | Fraction]
 
 MEASURES: dict[str, Measure] = {
-    "ranking": lambda line, level, table: line.ranking,
-    "points": lambda line, level, table: line.points,
-    "difference": lambda line, level, table: line.difference,
-    "scored": lambda line, level, table: line.scored,
-    "wins": lambda line, level, table: line.won,
-    "head_to_head": lambda line, level, table: sum(o.points for o in line.outcomes if o.opponent in level),
-    "points_per_match": lambda line, level, table: Fraction(line.points, line.played or 1),
-    "opponents_points": lambda line, level, table: line.opponents_points or 0,
+    "ranking": lambda line, tied, table: line.ranking,
+    "points": lambda line, tied, table: line.points,
+    "difference": lambda line, tied, table: line.difference,
+    "scored": lambda line, tied, table: line.scored,
+    "wins": lambda line, tied, table: line.won,
+    "head_to_head": lambda line, tied, table: sum(o.points for o in line.outcomes if o.opponent in tied),
+    "points_per_match": lambda line, tied, table: Fraction(line.points, line.played or 1),
+    "opponents_points": lambda line, tied, table: line.opponents_points or 0,
 }
 
 
@@ -149,8 +149,8 @@ def _ordered(division: list[TableRow], order: Sequence[str], table: Mapping[int,
 def _split(group: list[TableRow], name: str, table: Mapping[int, TableRow]) -> list[list[TableRow]]:
     if len(group) < 2:
         return [group]
-    level = {line.team for line in group}
-    value = {line.team: MEASURES[name](line, level, table) for line in group}
+    tied = {line.team for line in group}
+    value = {line.team: MEASURES[name](line, tied, table) for line in group}
     for line in group:
         line.measures[name] = value[line.team]
     ordered = sorted(group, key=lambda line: -value[line.team])
@@ -162,12 +162,12 @@ def splits(lines: Sequence[TableRow]) -> Iterator[tuple[TableRow, TableRow, list
     for above, below in pairwise(lines):
         if above.level != below.level:
             continue
-        level = []
+        tied_on = []
         for name, value in above.measures.items():
             if value != below.measures[name]:
                 break
-            level.append(name)
+            tied_on.append(name)
         else:
             name = ""
-        if level:
-            yield above, below, level, name
+        if tied_on:
+            yield above, below, tied_on, name

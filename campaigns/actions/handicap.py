@@ -109,7 +109,7 @@ def add_higher_rank(write: Write, *, battle: Battle, rank: str, faces: Sequence[
     (unit,) = raise_units(
         [rank], roll.faces, beside=taken.ranks, new_id=uuid4, settings=settings, prefix=handicap.EXTRA
     )
-    told = f"a {rank} worth {unit.worth} ({unit.attack}/{unit.defense}/{unit.hit_points})"
+    told = f"a {rank} worth {unit.worth} ({unit.stat_line})"
     if unit.worth <= taken.left:
         keep_handicap(battle, ranks=[*taken.ranks, unit], archers=archers_in(battle))
         write.record(f"{army} rolled {told} for their handicap.", acting_for=army, subject=battle.uuid)

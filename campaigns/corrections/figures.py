@@ -93,7 +93,7 @@ def _of_army(row: Army) -> dict[str, str]:
     units: dict[str, str] = {}
     for unit in army.units.values():
         if not unit.is_grunt:
-            stats = f"{unit.attack}/{unit.defense}/{unit.hit_points}, Movement {unit.movement}"
+            stats = f"{unit.stat_line}, Movement {unit.movement}"
             state = f"{unit.rank}, level {unit.level}, {unit.points} VP, {stats}"
             # Two can share a name.
             units[f"{unit} ({len(units) + 1})" if unit.name in units else unit.name] = (

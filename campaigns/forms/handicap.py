@@ -33,9 +33,7 @@ class HandicapForm(forms.Form):
         self.taken = taken = battle.handicap
         self.fields["archer"] = forms.TypedMultipleChoiceField(
             label="Archers among the higher ranks",
-            choices=[
-                (unit.id, f"{unit} ({unit.attack}/{unit.defense}/{unit.hit_points})") for unit in taken.ranks
-            ],
+            choices=[(unit.id, f"{unit} ({unit.stat_line})") for unit in taken.ranks],
             initial=[unit.id for unit in taken.ranks if unit.is_archer],
             coerce=UUID,
             required=False,

@@ -38,7 +38,7 @@ class JoinedForm(forms.Form):
         self.bought = bought if account.bought is None else account.bought
         for unit in account.joined:
             self.fields[_came(unit)] = forms.ChoiceField(
-                label=f"{unit} ({unit.attack}/{unit.defense}/{unit.hit_points}, {unit.type})",
+                label=f"{unit} ({unit.stat_line}, {unit.type})",
                 choices=[*CAME, (DID_NOT, "It did not join")],
                 initial=BOUGHT if unit.id in self.bought else BY_CARD,
                 required=False,
@@ -118,7 +118,7 @@ class JoinedForm(forms.Form):
         others = [
             unit for unit in read_army(self.battle.armies[self.side]).units.values() if unit.id not in listed
         ]
-        # The same each time that the form is sent, since his tallies and the preview go by it.
+        # The same each time that the form is sent, since its tallies and the preview go by it.
         id = uuid5(self.battle.uuid, f"joined {self.side} {self.battle.version} {n}")
         (unit,) = raise_units(
             [rank],

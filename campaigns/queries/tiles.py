@@ -6,7 +6,7 @@ from rules.grunt.position import Fighter, Position
 from rules.refusal import Refusal
 from rules.results import Side
 
-# With more wounded Grunts than this, nobody could find one by his tile.
+# With more wounded Grunts than this, nobody could find one by its tile.
 CROWD = 30
 
 

@@ -20,5 +20,5 @@ def tally(boxes: int) -> range:
 
 @register.filter
 def needs_room(unit: Unit) -> bool:
-    """Whether his name takes a tile of twice the width."""
+    """Whether its name takes a tile of twice the width."""
     return len(unit.name) > SHORT_NAME or any(len(word) > SHORT_WORD for word in unit.name.split())

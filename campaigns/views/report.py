@@ -175,7 +175,7 @@ def correct(request: HttpRequest, caller: Caller, battle: Battle) -> HttpRespons
         request, caller, state, *form.parts, *(part for each in joined.values() for part in each.parts)
     )
     if form.is_bound:
-        # Whoever is added has boxes of his own from now on, and whoever is dropped has none.
+        # A unit that is added has boxes of its own from now on, and one that is dropped has none.
         draft = replace(kept, accounts={side: each.account() for side, each in joined.items()})
         form = _form(form.data, battle, draft, _outcome(kept))
         if any(each.errors for each in joined.values()):

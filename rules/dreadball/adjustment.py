@@ -43,10 +43,10 @@ def holdings(
 
 
 def xp(team: Team, *, player: UUID, change: int, reason: str) -> list[TeamEntry]:
-    him = _at_rest(team, player)
+    member = _outside_a_step(team, player)
     if not change:
         raise Refusal("Give a change, such as 1 or -1.")
-    _within(f"XP of {him}", him.xp, change, MOST)
+    _within(f"XP of {member}", member.xp, change, MOST)
     return [XpAdjusted(player=player, xp=change, reason=reason)]
 
 
@@ -60,7 +60,7 @@ def add_player(
 
 
 def remove_player(team: Team, *, player: UUID, reason: str) -> list[TeamEntry]:
-    _at_rest(team, player)
+    _outside_a_step(team, player)
     if team.granted(Award):
         raise Refusal("Draw the Man of the Match first: this player is in the draw.")
     return [PlayerRemoved(player=player, reason=reason)]
@@ -76,11 +76,11 @@ def restore_player(
     return [PlayerRestored(player=player, room=room_for(position, settings), reason=reason)]
 
 
-def _at_rest(team: Team, player: UUID) -> Player:
-    him = team.player(player)
+def _outside_a_step(team: Team, player: UUID) -> Player:
+    member = team.player(player)
     if any(isinstance(grant, Choice | Death) and grant.player == player for grant in team.grants):
-        raise Refusal(f"{him} is in the middle of a post-match step. Finish it or undo it first.")
-    return him
+        raise Refusal(f"{member} is in the middle of a post-match step. Finish it or undo it first.")
+    return member
 
 
 def _within(what: str, held: int, change: int, most: int) -> None:

@@ -1,4 +1,4 @@
-"""A new rank: which tables a player may roll on, and what each face gives him."""
+"""A new rank: which tables a player may roll on, and what each face gives."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -27,7 +27,7 @@ CHOICES = {
 
 @dataclass(frozen=True)
 class Outcome:
-    """What one face means for one player. `invalid` says why he cannot have what it names."""
+    """What one face means for one player. `invalid` says why they cannot have what it names."""
 
     name: str
     gains: tuple[Gain, ...]
@@ -71,13 +71,13 @@ class Prospect:
         )
 
     def role_tables(self) -> list[str]:
-        """His own table while anything on it is valid; then the other roles'."""
+        """The player's own table while anything on it is valid, and after that the other roles'."""
         if self.valid_on([self.player.role]):
             return [self.player.role]
         return [role for role in ROLES if self.valid_on([role])]
 
     def closed(self, table: str) -> str:
-        """Why he cannot roll on that table, if he cannot."""
+        """Why the player cannot roll on that table, or nothing if they can."""
         if table not in self.tables.faces:
             return "There is no such table."
         if not self.valid_on([table]):
@@ -90,7 +90,7 @@ class Prospect:
 
     @property
     def may_pass(self) -> bool:
-        """Nobody is made to give up a coaching die, so with no role's table left he may stay as he is."""
+        """Nobody is made to give up a coaching die, so a player with no role's table left may pass."""
         return not self.chance.must_advance or not self.role_tables()
 
     @property
@@ -133,61 +133,61 @@ def prospect(team: Team, *, player: UUID, tables: Tables) -> Prospect:
 
 
 def roll_advancement(team: Team, *, player: UUID, table: str, roll: Roll, tables: Tables) -> list[TeamEntry]:
-    him = prospect(team, player=player, tables=tables)
+    taker = prospect(team, player=player, tables=tables)
     _no_choice_waiting(team)
-    if reason := him.closed(table):
+    if reason := taker.closed(table):
         raise Refusal(reason)
-    if not him.has_his_pick(table):
+    if not taker.has_his_pick(table):
         check_faces(roll, dice=1)
-    face = 0 if him.has_his_pick(table) else roll.faces[0]
-    coached = table == COACHING and him.chance.coaching_die_for_good
+    face = 0 if taker.has_his_pick(table) else roll.faces[0]
+    coached = table == COACHING and taker.chance.coaching_die_for_good
     rolled = AdvancementRolled(
-        match=him.chance.match,
+        match=taker.chance.match,
         player=player,
-        rank=him.player.rank + 1,
+        rank=taker.player.rank + 1,
         table=table,
         face=face,
         by_app=roll.by_app,
         dice_spent=int(coached),
         dice_value=share_of(int(coached), held=team.dice, value=team.dice_value),
     )
-    outcome = him.outcome(table, face)
+    outcome = taker.outcome(table, face)
     if outcome.is_choice:
         return [rolled]
-    return [rolled, _advanced(him, outcome.gains[0], table=table, face=face, chosen=False)]
+    return [rolled, _advanced(taker, outcome.gains[0], table=table, face=face, chosen=False)]
 
 
 def choose_advancement(team: Team, *, player: UUID, gain: str, tables: Tables) -> list[TeamEntry]:
-    him = prospect(team, player=player, tables=tables)
+    taker = prospect(team, player=player, tables=tables)
     choice = team.granted(Choice)
     if choice is None or choice.player != player:
-        raise Refusal(f"Roll for {him.player} before choosing.")
-    gains = him.outcome(choice.table, choice.face).gains
+        raise Refusal(f"Roll for {taker.player} before choosing.")
+    gains = taker.outcome(choice.table, choice.face).gains
     for offered in gains:
         if offered.key == gain:
-            return [_advanced(him, offered, table=choice.table, face=choice.face, chosen=True)]
-    raise Refusal(f"That roll lets {him.player} choose {words.listed((g.name for g in gains), 'or')}.")
+            return [_advanced(taker, offered, table=choice.table, face=choice.face, chosen=True)]
+    raise Refusal(f"That roll lets {taker.player} choose {words.listed((g.name for g in gains), 'or')}.")
 
 
 def pass_advancement(team: Team, *, player: UUID, tables: Tables) -> list[TeamEntry]:
-    him = prospect(team, player=player, tables=tables)
+    taker = prospect(team, player=player, tables=tables)
     _no_choice_waiting(team)
-    if not him.may_pass:
-        raise Refusal(f"{him.player} can afford a rank, so must take it.")
-    return [AdvancementPassed(match=him.chance.match, player=player)]
+    if not taker.may_pass:
+        raise Refusal(f"{taker.player} can afford a rank, so must take it.")
+    return [AdvancementPassed(match=taker.chance.match, player=player)]
 
 
 def buy_rank(team: Team, *, player: UUID, tables: Tables, settings: Settings) -> list[TeamEntry]:
-    """For an exhibition. A roll costs what a rank adds to his value, and no XP."""
+    """For an exhibition. A roll costs what a rank adds to the player's value, and no XP."""
     turn_due(team)
-    him, price = team.player(player), settings.rank_value
+    member, price = team.player(player), settings.rank_value
     if price > team.cash:
         raise Refusal(f"A roll costs {price}mc, and the team has {team.cash}mc.")
     # The same again after an undo, whoever it is bought for, so that the app's die cannot be shopped around.
     occasion = uuid5(NAMESPACE_OID, str(sum(len(each.advancements) for each in team.roster)))
     terms = replace(chance(occasion, (player,), settings), xp_per_rank=0)
-    if not Prospect(him, team, tables, terms).role_tables():
-        raise Refusal(f"No role’s table has anything left for {him}.")
+    if not Prospect(member, team, tables, terms).role_tables():
+        raise Refusal(f"No role’s table has anything left for {member}.")
     return [RankBought(player=player, price=price, chance=terms)]
 
 
@@ -198,26 +198,26 @@ def _no_choice_waiting(team: Team) -> None:
         )
 
 
-def _advanced(him: Prospect, gain: Gain, *, table: str, face: int, chosen: bool) -> Advanced:
+def _advanced(taker: Prospect, gain: Gain, *, table: str, face: int, chosen: bool) -> Advanced:
     return Advanced(
-        match=him.chance.match,
-        player=him.player.id,
-        advancement=Advancement(rank=him.player.rank + 1, gain=gain, table=table, face=face),
+        match=taker.chance.match,
+        player=taker.player.id,
+        advancement=Advancement(rank=taker.player.rank + 1, gain=gain, table=table, face=face),
         chosen=chosen,
-        xp=him.cost,
-        value=him.chance.rank_value,
+        xp=taker.cost,
+        value=taker.chance.rank_value,
     )
 
 
 def with_ranks(
     player: Player, *, rank: int, gains: Iterable[str], tables: Tables, settings: Settings
 ) -> Player:
-    """For one who took his ranks elsewhere, so that their dice are not known, and perhaps not their gains."""
-    him = replace(player)
-    prospect = Prospect(him, Team(), tables, chance(him.id, (), settings))
+    """For a player whose ranks were taken elsewhere. The dice are not known, and perhaps not the gains."""
+    ranked = replace(player)
+    prospect = Prospect(ranked, Team(), tables, chance(ranked.id, (), settings))
     for result in gains:
         gain, invalid = prospect.gain(result)
         if invalid:
             raise Refusal(f"This player cannot take {gain.name}: {invalid}.")
-        take_rank(him, Advancement(rank=him.rank + 1, gain=gain, table="", face=0))
-    return replace(him, rank=rank, value=him.value + (rank - 1) * settings.rank_value)
+        take_rank(ranked, Advancement(rank=ranked.rank + 1, gain=gain, table="", face=0))
+    return replace(ranked, rank=rank, value=ranked.value + (rank - 1) * settings.rank_value)

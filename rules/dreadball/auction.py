@@ -14,7 +14,7 @@ def opening_price(*, list_price: int, carried: int | None) -> int:
 
 
 def carried_price(*, opening: int, paid: int | None, list_price: int, drop: int) -> int | None:
-    """What he opens at next time: the price paid, or less if unsold. None is his list price."""
+    """What an MVP opens at next time: the price paid, or less if unsold. None is the list price."""
     price = opening - drop if paid is None else paid
     return price if price > list_price else None
 

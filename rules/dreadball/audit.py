@@ -56,8 +56,8 @@ class TeamAuditor(Auditor[e.TeamEntry, Team]):
             case e.PlayerBought() | e.CardBought() | e.DieBought() | e.StaffBought():
                 _check_purchase(state, entry)
             case e.Released() | e.PlayerRemoved() | e.RankBought():
-                if (him := _on_roster(state, entry.player)).status != ACTIVE:
-                    raise Conflict(f"{him} was dead by then")
+                if (player := _on_roster(state, entry.player)).status != ACTIVE:
+                    raise Conflict(f"{player} was dead by then")
             case e.XpAdjusted():
                 _on_roster(state, entry.player)
             case e.PlayerAdded():
@@ -115,12 +115,12 @@ def _check_award(team: Team, entry: e.Awarded | e.AwardedToHire) -> None:
 
 
 def _rank(team: Team, entry: e.AdvancementRolled | e.Advanced | e.AdvancementPassed) -> e.TeamEntry:
-    him, why = _on_roster(team, entry.player), "the player had no chance to advance after that match"
-    if him.id not in _granted(team, Chance, entry.match, why).players:
+    player, why = _on_roster(team, entry.player), "the player had no chance to advance after that match"
+    if player.id not in _granted(team, Chance, entry.match, why).players:
         raise Conflict(why)
     if isinstance(entry, e.AdvancementRolled):
-        if entry.rank != him.rank + 1:
-            raise Conflict(f"{him} was at rank {him.rank}, not rank {entry.rank - 1}")
+        if entry.rank != player.rank + 1:
+            raise Conflict(f"{player} was at rank {player.rank}, not rank {entry.rank - 1}")
         if entry.dice_spent > team.dice:
             raise Conflict("the team had no coaching die to give up")
         if entry.dice_spent:
@@ -128,10 +128,10 @@ def _rank(team: Team, entry: e.AdvancementRolled | e.Advanced | e.AdvancementPas
                 entry, dice_value=share_of(entry.dice_spent, held=team.dice, value=team.dice_value)
             )
     if isinstance(entry, e.Advanced):
-        _granted(team, Choice, entry.match, "its roll no longer stands", him.id)
+        _granted(team, Choice, entry.match, "its roll no longer stands", player.id)
         gain = entry.advancement.gain
-        if gain.key in (*him.improved, *him.abilities):
-            raise Conflict(f"{him} had gained {gain.name} already")
+        if gain.key in (*player.improved, *player.abilities):
+            raise Conflict(f"{player} had gained {gain.name} already")
     return entry
 
 

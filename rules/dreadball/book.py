@@ -141,7 +141,7 @@ def _use_chance(team: Team, match: UUID, player: UUID) -> None:
 
 
 def _play(team: Team, entry: e.Played) -> None:
-    """A correction can take away a player who played later. What he did goes with him."""
+    """A correction can take away a player who played later. What they did goes with them."""
     # A copy keeps the ids' hashes, which are most of the cost of folding a long book.
     there = team.players.copy()
     for gone in [each for each in there.values() if each.status not in ON_ROSTER]:
@@ -195,7 +195,7 @@ def _rename(team: Team, entry: e.Renamed) -> None:
 
 
 def _clear_numbers(team: Team, *, keep: set[UUID]) -> None:
-    """A player whom an undo brought back takes a free number, if his own has been given away."""
+    """A player whom an undo brought back takes a free number, if their own has been given away."""
     given = {player.number for player in team.roster if player.id in keep}
     for player in team.roster:
         if player.id not in keep and player.number in given:

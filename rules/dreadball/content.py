@@ -21,7 +21,7 @@ def may_be_a_striker(role: str, abilities: Collection[str]) -> bool:
 
 
 def beside_his_name(*, name: str, position_name: str, role: str) -> str:
-    """What a player plays as, less whatever his name says already."""
+    """What a player plays as, less whatever their name says already."""
     if name == (position := position_name or role):
         return "" if role in name else role
     return position if role in position else f"{position}, {role}"

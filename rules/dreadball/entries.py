@@ -46,7 +46,7 @@ class KickedOff(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Feat:
-    """What one player did in a match, and what was done to him."""
+    """What one player did in a match, and what was done to them."""
 
     player: UUID
     strikes: tuple[int, ...] = ()

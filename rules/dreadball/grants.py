@@ -72,7 +72,7 @@ class Revenue:
 
 @dataclass(frozen=True, kw_only=True)
 class Death:
-    """A dead player to revive or sell. `face` is his revival die, once it is rolled."""
+    """A dead player to revive or sell. `face` is the revival die, once it is rolled."""
 
     match: UUID
     player: UUID

@@ -11,7 +11,7 @@ MVP, FREE_AGENT = "MVP", "free agent"
 
 @dataclass(frozen=True, kw_only=True)
 class Hire:
-    """As he was when hired. An MVP who will not play for the team is still paid for."""
+    """As they were when hired. An MVP who will not play for the team is still paid for."""
 
     id: UUID
     kind: str

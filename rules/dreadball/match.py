@@ -71,7 +71,7 @@ def play(
 ) -> Played:
     result, ours, theirs = result_of(report, settings), line_ups[side], line_ups[other(side)]
     roster = [member for member in ours.members if not member.hired]
-    feats = [his for player in roster if (his := feat(player, report, settings)) != Feat(player=player.id)]
+    feats = [did for player in roster if (did := feat(player, report, settings)) != Feat(player=player.id)]
     dead = {injury.victim for injury in report.injuries if injury.killed}
     played = tuple(player.id for player in roster if player.id not in report.sat_out)
 

@@ -162,7 +162,7 @@ def referee(dice: int) -> list[float]:
 
 
 def remain_calm(threats: int) -> Pool:
-    """The referee's answer to Distract the Ref. `threats` are those on his hex."""
+    """The referee's answer to Distract the Ref. `threats` are those on the referee's hex."""
     return {"to start": 3} | ({"for threats": -min(threats, MOST_THREATS)} if threats else {})
 
 

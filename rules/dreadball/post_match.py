@@ -93,7 +93,7 @@ def roll_revival(team: Team, *, player: UUID, roll: Roll) -> list[TeamEntry]:
 
 
 def revive(team: Team, *, player: UUID) -> list[TeamEntry]:
-    """For his position's cost and one die."""
+    """The price is the cost of the player's position, plus one die."""
     death = death_due(team, player)
     if death.price is None:
         raise Refusal(f"Roll the die for {team.player(player)} first.")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules.dreadball.settings import Settings
-from rules.results import Result, Side
+from rules.results import Result, Side, other
 
 FULL_TIME, SUDDEN_DEATH, NO_THROWER, STOPPED, CONCEDED = (
     "",
@@ -52,9 +52,7 @@ def tell(result: Result, names: Mapping[Side, str], settings: Settings) -> str:
         return f"{names['home']} drew with {names['away']}" + (
             ", stopped early" if result.ending == STOPPED else ""
         )
-    winner, loser = (
-        (names["home"], names["away"]) if result.winner == "home" else (names["away"], names["home"])
-    )
+    winner, loser = names[result.winner], names[other(result.winner)]
     if result.ending == CONCEDED:
         return f"{winner} beat {loser}, who conceded"
     if result.ending == NO_THROWER:

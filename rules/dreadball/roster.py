@@ -190,10 +190,10 @@ def why_not_release(team: Team, settings: Settings) -> str:
 
 
 def release(team: Team, *, player: UUID, settings: Settings) -> list[TeamEntry]:
-    turn, him = turn_due(team), team.player(player)
+    turn, member = turn_due(team), team.player(player)
     if reason := why_not_release(team, settings):
         raise Refusal(reason)
-    return [Released(match=turn.match, player=player, price=min(settings.release_price, him.value))]
+    return [Released(match=turn.match, player=player, price=min(settings.release_price, member.value))]
 
 
 def _held(team: Team, position: Position) -> int:

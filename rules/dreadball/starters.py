@@ -26,27 +26,24 @@ def parts_of_worth(team_type: TeamType, *, card_price: int, die_price: int) -> l
     return parts + [(f"1 {each.name.lower()}", each.cost) for each in team_type.staff]
 
 
+def _worth_at(team_type: TeamType, card_price: int, die_price: int) -> int:
+    return sum(value for _, value in parts_of_worth(team_type, card_price=card_price, die_price=die_price))
+
+
 def worth(team_type: TeamType, settings: Settings) -> int:
-    parts = parts_of_worth(team_type, card_price=settings.card_price, die_price=settings.die_price)
-    return sum(value for _, value in parts)
+    return _worth_at(team_type, settings.card_price, settings.die_price)
 
 
 def excess(team_type: TeamType, settings: Settings) -> int:
     """How far it is over 100mc. A league's dearer cards or dice are not held against it."""
-    prices = {
-        "card_price": min(CARD_PRICE, settings.card_price),
-        "die_price": min(DIE_PRICE, settings.die_price),
-    }
-    return max(0, sum(value for _, value in parts_of_worth(team_type, **prices)) - WORTH)
+    prices = min(CARD_PRICE, settings.card_price), min(DIE_PRICE, settings.die_price)
+    return max(0, _worth_at(team_type, *prices) - WORTH)
 
 
 def shortfall(team_type: TeamType, settings: Settings) -> int:
     """How far it is under 100mc. A league's cheaper cards or dice are not held against it."""
-    prices = {
-        "card_price": max(CARD_PRICE, settings.card_price),
-        "die_price": max(DIE_PRICE, settings.die_price),
-    }
-    return max(0, WORTH - sum(value for _, value in parts_of_worth(team_type, **prices)))
+    prices = max(CARD_PRICE, settings.card_price), max(DIE_PRICE, settings.die_price)
+    return max(0, WORTH - _worth_at(team_type, *prices))
 
 
 def faults(team_type: TeamType, settings: Settings, *, at_any_worth: bool = False) -> list[str]:

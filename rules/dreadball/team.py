@@ -71,7 +71,7 @@ class Player:
 
     @property
     def plays_as(self) -> str:
-        """His position, which is also his name until he is given one."""
+        """The position, which is also the player's name until they are given one."""
         return self.position_name or self.role
 
     @property

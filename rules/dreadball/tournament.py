@@ -21,7 +21,7 @@ from rules.refusal import Refusal
 
 @dataclass(frozen=True)
 class Pick:
-    """One player. `rolls` counts the advancement rolls bought for him, whether or not they are rolled yet."""
+    """One player. `rolls` counts the advancement rolls bought for them, whether rolled yet or not."""
 
     position: str
     name: str = ""
@@ -152,7 +152,7 @@ class Shop:
     def team_from(
         self, build: Build, *, was: Team, is_same_type: bool, keeps_former: bool, new_id: Callable[[], UUID]
     ) -> Team:
-        """Whoever can stay keeps his shirt and the id that reports know, and within a type his rolls."""
+        """A player who can stay keeps their shirt and id, and also their rolls if the type is the same."""
         self.require_sound(build)
         positions = {each.key: each for each in self.positions}
         stays = _who_stays(build, positions, was.roster)
@@ -170,17 +170,17 @@ class Shop:
         team.dice_value = team.dice * self.settings.die_price
         for n, pick in enumerate(build.players):
             old = stays.get(n)
-            him = recruit(
+            player = recruit(
                 positions[pick.position],
                 id=old.id if old else new_id(),
                 number=old.number if old else next(free),
                 name=pick.name,
             )
-            team.players[him.id] = him
-            if old and is_same_type and old.position == him.position:
+            team.players[player.id] = player
+            if old and is_same_type and old.position == player.position:
                 for advancement in old.advancements[: pick.rolls]:
-                    _advance(him, advancement, self.settings)
-            team.grants += [BoughtRoll(player=him.id)] * (pick.rolls - len(him.advancements))
+                    _advance(player, advancement, self.settings)
+            team.grants += [BoughtRoll(player=player.id)] * (pick.rolls - len(player.advancements))
         for each in was.players.values():
             if each.id not in team.players and (keeps_former or each.status == RELEASED):
                 team.players[each.id] = replace(each, status=RELEASED)
@@ -191,14 +191,14 @@ def _who_stays(build: Build, positions: Mapping[str, Position], roster: list[Pla
     """By the place of each pick. A name tells first, then the position, and failing that the role."""
     stays: dict[int, Player] = {}
     left = list(roster)
-    for is_he in (
+    for is_the_same in (
         lambda pick, old: (pick.name, pick.position) == (old.name, old.position),
         lambda pick, old: pick.position == old.position,
         lambda pick, old: True,
     ):
         for n, pick in enumerate(build.players):
             role = positions[pick.position].role
-            old = next((each for each in left if each.role == role and is_he(pick, each)), None)
+            old = next((each for each in left if each.role == role and is_the_same(pick, each)), None)
             if old and n not in stays:
                 stays[n] = old
                 left.remove(old)
@@ -240,7 +240,7 @@ class NextRoll:
         return self.prospect.outcome(self.table, face)
 
     def take(self, face: int, gain: Gain | None, settings: Settings) -> None:
-        """With no gain, no table had anything left for him."""
+        """With no gain, no table had anything left for the player."""
         self.team.grants.remove(BoughtRoll(player=self.player.id))
         if gain:
             advancement = Advancement(rank=self.player.rank + 1, gain=gain, table=self.table, face=face)
@@ -250,8 +250,8 @@ class NextRoll:
 def next_roll(team: Team, *, tables: Tables, settings: Settings) -> NextRoll | None:
     if (bought := team.granted(BoughtRoll)) is None:
         return None
-    him = team.player(bought.player)
-    return NextRoll(team, him, Prospect(him, team, tables, chance(him.id, (), settings)))
+    player = team.player(bought.player)
+    return NextRoll(team, player, Prospect(player, team, tables, chance(player.id, (), settings)))
 
 
 def _advance(player: Player, advancement: Advancement, settings: Settings) -> None:

@@ -92,7 +92,7 @@ class Scoreboard:
         return sum(goal.counts_for == side for goal in self.goals)
 
     def power_dice(self, side: Side) -> int:
-        """In hand: one for each of his turns that has begun, less those in the well."""
+        """In hand: one for each of that side's turns that has begun, less those in the well."""
         taken = (self.turns_ended + 1 + (side == self.opener)) // 2
         return (ROUNDS_IN_A_PERIOD if self.is_sudden_death else taken) - self.well[side]
 

@@ -28,7 +28,7 @@ def due(army: Army) -> str:
     return {LevelUp: LEVELS, Cards: CARDS}[type(army.grants[0])] if army.grants and not army.in_battle else ""
 
 
-def require_at_ease(army: Army) -> None:
+def require_free_to_buy(army: Army) -> None:
     if army.in_battle:
         raise Refusal("The army is in a battle. What it buys there goes in that battle’s record.")
     if step := due(army):
@@ -70,12 +70,12 @@ def price_of(thing: str, *, money: int, settings: Settings) -> int:
 
 
 def buy_kit(army: Army, *, thing: str, settings: Settings) -> list[ArmyEntry]:
-    require_at_ease(army)
+    require_free_to_buy(army)
     return [KitBought(thing=thing, price=price_of(thing, money=army.money, settings=settings))]
 
 
 def promote(army: Army, *, unit: UUID) -> list[ArmyEntry]:
-    require_at_ease(army)
+    require_free_to_buy(army)
     if army.leader:
         raise Refusal(f"The army has a Leader: {army.leader}.")
     if army.unit(unit).rank != GENERAL:

@@ -35,6 +35,10 @@ class Unit:
         return self.attack, self.defense, self.hit_points
 
     @property
+    def stat_line(self) -> str:
+        return f"{self.attack}/{self.defense}/{self.hit_points}"
+
+    @property
     def worth(self) -> int:
         return self.attack + self.defense + self.hit_points
 

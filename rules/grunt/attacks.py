@@ -102,7 +102,7 @@ def _outcome(attacker: Fighter, target: Fighter, dealt: int, taken: int, *, is_s
 def _credit(
     now: Position, fighter: Fighter, *, kill: str = "", final: bool = False, retreat: bool = False
 ) -> int:
-    """Adds to his tally, and gives the points that it earned him."""
+    """Adds to the fighter's tally, and gives the points that this earned."""
     before, tally = now.points(fighter), fighter.tally
     fighter.tally = replace(
         tally,

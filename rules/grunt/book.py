@@ -81,7 +81,7 @@ def _enlist(army: Army, units: Iterable[Unit]) -> None:
 
 
 def _fight(army: Army, entry: e.FoughtV1 | e.FoughtV2) -> None:
-    """A correction can take away a unit that fought later. What he did goes with him."""
+    """A correction can take away a unit that fought later. What it did goes with it."""
     _enlist(army, entry.joined)
     living = {unit.id: unit for unit in army.living}
     for deeds in entry.deeds:
@@ -115,7 +115,7 @@ def _fight(army: Army, entry: e.FoughtV1 | e.FoughtV2) -> None:
 
 
 def _lose(grunts: list[Unit], count: int, *, named: tuple[UUID, ...], battle: UUID) -> None:
-    """They are alike, so if one who was named is gone already, the newest falls in his place."""
+    """Grunts are alike, so if one that was named is gone already, the newest falls in its place."""
     for grunt in sorted(grunts, key=lambda each: each.id in named)[::-1][:count]:
         grunt.fell_in = battle
 

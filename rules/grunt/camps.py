@@ -86,7 +86,7 @@ def _arrive(now: Position, camp: Camp, tap: taps.Arrival) -> str:
     if not tap.is_bought and unit.rank in camp.awaited:
         camp.awaited.remove(unit.rank)
     how = f"for {price}" if tap.is_bought else "by a Battle Card"
-    return f"{unit} ({unit.attack}/{unit.defense}/{unit.hit_points}) joined {camp.name} {how}."
+    return f"{unit} ({unit.stat_line}) joined {camp.name} {how}."
 
 
 def require_room(now: Position, side: Side, rank: str, count: int, *, despite_a_leader: bool = False) -> None:

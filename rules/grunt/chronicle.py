@@ -61,7 +61,7 @@ class _Telling:
             )
             for side, units in self.units.items()
         }
-        # For each killer, how many of his victims have been told by name.
+        # For each killer, how many of its victims have been told by name.
         self.credited: Counter[UUID] = Counter()
         self.kills = {
             kill.victim: kill
@@ -80,7 +80,7 @@ class _Telling:
         return not unit.is_grunt and unit.id not in self.lent
 
     def _called(self, unit: Unit, side: Side | None = None) -> str:
-        """With a `side`, it says whose he is."""
+        """With a `side`, it names the unit's army too."""
         of = f" of {self.names[side]}" if side else ""
         if not self._is_own(unit):
             return number(1, f"{'borrowed ' * (unit.id in self.lent)}{unit.rank}") + of
@@ -168,7 +168,7 @@ class _Telling:
         return words.listed(told)
 
     def _killings(self, dead: Sequence[Unit], side: Side, step: int) -> str:
-        """Both armies can have a General 1, so the first killer is given his army."""
+        """Both armies can have a General 1, so the first killer is named with its army."""
         victims: dict[UUID, list[Unit]] = defaultdict(list)
         for unit in dead:
             victims[self.kills[unit.id].killer].append(unit)

@@ -13,7 +13,7 @@ from rules.odds import spread_of
 from rules.refusal import Refusal
 
 MOST_MODIFIER = 20
-# The Battle Cards that have been played on the attacker, and on his target.
+# The Battle Cards that have been played on the attacker, and on the target.
 InPlay = tuple[Sequence[Card], Sequence[Card]]
 
 

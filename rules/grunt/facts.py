@@ -27,9 +27,7 @@ def tell_tally(tally: Tally) -> str:
 
 
 def tell_joined(account: Account) -> str:
-    return words.listed(
-        f"{unit} ({unit.attack}/{unit.defense}/{unit.hit_points}, {unit.type})" for unit in account.joined
-    )
+    return words.listed(f"{unit} ({unit.stat_line}, {unit.type})" for unit in account.joined)
 
 
 def tell_fallen(force: Force, account: Account, *, of_the_handicap: bool = False) -> str:
@@ -89,7 +87,7 @@ def differences(one: Report, another: Report, forces: Forces) -> list[tuple[str,
         (label, ours.get(key, nothing)[1], theirs.get(key, nothing)[1])
         for key, (label, _) in (ours | theirs).items()
         if ours.get(key) != theirs.get(key)
-        # That he joined in only one of them is told already.
+        # That a unit joined in only one of the reports is told already.
         and {ours.get(key, nothing)[1], theirs.get(key, nothing)[1]} != {"alive", "none"}
     ]
 

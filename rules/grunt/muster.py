@@ -50,8 +50,8 @@ def why_not_recruit(army: Army, rank: str, settings: Settings, count: int = 1) -
 
 
 def require_recruit(army: Army, rank: str, settings: Settings, count: int = 1) -> list[int]:
-    """Gives the dice to roll, if the army can have him."""
-    aftermath.require_at_ease(army)
+    """Gives the dice to roll, if the army can have the recruit."""
+    aftermath.require_free_to_buy(army)
     if reason := why_not_recruit(army, rank, settings, count):
         raise Refusal(reason)
     return dice_for([rank], settings)

@@ -16,7 +16,7 @@ from rules.results import Side, other
 class Fighter:
     """`attacks`, `attackers`, `has_earned` and `range` are for this turn.
 
-    `cards` have been played on him and still hold. `last_tap` is the number of the last that he was in.
+    `cards` have been played on it and still hold. `last_tap` is the number of the last tap that named it.
     """
 
     unit: Unit
@@ -43,7 +43,7 @@ class Fighter:
         return max(0, self.unit.hit_points - self.wounds)
 
     def gang_before(self, attacker: UUID) -> int:
-        """How many others attacked him this turn before that one first did."""
+        """How many others attacked it this turn before that one first did."""
         return [*self.attackers, attacker].index(attacker)
 
 

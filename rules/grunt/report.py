@@ -18,14 +18,6 @@ CASTLE, SURRENDER, AGREED, DRAW = "castle", "surrender", "agreed", "draw"
 MOST = 9999
 
 
-class Mistakes(Refusal):
-    """All that is wrong with a report."""
-
-    def __init__(self, mistakes: Sequence[str]) -> None:
-        super().__init__(" ".join(mistakes))
-        self.mistakes = mistakes
-
-
 @dataclass(frozen=True, kw_only=True)
 class Tally:
     """`kills` are of Grunts, Soldiers, Generals and Leaders."""
@@ -89,7 +81,7 @@ def earnings(report: Report, side: Side, settings: Settings) -> tuple[int, int, 
 
 def check(report: Report, forces: Forces, settings: Settings) -> None:
     if found := list(mistakes(report, forces, settings)):
-        raise Mistakes(found)
+        raise Refusal(" ".join(found))
 
 
 def mistakes(report: Report, forces: Forces, settings: Settings) -> Iterator[str]:

@@ -95,8 +95,7 @@ def tell_changes(force: Force, army: Army) -> list[str]:
 
 def _standing(unit: Unit) -> str:
     points = words.count(unit.points, "victory point")
-    stats = f"{unit.attack}/{unit.defense}/{unit.hit_points}"
-    return f"a level {unit.level} {unit.rank} ({stats}, Movement {unit.movement}) with {points}"
+    return f"a level {unit.level} {unit.rank} ({unit.stat_line}, Movement {unit.movement}) with {points}"
 
 
 def tell_deeds(deeds: e.Deeds) -> str:

@@ -24,7 +24,7 @@ def dice_of(ranks: Iterable[str], settings: Settings) -> Dice:
 
 
 def new_names(rank: str, beside: Collection[Unit], prefix: str = "") -> Iterator[str]:
-    """For his rank, with a number that none of those `beside` him has had."""
+    """The rank with a number, leaving out any name that a unit `beside` the new one has."""
     taken = {unit.name for unit in beside}
     names = (
         LEADER if (rank, number) == (LEADER, 1) else f"{prefix}{rank} {number}"
@@ -81,7 +81,7 @@ def raise_units(
 
 
 def rank_to_add(unit: Unit) -> str:
-    """His rank, unless his name says it already."""
+    """Its rank, unless its name says it already."""
     return "" if unit.rank in unit.name.split() else unit.rank
 
 

@@ -66,8 +66,8 @@ class GruntClub:
         self.step(slug, armies.describe_units, units=units)
 
     def name(self, slug, unit, **description):
-        him = muster.description_of(self.now(slug).units[self.unit(slug, unit)])
-        self.step(slug, armies.describe_units, units=[replace(him, **description)])
+        described = muster.description_of(self.now(slug).units[self.unit(slug, unit)])
+        self.step(slug, armies.describe_units, units=[replace(described, **description)])
 
     def step(self, slug, act, by=None, **what):
         return act(self.by(by or slug), army=self.army(slug), **what)
