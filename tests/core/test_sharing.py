@@ -61,11 +61,11 @@ def test_a_leagues_pages_agree_with_fresh_ones(paired, monkeypatch):
 
 
 @pytest.mark.slow
-def test_the_rules_and_team_types_agree_with_fresh_ones(club):
+def test_the_rules_and_their_reference_agree_with_fresh_ones(club):
     def retire(retired):
         content.retire_content(club.by(), row=club.league.mvps.get(name="Buzzcut"), retired=retired)
 
-    urls = [club.url("rules/"), club.url("rules/content/")]
+    urls = [club.url("rules/"), club.url("rules/content/"), club.url("rules/reference/")]
     assert assert_cached_is_fresh(urls, [lambda: retire(True), lambda: retire(False)]) == 2
 
 

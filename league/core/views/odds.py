@@ -1,20 +1,22 @@
 """The odds pages, which need no sign-in, and a competition's quick reference."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.forms import CharField
 from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 
 from league.core.game.interface import GAMES, Game, game_of
 from league.core.game.odds import THEIR, Figure
 from league.core.journal.write import Caller
-from league.core.models import Entrant
+from league.core.models import Competition, Entrant
 from league.core.web.access import for_anyone, for_readers, of_entrant
 from league.core.web.pages import own_or, pages_of
 from league.core.web.params import FlagField, ParamsForm, PickField
-from league.core.web.reference import Reference
+from league.core.web.reference import Reference, Topic
 from league.core.web.responses import page, refusals
+from league.core.web.sharing import shared
 
 LONGEST_SEARCH = 100
 
@@ -84,18 +86,32 @@ def odds_page(
 @for_readers
 def reference(request: HttpRequest, caller: Caller) -> HttpResponse:
     competition = caller.competition
-    return reference_page(request, caller, competition.settings, pages_of(competition).reference(competition))
+    topics = shared(request, competition, "reference", lambda: _topics_of(competition))
+    return reference_page(request, caller, competition.settings, {}, topics)
+
+
+def _topics_of(competition: Competition) -> list[Topic]:
+    """Readers share them, so they are drawn with no request."""
+    gathered = Reference()
+    context = {"competition": competition, "rules": competition.settings, "reference": gathered}
+    context |= {"is_dialog": True, **pages_of(competition).reference(competition)}
+    render_to_string(own_or("core/reference.html", competition), context)
+    return gathered.topics
 
 
 def reference_page(
-    request: HttpRequest, caller: Caller, rules: Mapping[str, Any], context: Mapping[str, Any]
+    request: HttpRequest,
+    caller: Caller,
+    rules: Mapping[str, Any],
+    context: Mapping[str, Any],
+    topics: Iterable[Topic] = (),
 ) -> HttpResponse:
     asked = ParamsForm(request.GET, q=CharField(required=False), dialog=FlagField())
     return page(
         request,
         own_or("core/reference.html", caller.competition),
         caller,
-        reference=Reference(asked.get("q", "")[:LONGEST_SEARCH]),
+        reference=Reference(asked.get("q", "")[:LONGEST_SEARCH], list(topics)),
         is_dialog=asked.get("dialog"),
         rules=rules,
         **context,

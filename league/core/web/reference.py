@@ -88,7 +88,7 @@ class Topic:
     def anchor(self) -> str:
         return f"about-{slugify(self.title)}"
 
-    @cached_property
+    @property
     def contents(self) -> Contents:
         return _contents_of(self.body)
 

@@ -24,6 +24,7 @@ from league.dreadball.queries.matches import (
     is_only_imported,
     is_tapped,
     market_of,
+    market_to_leave,
 )
 from league.season.actions import disputes, result_corrections, results
 from league.season.models import Match, Team
@@ -73,7 +74,7 @@ def add_details(
 ) -> None:
     """The first whole report, whether or not its result was saved before. It goes in both teams' books."""
     _require_reportable(write, match)
-    market, now = market_of(match), teams_now(match)
+    market, now = market_to_leave(match), teams_now(match)
     facts = facts_of(match, market, now)
     if _confirms_the_details(match, facts, report, seen):
         disputes.agree(write, match)

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from uuid import UUID
 
 from league.core.journal.scoresheets import taps_of
 from league.core.journal.stored_json import from_json
 from league.core.models import Competition
-from league.dreadball.models import MatchSheet
+from league.dreadball.models import MatchSheet, Purse
 from league.dreadball.queries.content import settings_from
-from league.dreadball.queries.market import Market
+from league.dreadball.queries.market import PURSES, Market
 from league.dreadball.queries.team_state import read_teams
 from league.season.models import Match, Team
 from rules.dreadball.hires import Hire
@@ -47,7 +48,7 @@ def facts_of(
         return _outside_the_books(match, row, report, market, teams)
     if row and match.has_kicked_off:
         return MatchFacts(report, from_json(row.line_ups, LineUps), settings_from(row.settings or {}))
-    market = market or market_of(match)
+    market = market or _market_for_hires(match)
     teams = teams or read_teams(list(match.teams.values()))
     line_ups = {
         side: line_up(
@@ -75,7 +76,7 @@ def _outside_the_books(
     named = report.named if report else set()
     if is_tapped(match) and any(len(each.players) > len(each.roster) for each in teams.values()):
         named |= {id for tap in _taps(match) for id in vars(tap).values() if isinstance(id, UUID)}
-    market = market or market_of(match)
+    market = market or _market_for_hires(match)
     line_ups = {
         side: line_up(teams[team.pk], name=team.name, hires=hires_for(match, team, market), former=named)
         for side, team in match.teams.items()
@@ -109,6 +110,29 @@ def counts_strike_points(league: Competition) -> bool:
 def counts_both_scores(match: Match) -> bool:
     """A margin alone would count as that score to 0."""
     return match.is_in_the_table and counts_strike_points(match.competition)
+
+
+class TwoSides(Market):
+    """Reads the purses of the given match's teams alone, which is enough for their hires."""
+
+    @cached_property
+    def purses(self) -> dict[int, Purse]:
+        rows = PURSES.filter(match__round=self.round, team__in=[team for _, team in self._read])
+        for purse in rows:
+            if read := self._read.get((purse.match_id, purse.team_id)):
+                purse.match, purse.team = read
+        return {purse.team_id: purse for purse in rows}
+
+
+def _market_for_hires(match: Match) -> Market | None:
+    market = market_of(match)
+    return TwoSides(market.league, market.round, [match]) if market and match.round else market
+
+
+def market_to_leave(match: Match) -> Market | None:
+    """While a lot is open, a team that leaves the auction can change who leads, so every purse is needed."""
+    market = _market_for_hires(match)
+    return market_of(match) if market and market.open_lots else market
 
 
 def market_of(match: Match) -> Market | None:

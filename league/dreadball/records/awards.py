@@ -18,8 +18,8 @@ MOST_VIOLENT = "Most violent"
 
 
 def awards(league: Competition, played: Sequence[Match]) -> list[Prize]:
-    reports, counted = Reports(league), set(played)
-    reported = [each for each in reports.all if each.match in counted]
+    reports = Reports(league, played)
+    reported = reports.all
     strikes = (
         (each.match, each.match.teams[strike.side], him, him.name, strike.points)
         for each in reported

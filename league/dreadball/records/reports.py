@@ -4,7 +4,7 @@ Players' rows cannot serve for this: they hold whole careers, and know nothing o
 """
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
@@ -17,7 +17,7 @@ from league.dreadball.journal.book import BOOKS
 from league.dreadball.models import Player
 from league.dreadball.models.teams import UNDONE
 from league.season.models import Match, Team
-from league.season.queries.season import Season
+from league.season.queries.season import Season, teams_in
 from rules import words
 from rules.dreadball.entries import TeamEntry
 from rules.dreadball.hires import MVP
@@ -66,8 +66,9 @@ class Reported:
 
 
 class Reports:
-    def __init__(self, league: Competition) -> None:
-        self.league = league
+    def __init__(self, league: Competition, among: Sequence[Match] | None = None) -> None:
+        """`among` are the only matches that are wanted, if they have been read already with their teams."""
+        self.league, self._among = league, among
         self._hires: dict[str, Person] = {}
         # Today's, by the id that each hire gave him.
         self._mvp_names = dict(league.lots.exclude(buyer=None).values_list("hire__id", "mvp__name"))
@@ -75,11 +76,20 @@ class Reports:
     @cached_property
     def all(self) -> list[Reported]:
         """In the order that they kicked off. A withdrawn report keeps its row, but not `has_details`."""
-        found, teams = [], self.teams
-        reported = self.league.matches.filter(has_details=True, sheet__report__isnull=False).annotate(
-            report=as_text("sheet__report"), line_ups=as_text("sheet__line_ups")
+        reported = (
+            self.league.matches.filter(has_details=True, sheet__report__isnull=False)
+            .annotate(report=as_text("sheet__report"), line_ups=as_text("sheet__line_ups"))
+            .order_by("kick_off_place")
         )
-        for match in reported.order_by("kick_off_place"):
+        if self._among is not None:
+            read = {match.pk: match for match in self._among}
+            return [
+                Reported(read[id], from_text(report, Report), line_ups)
+                for id, report, line_ups in reported.values_list("pk", "report", "line_ups")
+                if id in read
+            ]
+        found, teams = [], self.teams
+        for match in reported:
             # A write may land between these queries, so a match can name a team that was not read.
             if match.home_id in teams and match.away_id in teams:
                 match.home, match.away = teams[match.home_id], teams[match.away_id]
@@ -88,6 +98,8 @@ class Reports:
 
     @cached_property
     def teams(self) -> dict[int, Team]:
+        if self._among is not None:
+            return {team.pk: team for team in teams_in(self._among)}
         return Season(self.league).teams
 
     @cached_property
