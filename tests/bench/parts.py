@@ -27,11 +27,12 @@ from tests.bench import scenes
 from tests.bench.battle import battle
 from tests.bench.crowd import server
 from tests.bench.first_visit import first_visit
+from tests.bench.polls import polls
 from tests.bench.timing import Target, measure
 from tests.club import account, browser
 from tests.sheets.importing import import_sheet
 
-__all__ = ["battle", "bulk", "first_visit", "growth", "pages", "server", "steps"]
+__all__ = ["battle", "bulk", "first_visit", "growth", "pages", "polls", "server", "steps"]
 
 GAMES = ("dreadball", "grind", "grunt")
 MAIN = ("team", "league", "campaign")
