@@ -90,7 +90,7 @@ def _facts(army: Army, campaign: Campaign) -> list[str]:
 
 @army_for_readers
 def career(request: HttpRequest, caller: Caller, army: Army, unit: UUID) -> HttpResponse:
-    if (him := read_army(army).units.get(unit)) is None:
+    if (found := read_army(army).units.get(unit)) is None:
         raise Http404
     battles = {each.uuid: each for each in Campaign(caller.competition).battles}
     told = story.career(BOOKS.read(army), unit)
@@ -99,8 +99,8 @@ def career(request: HttpRequest, caller: Caller, army: Army, unit: UUID) -> Http
         "campaigns/unit.html",
         caller,
         army=army,
-        unit=him,
-        next_level=aftermath.levels(settings_of(army)).points_for(him.level + 1),
+        unit=found,
+        next_level=aftermath.levels(settings_of(army)).points_for(found.level + 1),
         career=[(battles.get(battle) if battle else None, lines) for battle, lines in reversed(told.items())],
     )
 
