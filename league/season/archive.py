@@ -43,7 +43,7 @@ part.keep(
     left_out="pick_deadlines",
 )
 part.keep(models.PlayOffs, "third_place", seeds=KeyList(Team))
-part.keep(models.ClosingRanking, "round team ranking division_name division_level")
+part.keep(models.ClosingRanking, "round team ranking place division_name division_level")
 part.keep(models.Award, "title team player note how")
 part.keep(models.WriteUp, "subject title team place", text=NOTE, left_out="author")
 part.keep(models.Ruling, "team points reason round_number")

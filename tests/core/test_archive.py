@@ -4,7 +4,7 @@ import gzip
 import json
 import re
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from io import StringIO
 from random import Random
 
@@ -12,6 +12,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.db import transaction
+from django.utils import timezone
 
 from campaigns.actions import battles, log
 from campaigns.actions.ending import end_campaign
@@ -25,7 +26,7 @@ from league.core.journal.verify import verify
 from league.core.journal.write import Caller, NotAllowed
 from league.core.models import Action, AppRoll, Competition, Link, Scoresheet, User
 from league.core.views import archives
-from league.dreadball.actions import lots, post_match
+from league.dreadball.actions import deadlines, lots, post_match
 from league.dreadball.models import SecretBid
 from league.season.actions import attendance, friendlies, match_times, rounds, schedule, scoresheets
 from league.season.queries.season import Season
@@ -298,3 +299,15 @@ def test_the_commands(club, tmp_path):
     }.items():
         with pytest.raises(CommandError, match=refusal):
             run(*arguments)
+
+
+def test_a_loaded_auction_is_not_sold_without_its_sealed_bids(auction):
+    auction.leave("comets", {"Buzzcut": 20})
+    auction.bid("dogs", "Buzzcut", auction.lot("Buzzcut").opening)
+    due = timezone.now() + timedelta(hours=1)
+    deadlines.set_deadline(auction.by(), round=auction.round(), deadline=due)
+    copy = copy_of(auction.by())
+    deadlines.run_due(due)
+    assert auction.lot("Buzzcut").buyer.slug == "comets"
+    auction.league = copy
+    assert (auction.lot("Buzzcut").is_open, "no deadline now" in auction.last_said()) == (True, True)

@@ -62,9 +62,8 @@ def load_archive(
 @even_after_the_end
 def arrive(write: Write) -> None:
     write.require_organiser()
-    write.record(
-        f"Loaded {write.competition} from an archive. All that comes before is as the archive told it."
-    )
+    told = f"Loaded {write.competition} from an archive. All that comes before is as the archive told it."
+    write.record(f"{told} {game_of(write.competition).events.arrived(write)}".strip())
 
 
 def _pictures_moved(seasons: list[Season], mask: int) -> dict[str, str]:

@@ -51,6 +51,8 @@ def correct(write: Write, *, change: Change, reason: str, keep: Mapping[int, boo
             "pk", flat=True
         )
     )
+    # A first look is always rolled back, and need not pay for this.
+    follow = game.corrections.watch(entrants if previewed else ())
     change.make(write)
     the_step = [("The step", "It reads", change.step, _as_changed(write.recorded[0]))] if change.step else []
     knock_ons = [each for entrant in entrants for each in put_book_right(write, entrant, keep)]
@@ -69,6 +71,7 @@ def correct(write: Write, *, change: Change, reason: str, keep: Mapping[int, boo
         basis=latest,
     )
     require_agreed(preview, previewed)
+    follow()
 
     correction.reason = clean_note(reason, "The reason")
     correction.changes, correction.knock_ons = preview.changes, list(map(asdict, knock_ons))

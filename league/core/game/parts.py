@@ -118,6 +118,10 @@ class Events:
     def coach_left(self, write: Write, entrant: Entrant) -> None:
         """Ends whatever its last coach left standing in its name."""
 
+    def arrived(self, write: Write) -> str:
+        """It has been loaded from an archive, with no accounts and no secrets. Says what that changes."""
+        return ""
+
     def clear_secrets(self, write: Write, user: User) -> str:
         """Removes what only that member could read. Its sentence must not say whether there was any."""
         return ""
@@ -152,6 +156,14 @@ class Corrections:
     def headline(self, entrant: Entrant, state: Any) -> str:
         """The one figure that sums up `state`, a fold of its book."""
         return ""
+
+    def watch(self, entrants: Sequence[Entrant]) -> Callable[[], None]:
+        """Before a correction. What it gives is called after, to make stored figures of the past follow."""
+        return lambda: None
+
+    def watch_step(self, entrant: Entrant) -> Callable[[], None]:
+        """The same for undoing a step, which a correction may have left owing."""
+        return lambda: None
 
     def corrected(self, write: Write, entrants: Sequence[Entrant]) -> Iterable[str]:
         """Makes whatever is under way follow a correction to their past, and says what it does not reach."""

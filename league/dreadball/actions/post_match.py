@@ -7,6 +7,7 @@ from league.core.journal.action import action
 from league.core.journal.books import live_entries
 from league.core.journal.rolls import RollFor
 from league.core.journal.write import Write
+from league.dreadball.journal import closed_rounds
 from league.dreadball.journal.book import BOOKS, cash_held
 from league.dreadball.queries.content import tables_of
 from league.dreadball.queries.team_state import read_team
@@ -109,7 +110,9 @@ def bank_revenue(
     entries = post_match.bank_revenue(now, roll=roll)
     if faces and total not in (None, sum(faces)):
         raise Refusal(f"Those faces add up to {sum(faces)}, not {total}. Give the faces or the total.")
+    follow = closed_rounds.watch_revenue(team)
     BOOKS.enter(write, team, now, entries, place=_place_of_owed(team, revenue))
+    follow()
 
 
 @action("roll_revival")

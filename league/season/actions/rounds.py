@@ -65,7 +65,8 @@ def shut(write: Write, round: Round) -> None:
     round.status = Round.Status.CLOSED
     round.save()
     teams = Season(write.competition).teams.values()
-    ClosingRanking.objects.bulk_create(ClosingRanking.of(round, team) for team in teams)
+    place = write.competition.version
+    ClosingRanking.objects.bulk_create(ClosingRanking.of(round, team, place=place) for team in teams)
 
 
 def go_back_a_round(write: Write) -> None:

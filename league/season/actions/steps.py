@@ -60,7 +60,9 @@ def undo_step(write: Write, *, team: Team, step: Action) -> None:
     require_the_last(step, steps_since(team, latest_match(team)), if_gone=too_late)
     reason = why_not_undo(write, team, step)
     write.require(not reason, reason)
+    follow = game_of(write.competition).corrections.watch_step(team)
     void_step(write, team, step, f"Undid a step: {step.summary}")
+    follow()
 
 
 @action("roll_for_teams")

@@ -13,12 +13,15 @@ class ClosingRanking(RowOptions, models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="rankings")
     team = models.ForeignKey(Team, models.PROTECT, related_name="closing_rankings")
     ranking = models.PositiveIntegerField()
+    place = models.PositiveIntegerField(
+        default=0, help_text="Where in the books the round closed. With 0, no correction moves the ranking."
+    )
     # Copied, since the division may be gone by the time that this round's table is looked at.
     division_name = models.CharField("division", max_length=NAME_LENGTH, blank=True)
     division_level = models.PositiveSmallIntegerField(default=0)
 
     competition_lookup = "round__competition"
-    ignored_by_undo = ("division_name", "division_level")
+    ignored_by_undo = ("place", "division_name", "division_level")
 
     class Meta:
         constraints = [models.UniqueConstraint("round", "team", name="one_ranking_a_round")]
@@ -27,8 +30,8 @@ class ClosingRanking(RowOptions, models.Model):
         return f"{self.team} after {self.round}"
 
     @classmethod
-    def of(cls, round: Round, team: Team) -> "ClosingRanking":
-        kept = cls(round=round, team=team, ranking=team.ranking)
+    def of(cls, round: Round, team: Team, *, place: int) -> "ClosingRanking":
+        kept = cls(round=round, team=team, ranking=team.ranking, place=place)
         if team.division:
             kept.division_name, kept.division_level = team.division.name, team.division.level
         return kept

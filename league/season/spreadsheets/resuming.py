@@ -106,7 +106,8 @@ def _open_rounds(
         game.rounds.cut_short(write, present)
         importing.alter(present, status=Round.Status.CLOSED)
         if any(not match.is_imported for match in season.matches_in(present)):
-            importing.make(ClosingRanking.of(present, team) for team in Season(season.league).teams.values())
+            teams, place = Season(season.league).teams.values(), write.competition.version
+            importing.make(ClosingRanking.of(present, team, place=place) for team in teams)
     for round in rounds[opened:]:
         status = Round.Status.PUBLISHED if round.number in unfinished else Round.Status.CLOSED
         values = {"status": status, "published_place": write.competition.version}
