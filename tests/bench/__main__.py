@@ -11,7 +11,7 @@ import django
 from league.config import static
 from league.config.loading import lasting
 
-PARTS = ("pages", "steps", "growth", "bulk", "battle", "polls", "server", "stalls", "first_visit")
+PARTS = ("pages", "steps", "growth", "big", "bulk", "battle", "polls", "server", "stalls", "first_visit")
 
 
 def main():

@@ -26,6 +26,7 @@ def briefly(monkeypatch):
     [
         (parts.pages, {"teams": 2, "rounds": 1}),
         (parts.growth, {"games": ["grind"], "sizes": [(2, 1)] * 3}),
+        (parts.big, {"games": ["grind"], "teams": 2, "rounds": 1}),
         (parts.steps, {"rounds": 2, "matches": 2}),
         (parts.bulk, {"swiss_teams": 20, "teams": 2, "rounds": 1}),
         (parts.battle, {"units": 47, "ends": (3, 8), "stretch": 2}),
