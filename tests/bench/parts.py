@@ -25,14 +25,16 @@ from rules.dreadball.grants import Choice
 from tests.bench import pages as site
 from tests.bench import scenes
 from tests.bench.battle import battle
+from tests.bench.big import big
 from tests.bench.crowd import server
 from tests.bench.first_visit import first_visit
 from tests.bench.polls import polls
+from tests.bench.stalls import results_sheet, stalls
 from tests.bench.timing import Target, measure
 from tests.club import account, browser
 from tests.sheets.importing import import_sheet
 
-__all__ = ["battle", "bulk", "first_visit", "growth", "pages", "polls", "server", "steps"]
+__all__ = ["battle", "big", "bulk", "first_visit", "growth", "pages", "polls", "server", "stalls", "steps"]
 
 GAMES = ("dreadball", "grind", "grunt")
 MAIN = ("team", "league", "campaign")
@@ -189,18 +191,11 @@ def _pairing(teams):
 
 
 def _importing(game, teams, rounds):
-    rng = Random(1)
-    lines = [
-        f"{round},2026-01-15,Team {home},Team {away},{rng.randint(3, 6)},{rng.randint(0, 2)}"
-        for round in range(1, rounds + 1)
-        for order in [rng.sample(range(teams), teams)]
-        for home, away in zip(order[::2], order[1::2], strict=True)
-    ]
-    sheet = "round,date,home,away,home score,away score / " + " / ".join(lines)
+    sheet = results_sheet(teams, rounds)
     with transaction.atomic():
         league = create_competition(None, game=game, name="Imported")
         import_sheet(league, "team,type / " + " / ".join(f"Team {n},Humans" for n in range(teams)))
-        name = f"{game}: {len(lines):,} results"
+        name = f"{game}: {teams // 2 * rounds:,} results"
         figure = measure(name, partial(import_sheet, league, sheet), times=3, is_a_write=True)
         transaction.set_rollback(True)
     return figure
