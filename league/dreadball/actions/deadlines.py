@@ -31,6 +31,15 @@ def set_deadline(write: Write, *, round: Round, deadline: datetime | None) -> No
     write.record(f"The auction of round {round.number} {when}.")
 
 
+def lift(league: Competition) -> str:
+    """An archive holds no sealed bids, so a deadline would sell the lots without them."""
+    auctions = Auction.objects.filter(round__competition=league)
+    had_one = auctions.exclude(deadline=None).update(deadline=None)
+    return "Its auction has no deadline now, so that coaches can leave their sealed bids again." * bool(
+        had_one
+    )
+
+
 def run_due(now: datetime, *, was_off: bool = False, league: Competition | None = None) -> None:
     """In that league, or else in all. One that fails is logged, and holds up no other."""
     auctions = Auction.objects.filter(round__competition=league) if league else Auction.objects.all()
