@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 
 from django.contrib.staticfiles import finders
+from django.core.cache import cache
 from django.db import transaction
 
 from league.core.competitions.creating import create_competition
@@ -43,10 +44,18 @@ MAIN = ("team", "league", "campaign")
 def _pages(name, addresses, people, times):
     print(f"Reading {name}…", file=sys.stderr)
     clients = {who: browser(username) for who, username in people.items()}
-    return {
-        (label, who): measure(f"{name}: {label}, as {who}", partial(clients[who].get, url), **times(label))
-        for label, who, url in site.pages(addresses, clients)
-    }
+    figures = {}
+    for label, who, url in site.pages(addresses, clients):
+        get = partial(clients[who].get, url)
+        figures[label, who] = measure(f"{name}: {label}, as {who}", get, **times(label))
+        if label in MAIN and who == "coach":
+            figures[label, who]["L with nothing cached"] = measure(name, partial(_afresh, get), times=9)["L"]
+    return figures
+
+
+def _afresh(get):
+    cache.clear()
+    return get()
 
 
 def _scenes(teams, rounds):
