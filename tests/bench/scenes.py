@@ -19,7 +19,7 @@ EVENT_ROUNDS = 4
 
 @transaction.atomic
 def divided(teams, rounds):
-    league = played("grind", teams, rounds, kind="divisions")
+    league = played("grind", max(teams, 4), rounds, kind="divisions")
     if not league.divisions.exists():
         divisions.add_divisions(Caller(account("organiser"), league), names=["First", "Second"])
         both, ids = list(league.divisions.all()), league.entrants.values_list("pk", flat=True)
