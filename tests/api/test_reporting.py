@@ -37,15 +37,15 @@ def test_a_bare_result_counts_at_once_and_details_follow(paired):
     }
     saved = script.send(path, **WIN | FANS | details | {"seen": 1}).json()
     assert (saved["match"]["awaits_details"], saved["match"]["version"]) == (False, 2)
-    him, dead = paired.player("comets", 8), paired.player("dogs", 1)
+    scorer, dead = paired.player("comets", 8), paired.player("dogs", 1)
     assert facts_of(paired.match("comets")).report == Report(
         winner="home",
         margin=2,
-        strikes=(Strike("home", 3, him),),
-        injuries=(Injury(side="away", victim=dead, by=him, killed=True),),
+        strikes=(Strike("home", 3, scorer),),
+        injuries=(Injury(side="away", victim=dead, by=scorer, killed=True),),
         fans=(0, 1),
     )
-    assert (paired.now("comets").players[him].xp, paired.now("dogs").players[dead].status) == (2, "dead")
+    assert (paired.now("comets").players[scorer].xp, paired.now("dogs").players[dead].status) == (2, "dead")
 
     theirs = Script("dogs").send(path, seen=0, **script.read(path)).json()
     assert (theirs["match"]["result"]["away_agrees"], theirs["match"]["version"]) == (True, 2)

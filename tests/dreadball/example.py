@@ -7,17 +7,17 @@ from rules.dreadball.report import Injury, Strike
 
 def round_1(club):
     club.pair()
-    him, step = club.player, club.step
+    player, step = club.player, club.step
 
     def killed(side, victim, by):
         return Injury(side=side, victim=victim, by=by, killed=True)
 
-    four = Strike("home", 4, him("comets", 6))
+    four = Strike("home", 4, player("comets", 6))
     club.report(
         "comets",
         every_strike=True,
-        strikes=(four, Strike("away", 1, him("dogs", 4)), four),
-        injuries=(killed("home", him("comets", 3), him("dogs", 1)),),
+        strikes=(four, Strike("away", 1, player("dogs", 4)), four),
+        injuries=(killed("home", player("comets", 3), player("dogs", 1)),),
         fans=(5, 2),
     )
     step("comets", take.name_man_of_the_match, 7)
@@ -31,11 +31,11 @@ def round_1(club):
         "kings",
         every_strike=True,
         strikes=(
-            Strike("home", 3, him("kings", 3)),
-            Strike("away", 3, him("anvils", 7)),
-            Strike("away", 2, him("anvils", 8)),
+            Strike("home", 3, player("kings", 3)),
+            Strike("away", 3, player("anvils", 7)),
+            Strike("away", 2, player("anvils", 8)),
         ),
-        injuries=tuple(killed("home", him("kings", number), him("anvils", 1)) for number in (3, 4)),
+        injuries=tuple(killed("home", player("kings", number), player("anvils", 1)) for number in (3, 4)),
         fans=(3, 3),
     )
     step("kings", take.name_man_of_the_match, 5)
@@ -51,7 +51,7 @@ def round_1(club):
 
 
 def round_2(club):
-    him, step = club.player, club.step
+    player, step = club.player, club.step
     club.pair("kings", "comets", "dogs", "anvils", auction=True)
     club.leave("kings", {"Reek Rolat": 12})
     club.leave("dogs", {"Reek Rolat": 10, "Slippery Joe": 11})
@@ -62,12 +62,12 @@ def round_2(club):
     free_agents.decide_on_free_agent(club.by(), take=True, **theirs)
     reek, agent = club.market().hires(club.team("kings").pk)
 
-    six = Strike("away", 3, him("comets", 6))
+    six = Strike("away", 3, player("comets", 6))
     club.report(
         "kings",
         every_strike=True,
-        strikes=(Strike("home", 3, him("kings", 5)), six, Strike("home", 4, agent.id), six),
-        injuries=(Injury(side="away", victim=him("comets", 1), by=reek.id),),
+        strikes=(Strike("home", 3, player("kings", 5)), six, Strike("home", 4, agent.id), six),
+        injuries=(Injury(side="away", victim=player("comets", 1), by=reek.id),),
         fans=(4, 6),
     )
     step("kings", take.roll_advancement, 5, table="Striker", face=5)
@@ -77,7 +77,7 @@ def round_2(club):
     step("comets", take.choose_advancement, 7, gain="jump")
     step("comets", take.bank_revenue, faces=[4])
 
-    hurt = Injury(side="away", victim=him("anvils", 4), by=him("dogs", 1))
+    hurt = Injury(side="away", victim=player("anvils", 4), by=player("dogs", 1))
     club.report("dogs", winner=None, margin=None, injuries=(hurt,), fans=(2, 0))
     step("dogs", take.roll_advancement, 1, table="Guard", face=5)
     step("dogs", take.choose_advancement, 1, gain="cant-feel-a-thing")

@@ -138,24 +138,24 @@ def _step(club, team, rng):
             }
         case sequence.ADVANCE:
             player = rng.choice(sequence.advancing(now))
-            him = {"team": team, "player": player.id}
+            who = {"team": team, "player": player.id}
             gain = rng.choice([*STATS, *club.league.abilities.values_list("key", flat=True)])
             return rng.choice(
                 [
-                    (post_match.roll_advancement, him | {"table": player.role, "face": face}),
-                    (post_match.roll_advancement, him | {"table": rng.choice(TABLES), "face": face}),
-                    (post_match.choose_advancement, him | {"gain": gain}),
+                    (post_match.roll_advancement, who | {"table": player.role, "face": face}),
+                    (post_match.roll_advancement, who | {"table": rng.choice(TABLES), "face": face}),
+                    (post_match.choose_advancement, who | {"gain": gain}),
                     (steps.roll_for_teams, {"teams": [team]}),
                 ]
             )
         case sequence.REVENUE:
             return post_match.bank_revenue, {"team": team, "total": face and face * 2}
-    him = {"team": team, "player": rng.choice(now.all_granted(Death)).player}
+    who = {"team": team, "player": rng.choice(now.all_granted(Death)).player}
     return rng.choice(
         [
-            (post_match.roll_revival, him | {"face": face}),
-            (post_match.revive_player, him),
-            (post_match.sell_player, him),
+            (post_match.roll_revival, who | {"face": face}),
+            (post_match.revive_player, who),
+            (post_match.sell_player, who),
         ]
     )
 

@@ -241,10 +241,10 @@ def sell(number, *, roll_first=False):
         club.give("comets", 11)
         club.pair()
         club.report(winner="away", margin=7, injuries=dead)
-        him = {"team": club.team("comets"), "player": club.player("comets", number)}
+        who = {"team": club.team("comets"), "player": club.player("comets", number)}
         if roll_first:
-            post_match.roll_revival(club.by(), **him, face=1)
-        post_match.sell_player(club.by(), **him)
+            post_match.roll_revival(club.by(), **who, face=1)
+        post_match.sell_player(club.by(), **who)
         return club.now("comets").cash
 
     return scene

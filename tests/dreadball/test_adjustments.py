@@ -52,8 +52,8 @@ def test_the_roster_and_xp_can_be_adjusted_within_the_limits(club):
     do(club, adjust.add_player, position="guard")
     with pytest.raises(Refusal, match="limit is 4 Guards"):
         do(club, adjust.add_player, position="guard")
-    him = club.now("comets").players[first]
-    assert (him.xp, him.number, club.team("comets").ranking) == (1, 9, 120)
+    player = club.now("comets").players[first]
+    assert (player.xp, player.number, club.team("comets").ranking) == (1, 9, 120)
 
 
 def test_an_adjustment_is_undone_unless_something_rests_on_it(club):

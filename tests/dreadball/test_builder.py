@@ -143,23 +143,23 @@ def test_a_locked_roster_changes_by_no_road(new_event, lock):
 def test_an_organiser_puts_a_roster_right_and_every_report_stays(new_event):
     event = new_event(types=["Humans", "Humans"])
     (match,) = event.pair()
-    him = striker(event, match.home)
-    event.report(match, strikes=(Strike("home", 2, him.id),))
+    scorer = striker(event, match.home)
+    event.report(match, strikes=(Strike("home", 2, scorer.id),))
     with pytest.raises(Refusal, match="The reason cannot be empty"):
         event.build(match.home, "Zees", by=event.organiser)
     event.build(match.home, "Zees", by=event.organiser, reason="Wrong box")
     assert {each.role for each in event.roster(match.home)} == {"Jack"}
     facts = facts_of(match)
-    assert facts.report.strikes == (Strike("home", 2, him.id),)
+    assert facts.report.strikes == (Strike("home", 2, scorer.id),)
     assert len(facts.line_ups["home"].members) == 11
-    assert str(him) in event.client().get(match.get_absolute_url()).text
-    assert "Scored 2." in event.client().get(match.home.url("player", him.id)).text
+    assert str(scorer) in event.client().get(match.get_absolute_url()).text
+    assert "Scored 2." in event.client().get(match.home.url("player", scorer.id)).text
     # The report can be saved again as it is, and with one of the right players.
     jack = event.roster(match.home)[0]
     opened(event.client(match.home.coach), match.url("report")).type(
         scorer1=f"h{jack.id.hex[:8]}", points1=1
     ).save()
-    assert [each.player for each in facts_of(match).report.strikes] == [him.id, jack.id]
+    assert [each.player for each in facts_of(match).report.strikes] == [scorer.id, jack.id]
 
 
 def test_a_roster_that_new_rules_strand_is_on_the_desk(new_event):
@@ -227,8 +227,8 @@ def test_imported_results_need_no_types_and_can_be_given_scorers(new_event):
     import_sheet(event.competition, "team / Visitors")
     import_sheet(event.competition, "round,home,away,home score,away score / 1,Team 1,Visitors,5,3")
     match = event.competition.matches.get()
-    him = striker(event, match.home)
-    opened(event.client(), match.url("report")).type(scorer0=f"h{him.id.hex[:8]}", points0=2).save()
+    scorer = striker(event, match.home)
+    opened(event.client(), match.url("report")).type(scorer0=f"h{scorer.id.hex[:8]}", points0=2).save()
     match.refresh_from_db()
     assert (match.home_score, match.away_score, match.has_details) == (5, 3, True)
     assert not match.purses.exists()

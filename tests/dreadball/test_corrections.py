@@ -179,7 +179,7 @@ def test_the_wrong_player_marked_dead_and_then_sold(paired):
     assert not paired.team("comets").due
 
 
-def test_a_player_who_comes_back_puts_out_one_bought_in_his_place_if_there_is_no_room(new_club):
+def test_a_player_who_comes_back_puts_out_one_bought_in_their_place_if_there_is_no_room(new_club):
     club = new_club(max_players=8)
     club.pair()
     club.report(injuries=killed(club, 3))
@@ -198,8 +198,8 @@ def test_xp_already_spent_on_a_rank(season, keep, rank, xp, ranking):
     match, six = season.match("comets", 1), season.player("comets", 6)
     _, *rest = facts_of(match).report.strikes
     shown = correct(season, season.change(match, strikes=(Strike("home", 4), *rest)), keep)
-    him = season.now("comets").players[six]
-    assert (shown.choices[0].short, him.rank, him.xp, season.team("comets").ranking) == (
+    player = season.now("comets").players[six]
+    assert (shown.choices[0].short, player.rank, player.xp, season.team("comets").ranking) == (
         "1 XP",
         rank,
         xp,
@@ -239,8 +239,8 @@ def test_a_past_roll_is_changed_and_what_followed_from_it_too(season):
     correct_step(season, step_of(season, "anvils", "bank_revenue"), faces="6, 6")
     assert figures(season, "anvils") == (18, 122)
     correct_step(season, step_of(season, "comets", "roll_advancement"), rank="Striker:6:roll")
-    him = season.now("comets").players[season.player("comets", 6)]
-    assert (him.skill, him.abilities) == (4, ("roll",))
+    player = season.now("comets").players[season.player("comets", 6)]
+    assert (player.skill, player.abilities) == (4, ("roll",))
     with pytest.raises(Refusal, match="This roll is 2 dice"):
         correct_step(season, step_of(season, "anvils", "bank_revenue"), faces="6")
 

@@ -75,9 +75,9 @@ def test_no_page_of_an_event_fails_or_talks_of_a_leagues_aftermath(event):
 
 def test_the_api_counts_what_a_player_did_and_takes_a_report_without_fans(event):
     script, root = Script(event.full.home.coach.username), f"leagues/{event.competition.slug}"
-    him = script.read(f"{root}/players/{event.scorer.id}")
-    assert (him["strikes"], him["kills"], him["xp"], him["status"]) == (1, 1, 0, "active")
-    assert him["career"][0] == {"id": event.full.pk, "lines": ["Scored 3 and killed 1 opponent."]}
+    player = script.read(f"{root}/players/{event.scorer.id}")
+    assert (player["strikes"], player["kills"], player["xp"], player["status"]) == (1, 1, 0, "active")
+    assert player["career"][0] == {"id": event.full.pk, "lines": ["Scored 3 and killed 1 opponent."]}
     assert script.read(f"{root}/teams/{event.team(5).slug}/roster")["players"] == []
     strikes = [{"side": "home", "points": 2, "player": str(event.scorer.id)}]
     sent = script.send(
@@ -88,8 +88,8 @@ def test_the_api_counts_what_a_player_did_and_takes_a_report_without_fans(event)
         strikes=strikes,
     )
     assert (sent.status_code, sent.json()["match"]["awaits_details"]) == (200, False)
-    him = script.read(f"{root}/players/{event.scorer.id}")
-    assert (him["strikes"], him["kills"]) == (1, 0)
+    player = script.read(f"{root}/players/{event.scorer.id}")
+    assert (player["strikes"], player["kills"]) == (1, 0)
     assert not OF_A_LEAGUE.search(str(script.items(f"{root}/rules")))
 
 

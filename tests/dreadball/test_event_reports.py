@@ -54,10 +54,10 @@ def test_a_bare_result_and_a_bye_finish_a_round_and_details_can_follow_rounds_la
     assert "Add scorers and kills" in coach.get(first.get_absolute_url()).text
     form = opened(coach, first.url("report"))
     assert "fans_home" not in form.boxes
-    him = striker(event, first.home)
-    assert form.type(scorer0=f"h{him.id.hex[:8]}", points0=1).save().url == first.get_absolute_url()
+    scorer = striker(event, first.home)
+    assert form.type(scorer0=f"h{scorer.id.hex[:8]}", points0=1).save().url == first.get_absolute_url()
     first.refresh_from_db()
-    assert facts_of(first).report.strikes == (Strike("home", 1, him.id),)
+    assert facts_of(first).report.strikes == (Strike("home", 1, scorer.id),)
     assert (first.home_score, first.has_details) == (9, True)
 
 
@@ -84,9 +84,9 @@ def test_teams_with_no_type_play_for_results_and_are_given_none(new_event):
 def test_a_scoresheet_becomes_a_report_without_fans_or_xp(new_event):
     event = new_event()
     match = event.pair()[0]
-    coach, him = event.caller(match.home.coach), striker(event, match.home)
+    coach, scorer = event.caller(match.home.coach), striker(event, match.home)
     scoresheets.start_scoresheet(coach, match=match)
-    for tap in (taps.FanCard(side="home", fans=2), *[taps.Strike(player=him.id, points=4)] * 2):
+    for tap in (taps.FanCard(side="home", fans=2), *[taps.Strike(player=scorer.id, points=4)] * 2):
         scoresheets.record_tap(coach, match=match, tap=tap)
     assert "XP" not in event.client(match.home.coach).get(match.url("scoresheet")).text
     scoresheets.finish_scoresheet(coach, match=match)
@@ -97,9 +97,9 @@ def test_a_scoresheet_becomes_a_report_without_fans_or_xp(new_event):
 def test_a_bare_result_does_not_pass_over_a_scoresheet(new_event):
     event = new_event()
     match = event.pair()[0]
-    coach, him = event.caller(match.home.coach), striker(event, match.home)
+    coach, scorer = event.caller(match.home.coach), striker(event, match.home)
     scoresheets.start_scoresheet(coach, match=match)
-    scoresheets.record_tap(coach, match=match, tap=taps.Strike(player=him.id, points=2))
+    scoresheets.record_tap(coach, match=match, tap=taps.Strike(player=scorer.id, points=2))
     with pytest.raises(Refusal, match="has recorded more"):
         event.report(match)
 
@@ -111,10 +111,10 @@ def test_a_score_card_has_no_fans_or_steps_and_can_follow_a_bare_result(new_even
     assert not [
         box for box in opened(event.client(), match.url("card")).boxes if re.search("fans|home-", box)
     ]
-    him = striker(event, match.home)
-    boxes = {"winner": "h", "margin": "2", "strike1-who": f"h{him.number}", "strike1-points": "2"}
+    scorer = striker(event, match.home)
+    boxes = {"winner": "h", "margin": "2", "strike1-who": f"h{scorer.number}", "strike1-points": "2"}
     enter_card(event.caller(), match=match, boxes=boxes, seen=match.version)
-    assert facts_of(Match.objects.get(pk=match.pk)).report.strikes == (Strike("home", 2, him.id),)
+    assert facts_of(Match.objects.get(pk=match.pk)).report.strikes == (Strike("home", 2, scorer.id),)
 
 
 def test_an_organiser_corrects_a_closed_round(new_event):

@@ -48,8 +48,8 @@ def test_the_budget_buys_mvps_and_advancement_rolls_and_no_more(exhibition):
         exhibitions.buy_rank(coach, team=reds(), player=striker)
     with pytest.raises(Refusal, match="did not agree to extra players"):
         roster.buy_player(coach, team=Team.objects.get(slug="tins"), position="jack")
-    him = read_team(reds().roster).players[striker]
-    assert (him.rank, him.skill, him.abilities, him.xp) == (3, 3, ("jump",), 0)
+    player = read_team(reds().roster).players[striker]
+    assert (player.rank, player.skill, player.abilities, player.xp) == (3, 3, ("jump",), 0)
     assert all(
         text in browser().get(exhibition.get_absolute_url()).text for text in ("Buzzcut", "Jump", "Robots")
     )

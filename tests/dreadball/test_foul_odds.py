@@ -90,7 +90,7 @@ def test_typed_dice_say_what_the_referee_does(rolled, referees, check, outcome):
 
 
 def test_distracting_the_ref_agrees_with_a_sum_by_hand():
-    # With no dice, you draw when his one die misses, and half of the checks then tell. Otherwise he doubles.
+    # With no dice, you draw when the referee's die misses, and half of the checks tell. Otherwise it doubles.
     assert api("distract", dice=0, against_dice=1).json() == pytest.approx(
         {"distracted": 1 / 2, "double": 0, "sin_bin": 1 / 4, "sent_off": 1 / 2}
     )

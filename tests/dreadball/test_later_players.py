@@ -40,7 +40,7 @@ def test_each_of_two_positions_with_one_role_has_its_own_limit(later):
     assert later.last_said() == "Bought #11 Claw, a Guard (hard), for 15mc."
 
 
-def test_a_named_player_shows_his_position_wherever_he_is_listed(later):
+def test_a_named_player_shows_their_position_wherever_they_are_listed(later):
     later.pair("squid", "elves")
     match, team, client = later.match("squid"), later.team("squid"), browser("organiser")
     urls = [

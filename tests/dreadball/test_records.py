@@ -94,11 +94,11 @@ def test_the_worked_example(club):
 
 
 def test_the_graveyard_follows_each_step_and_shows_names_as_text(paired):
-    him = paired.player("comets", 3)
+    victim = paired.player("comets", 3)
     roster.rename_players(
-        paired.by(), team=paired.team("comets"), shirts=[Shirt(player=him, number=3, name="<b>Bob</b>")]
+        paired.by(), team=paired.team("comets"), shirts=[Shirt(player=victim, number=3, name="<b>Bob</b>")]
     )
-    paired.report(injuries=(Injury(side="home", victim=him, by=None, killed=True),))
+    paired.report(injuries=(Injury(side="home", victim=victim, by=None, killed=True),))
     grave = ("#3 <b>Bob</b>", "Comets", "Nobody named", "Round 1")
     assert rows(paired.by(), "graveyard") == [(*grave, "Not yet revived or sold")]
     paired.step("comets", post_match.bank_revenue, faces=[1, 1])
@@ -173,7 +173,7 @@ def test_a_random_season_agrees_with_the_books(new_club):
     club.give("comets", 60)
     for _ in range(340):
         who, act, arguments = next_move(club, rng)
-        # Taking back a player's return leaves reports that name him, and books that do not.
+        # Taking back a player's return leaves reports that name the player, and books that do not.
         if act is not past_steps.withdraw_step:
             with suppress(Refusal):
                 act(club.by(who), **arguments)

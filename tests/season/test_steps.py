@@ -61,11 +61,11 @@ def test_the_apps_roll_outlives_an_undo_and_only_an_organiser_types_over_it(pair
 def test_the_apps_roll_fixes_the_table_chosen(paired):
     scorer = paired.player("comets", 6)
     paired.report(strikes=(Strike("home", 3, scorer),) * 2)
-    him = {"team": paired.team("comets"), "player": scorer}
-    post_match.roll_advancement(paired.by("comets"), **him, table="Coaching")
+    who = {"team": paired.team("comets"), "player": scorer}
+    post_match.roll_advancement(paired.by("comets"), **who, table="Coaching")
     paired.undo("comets")
     with pytest.raises(Refusal, match="rolled on the Coaching table"):
-        post_match.roll_advancement(paired.by("comets"), **him, table="Striker")
+        post_match.roll_advancement(paired.by("comets"), **who, table="Striker")
 
 
 def test_the_apps_draw_outlives_an_undo(paired):

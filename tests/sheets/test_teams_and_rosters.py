@@ -94,9 +94,15 @@ def test_advancements_change_stats_and_give_the_rank(founded):
     import_sheet(
         founded, 'team,role,advancements / Harbour Comets,Striker,"Skill 3+, +1 speed, Lucky; Lucky"'
     )
-    (him,) = founded.now("harbour-comets").roster
-    assert (him.rank, him.skill, him.speed, him.value, him.abilities) == (5, 3, 3, 30, ("really-lucky",))
-    assert browser().get(founded.url(f"teams/harbour-comets/players/{him.id}/")).status_code == 200
+    (player,) = founded.now("harbour-comets").roster
+    assert (player.rank, player.skill, player.speed, player.value, player.abilities) == (
+        5,
+        3,
+        3,
+        30,
+        ("really-lucky",),
+    )
+    assert browser().get(founded.url(f"teams/harbour-comets/players/{player.id}/")).status_code == 200
 
 
 def test_a_name_that_two_teams_could_mean_is_refused(empty):

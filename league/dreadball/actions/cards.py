@@ -83,14 +83,14 @@ def _why_no_award(report: Report, side: Side) -> str:
     return "there is none after a draw"
 
 
-def _require_a_rank(team: Team, player: UUID) -> None:
+def _require_a_rank(team: Team, id: UUID) -> None:
     now = read_team(team)
-    if (him := now.player(player)) in sequence.advancing(now):
+    if (player := now.player(id)) in sequence.advancing(now):
         return
-    if not (chance := now.granted(Chance)) or player not in chance.players:
-        raise Refusal(f"{him} takes no rank now, having had one from this match, or died, or sat it out.")
-    cost = sequence.rank_cost(him.rank + 1, xp_per_rank=chance.xp_per_rank)
-    raise Refusal(f"{him} has {him.xp} XP, and the next rank costs {cost}.")
+    if not (chance := now.granted(Chance)) or id not in chance.players:
+        raise Refusal(f"{player} takes no rank now, having had one from this match, or died, or sat it out.")
+    cost = sequence.rank_cost(player.rank + 1, xp_per_rank=chance.xp_per_rank)
+    raise Refusal(f"{player} has {player.xp} XP, and the next rank costs {cost}.")
 
 
 def _ranks(write: Write, card: Reader, side: Side, team: Team) -> None:
@@ -99,7 +99,7 @@ def _ranks(write: Write, card: Reader, side: Side, team: Team) -> None:
         with card.at(row + "who"):
             player = card.player(row + "who", side)
             _require_a_rank(team, player)
-            him = prospect(read_team(team), player=player, tables=tables)
+            taker = prospect(read_team(team), player=player, tables=tables)
         if card.text(row + "roll") == "-":
             with card.at(row + "roll"):
                 post_match.pass_advancement(write, team=team, player=player)
@@ -107,12 +107,12 @@ def _ranks(write: Write, card: Reader, side: Side, team: Team) -> None:
         table = (
             card.one_of(row + "table", {each: each for each in TABLES})
             if card.text(row + "table")
-            else him.player.role
+            else taker.player.role
         )
-        face = 0 if him.has_his_pick(table) else card.one_of(row + "roll", {str(n): n for n in range(1, 7)})
+        face = 0 if taker.has_his_pick(table) else card.one_of(row + "roll", {str(n): n for n in range(1, 7)})
         with card.at(row + "table"):
             post_match.roll_advancement(write, team=team, player=player, table=table, face=face)
-        gains = {gain.name: gain.key for gain in him.outcome(table, face).gains}
+        gains = {gain.name: gain.key for gain in taker.outcome(table, face).gains}
         if read_team(team).granted(Choice):
             post_match.choose_advancement(
                 write, team=team, player=player, gain=card.one_of(row + "choice", gains)

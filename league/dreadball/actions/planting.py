@@ -124,7 +124,7 @@ def team_types(
 
 
 def mvps(league: Competition, wanted: Sequence[seeds.Seed], *, pack: str, as_printed: bool) -> None:
-    """Each names his abilities by their keys, and his loyalties by the names of team types."""
+    """Each seed names its abilities by their keys, and its loyalties by the names of team types."""
     born_with = abilities(league, (key for each in wanted for key in each.get("abilities", ())))
     types = _types_called(
         league, [name for each in wanted for field in LOYALTIES for name in each.get(field, ())]

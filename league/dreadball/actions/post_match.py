@@ -34,20 +34,22 @@ def name_man_of_the_match(write: Write, *, team: Team, player: UUID | None = Non
     BOOKS.enter(write, team, now, post_match.name_man_of_the_match(now, player=drawn, by_app=player is None))
 
 
-def advancement_die(team: Team, him: advancement.Prospect) -> RollFor:
+def advancement_die(team: Team, taker: advancement.Prospect) -> RollFor:
     """A roll that was bought belongs to the purchase, not to the player."""
-    return RollFor(team, him.chance.match, ADVANCE, str(him.player.id) if team.competition.is_listed else "")
+    return RollFor(
+        team, taker.chance.match, ADVANCE, str(taker.player.id) if team.competition.is_listed else ""
+    )
 
 
 @action("roll_advancement")
 def roll_advancement(write: Write, *, team: Team, player: UUID, table: str, face: int | None = None) -> None:
     require_step_taker(write, team)
     now, tables = read_team(team), tables_of(write.competition)
-    him = advancement.prospect(now, player=player, tables=tables)
-    if reason := him.closed(table):
+    taker = advancement.prospect(now, player=player, tables=tables)
+    if reason := taker.closed(table):
         raise Refusal(reason)
-    dice = advancement_die(team, him)
-    roll = dice.take(write, [] if him.has_his_pick(table) else _typed(face), dice=1, table=table)
+    dice = advancement_die(team, taker)
+    roll = dice.take(write, [] if taker.has_his_pick(table) else _typed(face), dice=1, table=table)
     BOOKS.enter(
         write,
         team,
@@ -69,8 +71,8 @@ def choose_advancement(write: Write, *, team: Team, player: UUID, gain: str) -> 
 def pass_advancement(write: Write, *, team: Team, player: UUID) -> None:
     require_step_taker(write, team)
     now, tables = read_team(team), tables_of(write.competition)
-    him = advancement.prospect(now, player=player, tables=tables)
-    if (rolled := advancement_die(team, him).stored()) and not him.closed(rolled.table):
+    taker = advancement.prospect(now, player=player, tables=tables)
+    if (rolled := advancement_die(team, taker).stored()) and not taker.closed(rolled.table):
         write.require(
             write.is_organiser, f"The app has rolled on the {rolled.table} table, and that roll stands."
         )

@@ -40,17 +40,17 @@ def settle(caller: Caller, row: TeamRow) -> None:
 def _advance(caller: Caller, row: TeamRow, team: Team) -> None:
     choice = team.granted(Choice)
     player = choice.player if choice else sequence.advancing(team)[0].id
-    him = prospect(team, player=player, tables=tables_of(caller.competition))
-    rolled = take.advancement_die(row, him).stored()
+    taker = prospect(team, player=player, tables=tables_of(caller.competition))
+    rolled = take.advancement_die(row, taker).stored()
     if choice:
-        gain = caller.rng.choice(him.outcome(choice.table, choice.face).gains)
+        gain = caller.rng.choice(taker.outcome(choice.table, choice.face).gains)
         take.choose_advancement(caller, team=row, player=player, gain=gain.key)
-    elif rolled and not him.closed(rolled.table):
+    elif rolled and not taker.closed(rolled.table):
         take.roll_advancement(caller, team=row, player=player, table=rolled.table)
-    elif not him.role_tables():
+    elif not taker.role_tables():
         take.pass_advancement(caller, team=row, player=player)
     else:
-        take.roll_advancement(caller, team=row, player=player, table=caller.rng.choice(him.role_tables()))
+        take.roll_advancement(caller, team=row, player=player, table=caller.rng.choice(taker.role_tables()))
 
 
 def _settle_a_death(caller: Caller, row: TeamRow, team: Team) -> None:

@@ -56,9 +56,9 @@ def _on_own_table(row: TeamRow, team: Team) -> Step | None:
     """The button says that it spends no coaching die."""
     tables = tables_of(row.competition)
     for player in sequence.advancing(team):
-        one = prospect(team, player=player.id, tables=tables)
-        if one.may_pass or one.closed(player.role):
+        taker = prospect(team, player=player.id, tables=tables)
+        if taker.may_pass or taker.closed(player.role):
             continue
-        if (rolled := take.advancement_die(row, one).stored()) is None or rolled.table == player.role:
+        if (rolled := take.advancement_die(row, taker).stored()) is None or rolled.table == player.role:
             return partial(take.roll_advancement, team=row, player=player.id, table=player.role)
     return None

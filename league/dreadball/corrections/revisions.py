@@ -69,18 +69,18 @@ def _award(team: Team, was: e.Awarded | e.AwardedToHire) -> Revision:
 
 
 def _rank(team: Team, was: e.AdvancementRolled, gain: str, tables: Tables) -> Revision:
-    him = advancement.Prospect(team.players[was.player], team, tables, team.all_granted(Chance)[0])
+    taker = advancement.Prospect(team.players[was.player], team, tables, team.all_granted(Chance)[0])
     choices = [
         (
             f"{table} table",
             [
                 (f"{table}:{face}:{each.key}", f"{table} table{f', a {face}' if face else ''}: {each.name}")
-                for face in ([0] if him.has_his_pick(table) else FACES)
-                for each in him.outcome(table, face).gains
+                for face in ([0] if taker.has_his_pick(table) else FACES)
+                for each in taker.outcome(table, face).gains
             ],
         )
         for table in TABLES
-        if not him.closed(table)
+        if not taker.closed(table)
     ]
 
     def entries(values: Mapping[str, Any]) -> list[e.TeamEntry]:
@@ -95,7 +95,7 @@ def _rank(team: Team, was: e.AdvancementRolled, gain: str, tables: Tables) -> Re
             made += advancement.choose_advancement(after, player=was.player, gain=key, tables=tables)
         return made
 
-    label = f"What {him.player} rolled and gained"
+    label = f"What {taker.player} rolled and gained"
     return Revision(
         {"rank": forms.ChoiceField(label=label, choices=choices, initial=f"{was.table}:{was.face}:{gain}")},
         entries,

@@ -18,6 +18,7 @@ from league.dreadball.queries.designs import types_lacking
 from rules import words
 from rules.dreadball.content import count_of
 from rules.dreadball.entries import Shirt
+from rules.dreadball.starters import WORTH
 from rules.dreadball.team import Player
 
 OWN, OTHER = "This league’s own", "Something else"
@@ -35,7 +36,7 @@ def tell_starters(row: TeamType) -> str:
     has = [count_of(each.starts_with, each.name) for each in row.starters]
     has += [words.count(row.cards, "card"), words.count(row.dice, "coaching die", "coaching dice")]
     has += [f"1 {each.name.lower()}" for each in row.staff.all()]
-    return ", ".join(has) + ("" if row.worth == 100 else f". Worth {row.worth}mc")
+    return ", ".join(has) + ("" if row.worth == WORTH else f". Worth {row.worth}mc")
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,7 @@ class FoundingSoFar(ParamsForm):
 class ShirtsForm(forms.Form):
     def __init__(self, data: Any, *, players: list[Player]) -> None:
         super().__init__(data)
-        # A player who was bought after the page was loaded keeps his shirt.
+        # A player who was bought after the page was loaded keeps the same name and number.
         self.players = [each for each in players if data is None or f"name-{each.id}" in data]
         for each in self.players:
             self.fields[f"number-{each.id}"] = forms.IntegerField(

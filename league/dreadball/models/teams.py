@@ -8,7 +8,7 @@ from league.dreadball.models.content import Stats, TeamType
 from league.season.models import Match, Team
 from rules.dreadball.team import ACTIVE, DEAD, ON_ROSTER, RELEASED, SOLD
 
-# A player whose purchase was undone is in no book, but keeps his row.
+# A player whose purchase was undone is in no book, but the row stays.
 UNDONE = "undone"
 
 

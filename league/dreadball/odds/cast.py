@@ -33,18 +33,18 @@ def figures(entrant: Entrant) -> dict[str, list[Figure]]:
     for each in match.teams.values() if match else [team]:
         hires = [hire for hire in hires_for(match, each, market) if hire.plays] if match else []
         cast[each.name] = [
-            *(one for him in read_team(each).roster for one in _figures(him, str(him), him.position_name)),
-            *(one for him in hires for one in _figures(him, him.name)),
+            *(one for own in read_team(each).roster for one in _figures(own, str(own), own.position_name)),
+            *(one for hire in hires for one in _figures(hire, hire.name)),
         ]
     return cast
 
 
-def _figures(him: Player | Hire, name: str, position_name: str = "") -> Iterator[Figure]:
-    values: dict[str, Any] = {stat: getattr(him, stat) for stat in (*STATS, "armour")}
-    values |= {field: key in him.abilities for field, key in ABILITIES.items()}
-    values["role"] = odds.KEEPER if "keeper" in him.abilities else him.role
+def _figures(player: Player | Hire, name: str, position_name: str = "") -> Iterator[Figure]:
+    values: dict[str, Any] = {stat: getattr(player, stat) for stat in (*STATS, "armour")}
+    values |= {field: key in player.abilities for field, key in ABILITIES.items()}
+    values["role"] = odds.KEEPER if "keeper" in player.abilities else player.role
     plays_as = position_name if values["role"] in position_name else values["role"]
-    yield Figure(str(him.id), name if plays_as in name else f"{name}, {plays_as}", values)
-    if may_be_a_striker(him.role, him.abilities):
+    yield Figure(str(player.id), name if plays_as in name else f"{name}, {plays_as}", values)
+    if may_be_a_striker(player.role, player.abilities):
         as_striker = values | {"role": STRIKER, "armour": PRIMA_DONNA_ARMOUR}
-        yield Figure(f"{him.id}-striker", f"{name}, as a {STRIKER}", as_striker)
+        yield Figure(f"{player.id}-striker", f"{name}, as a {STRIKER}", as_striker)

@@ -1,7 +1,7 @@
 """Slams, stomps and throws at a player, which go through to an injury."""
 
 from league.core.game.odds import THEIR, Answer, FacesField, number, tick
-from league.dreadball.odds.opposed import OpposedForm, Side, SlambackForm
+from league.dreadball.odds.opposed import DiceAndStat, OpposedForm, SlambackForm
 from league.dreadball.odds.parts import injury_bars, stat_field, tell_hits
 from rules import words
 from rules.dreadball import odds
@@ -83,7 +83,7 @@ class SlamForm(InjuryForm, SlambackForm):
     def slams_back(self) -> bool:
         return self.cleaned_data["reply"] == "slam" or self.is_fluid
 
-    def pools(self) -> list[Side]:
+    def pools(self) -> list[DiceAndStat]:
         data = self.cleaned_data
         self.refuse_a_pacifist("slams")
         ours = self.pool_of(
@@ -116,7 +116,7 @@ class StompForm(InjuryForm):
     def they_double_any_win(self) -> bool:
         return bool(self.cleaned_data["their_rolls_away"])
 
-    def pools(self) -> list[Side]:
+    def pools(self) -> list[DiceAndStat]:
         data = self.cleaned_data
         self.refuse_a_pacifist("stomps")
         if data["moved"] and not data["runs_in"]:
@@ -141,7 +141,7 @@ class ThrowAtPlayerForm(InjuryForm):
         *("their_tough", "their_weaves", "their_recovers", "pacifist"),
     ]
 
-    def pools(self) -> list[Side]:
+    def pools(self) -> list[DiceAndStat]:
         data = self.cleaned_data
         self.refuse_a_pacifist("throws at a player")
         ours = self.pool_of(

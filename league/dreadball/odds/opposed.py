@@ -17,7 +17,7 @@ from rules.odds import MOST_DICE
 from rules.refusal import Refusal
 
 # One side's dice, and the stat that they must reach.
-Side = tuple[odds.Pool, int]
+DiceAndStat = tuple[odds.Pool, int]
 
 
 class OpposedForm(OddsForm):
@@ -37,17 +37,17 @@ class OpposedForm(OddsForm):
 
     def pool_of(
         self, prefix: str, test: odds.Test, others: odds.Pool | None = None, *, base: int = 3
-    ) -> Side:
+    ) -> DiceAndStat:
         role, threats, coaching, stat = (
             self.cleaned_data[prefix + name] for name in ("role", "threats", "coaching", test.stat)
         )
         return odds.pool(test, role=role, base=base, threats=threats, coaching=coaching, others=others), stat
 
-    def dodge(self, *, is_down: bool) -> Side:
+    def dodge(self, *, is_down: bool) -> DiceAndStat:
         others = {"for being down": -is_down, "for Duck & Weave": int(self.cleaned_data["their_weaves"])}
         return self.pool_of(THEIR, odds.DODGE, others)
 
-    def pools(self) -> list[Side]:
+    def pools(self) -> list[DiceAndStat]:
         """Ours, then theirs."""
         raise NotImplementedError
 
@@ -94,7 +94,7 @@ class SlambackForm(OpposedForm):
     is_down = tick("They are knocked down")
     their_pacifist = tick("They are a Pacifist")
 
-    def their_reply(self) -> Side:
+    def their_reply(self) -> DiceAndStat:
         if self.cleaned_data["reply"] == "dodge":
             return self.dodge(is_down=self.cleaned_data["is_down"])
         if self.cleaned_data["their_pacifist"]:
@@ -111,5 +111,5 @@ class StealForm(SlambackForm):
         *("is_down", "their_weaves", "their_pacifist"),
     ]
 
-    def pools(self) -> list[Side]:
+    def pools(self) -> list[DiceAndStat]:
         return [self.pool_of("", odds.STEAL), self.their_reply()]

@@ -11,7 +11,7 @@ from rules.dreadball.team import Player
 
 @dataclass(frozen=True)
 class PlayerCard:
-    """A player as pages show him."""
+    """A player, with what pages show beside the name."""
 
     player: Player
     abilities: list[Ability]

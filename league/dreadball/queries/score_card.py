@@ -143,7 +143,7 @@ def team_parts(side: Side, times: int = 1) -> list[Part]:
 
 
 def numbered(line_up: LineUp) -> dict[int, Member]:
-    """A hire has no shirt, so the card gives him a number that no player has."""
+    """A hire has no shirt, so the card gives each a number that no player has."""
     own = {each.number: each for each in line_up.members if not each.hired}
     first = max(FIRST_HIRE, *(number + 1 for number in own), 0)
     return own | dict(enumerate((each for each in line_up.members if each.hired), start=first))
@@ -210,9 +210,9 @@ def _without_steps(match: Match, sheet: MatchFacts, times: int) -> Card:
 
 
 def _xp(member: Member, team: Team, sheet: MatchFacts) -> str:
-    if (him := team.players.get(member.id)) is None:
+    if (player := team.players.get(member.id)) is None:
         return ""
-    return f"{him.xp}/{rank_cost(him.rank + 1, xp_per_rank=sheet.settings.xp_per_rank)} XP"
+    return f"{player.xp}/{rank_cost(player.rank + 1, xp_per_rank=sheet.settings.xp_per_rank)} XP"
 
 
 def _heading(sheet: MatchFacts, side: Side, is_friendly: bool) -> str:

@@ -1,4 +1,4 @@
-"""The models and the rules' Team say the same thing. This reads one from the other, both ways."""
+"""Reading the rules' Team from the models, which hold a saved copy of it."""
 
 import json
 from collections.abc import Sequence

@@ -18,7 +18,7 @@ from rules.dreadball.team import ACTIVE
 
 @dataclass
 class Career:
-    """Each match that he played, oldest first, with what he did in it."""
+    """Each match that the player was in, oldest first, with what they did in it."""
 
     feats: dict[Match, Feat] = field(default_factory=dict)
 

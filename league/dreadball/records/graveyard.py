@@ -1,4 +1,4 @@
-"""Who killed whom, and what became of him."""
+"""Who killed whom, and what became of the victim."""
 
 from league.core.journal.write import Caller
 from league.core.models import Entrant
@@ -55,5 +55,5 @@ def _fate(victim: Person, settled: Revived | Sold | None) -> str:
         return f"Revived for {settled.price}mc"
     if settled:
         return f"Sold for {settled.price}mc" + ", and since brought back" * (victim.status == ACTIVE)
-    # A correction can have him sold after another match, which settles this death too.
+    # A correction can have the player sold after another match, which settles this death too.
     return "Not yet revived or sold" if victim.status == DEAD else "Sold after another match"

@@ -22,16 +22,16 @@ def boards(caller: Caller, picked: Entrant | None) -> list[RecordTable]:
     strikes, points, kills, injuries = (Counter[Person]() for _ in range(4))
     for each in reports.all:
         for strike in each.report.strikes:
-            if him := reports.person(strike.player, each, strike.side):
-                strikes[him] += 1
-                points[him] += strike.points
+            if person := reports.person(strike.player, each, strike.side):
+                strikes[person] += 1
+                points[person] += strike.points
         for injury in each.report.injuries:
-            if him := reports.person(injury.by, each, other(injury.side)):
-                (kills if injury.killed else injuries)[him] += 1
+            if person := reports.person(injury.by, each, other(injury.side)):
+                (kills if injury.killed else injuries)[person] += 1
     awards = Counter(_men_of_the_match(reports))
 
-    def row(him: Person, *figures: Counter[Person]) -> Row:
-        return Row([him.cell(), *(Cell(each[him]) for each in figures)], him.team)
+    def row(person: Person, *figures: Counter[Person]) -> Row:
+        return Row([person.cell(), *(Cell(each[person]) for each in figures)], person.team)
 
     return [
         RecordTable(
@@ -41,7 +41,7 @@ def boards(caller: Caller, picked: Entrant | None) -> list[RecordTable]:
             when_empty="Nobody yet. Name each strike’s scorer in a match’s report, or keep a scoresheet.",
             headings=["Player", "Strikes", "Points"],
             leading="Points",
-            rows=ranked(((points[him],), row(him, strikes, points)) for him in points),
+            rows=ranked(((points[person],), row(person, strikes, points)) for person in points),
         ),
         RecordTable(
             key="dangerous",
@@ -51,7 +51,10 @@ def boards(caller: Caller, picked: Entrant | None) -> list[RecordTable]:
             when_empty="Nobody yet. Say who caused each injury and death in a match’s report.",
             headings=["Player", "Injuries", "Kills"],
             leading="Kills",
-            rows=ranked(((kills[him], injuries[him]), row(him, injuries, kills)) for him in kills + injuries),
+            rows=ranked(
+                ((kills[person], injuries[person]), row(person, injuries, kills))
+                for person in kills + injuries
+            ),
         ),
         RecordTable(
             key="men-of-the-match",
@@ -60,7 +63,7 @@ def boards(caller: Caller, picked: Entrant | None) -> list[RecordTable]:
             when_empty="Nobody yet. After a match that is not drawn, the team with more fans draws one.",
             headings=["Player", "Awards"],
             leading="Awards",
-            rows=ranked(((awards[him],), row(him, awards)) for him in awards),
+            rows=ranked(((awards[person],), row(person, awards)) for person in awards),
         ),
     ]
 
@@ -80,10 +83,10 @@ def of_an_event(caller: Caller, picked: Entrant | None) -> list[RecordTable]:
 def _men_of_the_match(reports: Reports) -> Iterator[Person]:
     by_match = {each.match.uuid: each for each in reports.all}
     for team, entry in reports.entries(Awarded, AwardedToHire):
-        him = None
+        person = None
         if isinstance(entry, Awarded):
-            him = reports.players.get(entry.player)
+            person = reports.players.get(entry.player)
         elif isinstance(entry, AwardedToHire) and (reported := by_match.get(entry.match)):
-            him = reports.hire(reported, reported.match.side_of(reports.teams[team]), "name", entry.name)
-        if him:
-            yield him
+            person = reports.hire(reported, reported.match.side_of(reports.teams[team]), "name", entry.name)
+        if person:
+            yield person

@@ -125,7 +125,7 @@ def _rolls(row: Row) -> int:
 
 
 def _with_rolls(rolls: dict[int | None, int], team: TeamNow) -> TeamNow:
-    """By shirt number. A sheet with no such column leaves each player who stays what he had."""
+    """By shirt number. A sheet with no such column leaves the rolls of each player who stays."""
     had = Counter(each.player for each in team.all_granted(BoughtRoll))
     wanted = Counter({each.id: rolls.get(each.number, 0) if rolls else had[each.id] for each in team.roster})
     return (

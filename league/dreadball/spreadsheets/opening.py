@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from league.core.journal.books import live_entries
 from league.dreadball.journal.book import BOOKS
+from league.dreadball.queries.team_state import HOLDINGS
 from league.season.models import Team as TeamRow
 from league.sheets.importing import Importing
 from rules.dreadball.book import fold
@@ -32,7 +33,7 @@ def reopen(
         players=tuple(wanted.roster),
         staff=tuple(wanted.staff),
         grants=tuple(wanted.grants),
-        **{name: getattr(wanted, name) for name in ("cash", "cards", "cards_value", "dice", "dice_value")},
+        **{name: getattr(wanted, name) for name in HOLDINGS},
     )
     importing.reopen(row, opening, f"{row}: {tell(wanted)}.")
     return True

@@ -28,7 +28,7 @@ from rules.dreadball.settings import Settings
 from rules.dreadball.team import ACTIVE, Player, Team
 
 MOST_RANK = 100
-# What a player keeps when a sheet tells of him again.
+# What a player keeps when a later sheet lists them again.
 CAREER = ("id", "matches", "strikes", "injuries", "kills", "awards", "deaths")
 
 

@@ -34,7 +34,7 @@ def rename(request: HttpRequest, caller: Caller, team: Team) -> HttpResponse:
 
 @team_for_readers
 def career(request: HttpRequest, caller: Caller, team: Team, player: UUID) -> HttpResponse:
-    if (him := read_team(team).players.get(player)) is None:
+    if (found := read_team(team).players.get(player)) is None:
         raise Http404
     in_event = careers_in(caller.competition)[player] if caller.competition.is_event else None
     return page(
@@ -42,9 +42,9 @@ def career(request: HttpRequest, caller: Caller, team: Team, player: UUID) -> Ht
         "dreadball/event/player.html" if in_event else "dreadball/player.html",
         caller,
         team=team,
-        player=him,
-        card=cards(caller.competition, [him])[0],
-        for_ranks=him.value - him.cost,
+        player=found,
+        card=cards(caller.competition, [found])[0],
+        for_ranks=found.value - found.cost,
         figures=in_event and in_event.figures,
         career=list(in_event.told if in_event else _career(team, player))[::-1],
     )

@@ -176,10 +176,10 @@ def _advance(form: StepForm, caller: Caller, row: TeamRow, team: Team) -> Shown:
     # The order can matter: there may be one coaching die between two players.
     wanted = str(choice.player) if choice else form.wanted_player
     player = next((each for each in waiting if str(each.id) == wanted), waiting[0])
-    him = prospect(team, player=player.id, tables=tables_of(caller.competition))
-    context: dict[str, Any] = {"him": him, "card": cards(caller.competition, [player])[0]}
+    taker = prospect(team, player=player.id, tables=tables_of(caller.competition))
+    context: dict[str, Any] = {"taker": taker, "card": cards(caller.competition, [player])[0]}
     if choice:
-        outcome = him.outcome(choice.table, choice.face)
+        outcome = taker.outcome(choice.table, choice.face)
         summaries = dict(caller.competition.abilities.values_list("key", "summary"))
         gains = [
             (
@@ -192,8 +192,8 @@ def _advance(form: StepForm, caller: Caller, row: TeamRow, team: Team) -> Shown:
         ]
         return "choose", context | {"choice": choice, "outcome": outcome, "gains": gains}
 
-    standing = advancement_die(row, him).standing(caller)
-    open_tables = [table for table in TABLES if not him.closed(table)]
+    standing = advancement_die(row, taker).standing(caller)
+    open_tables = [table for table in TABLES if not taker.closed(table)]
     if (
         isinstance(rolled := standing["rolled"], AppRoll)
         and not standing["may_type"]
@@ -203,11 +203,11 @@ def _advance(form: StepForm, caller: Caller, row: TeamRow, team: Team) -> Shown:
     return "advance", context | standing | {
         "others": [each for each in waiting if each != player],
         "tables": [
-            (table, [him.outcome(table, face) for face in FACES], him.has_his_pick(table))
+            (table, [taker.outcome(table, face) for face in FACES], taker.has_his_pick(table))
             for table in open_tables
         ],
         "chosen_table": form["table"].data or next(iter(open_tables), ""),
-        "closed": [reason for table in (player.role, COACHING) if (reason := him.closed(table))],
+        "closed": [reason for table in (player.role, COACHING) if (reason := taker.closed(table))],
     }
 
 
