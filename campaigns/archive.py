@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from campaigns.actions.log import field_of
 from campaigns.game import Grunt
 from campaigns.journal.book import BOOKS
 from campaigns.journal.spoils import spoils_of
@@ -10,6 +9,7 @@ from campaigns.models import Army, Battle, BattleCard, Border, Chapter, Checkpoi
 from campaigns.queries.battle_stories import stories_of
 from campaigns.queries.campaign import Campaign
 from campaigns.queries.disputes import REPORT
+from campaigns.queries.logs import field_of
 from league.core.archive.columns import HouseRules, Typed
 from league.core.archive.parts import Part, require
 from league.core.models import Competition, Tap
@@ -80,7 +80,7 @@ def the_battles(competition: Competition) -> None:
             tell_kit(force.kit)
             if battle.is_over:
                 spoils_of(battle, side, books[battle.armies[side].pk])
-        if battle.status == Battle.Status.SET_UP:
+        if battle.is_set_up:
             engaged |= {army.pk: battle.uuid for army in battle.armies.values()}
     require(all(army.in_battle == engaged.get(army.pk) for army in armies), "an army is in the wrong battle")
     stories_of(campaign, campaign.fought)

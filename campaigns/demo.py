@@ -18,6 +18,7 @@ from campaigns.journal.book import folded
 from campaigns.models import Army, Battle
 from campaigns.models.chapters import Spot
 from campaigns.queries.campaign import Campaign
+from campaigns.queries.logs import field_of
 from campaigns.queries.shifts import Shift, seated
 from league.core.competitions.demo import made_up_coach, made_up_name
 from league.core.journal.write import Caller
@@ -47,7 +48,7 @@ def play(caller: Caller, *, teams: int, rounds: int) -> Iterator[int]:
         caller, absent=teams > 2 and teams % 2 == 0, day=timezone.localdate() + timedelta(7)
     )
     first = _set_up(caller, first)
-    for tap in made_up_turn(log.field_of(first), caller.rng):
+    for tap in made_up_turn(field_of(first), caller.rng):
         log.record_tap(caller, battle=first, tap=tap)
     for battle in others[:-1]:
         _set_up(caller, battle)
@@ -128,7 +129,7 @@ def made_up_report(field: Field, rng: Random) -> Report:
 
 def _fight(caller: Caller, battle: Battle, notes: Mapping[str, list[str]], *, must_conquer: bool) -> None:
     rng = caller.rng
-    report = made_up_report(log.field_of(battle), rng)
+    report = made_up_report(field_of(battle), rng)
     if must_conquer:
         report = replace(report, ending=CASTLE, winner=report.winner or "home")
     battle_reports.report_battle(caller, battle=battle, report=report, seen=battle.version)

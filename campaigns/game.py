@@ -7,18 +7,19 @@ from uuid import UUID
 from campaigns import demo, odds, records
 from campaigns.actions.armies import muster_dice
 from campaigns.actions.one_offs import ROUTES, OneOffBattles
-from campaigns.corrections import figures, revisions
+from campaigns.corrections import consequences, figures, revisions
 from campaigns.journal import book, checkpoints, saving
 from campaigns.kept import GruntBuilder
 from campaigns.models import Army, Battle, Unit
 from campaigns.queries.battle_names import BattleNames
 from campaigns.queries.calendars import CALENDARS
 from campaigns.queries.campaign import Campaign
+from campaigns.queries.desk import desk
 from campaigns.queries.disputes import REPORT
 from campaigns.queries.kingdom_names import require_own_name
 from campaigns.queries.news import CampaignNews
 from campaigns.queries.next_battles import agenda
-from campaigns.queries.tasks import desk, tasks
+from campaigns.queries.tasks import tasks
 from campaigns.queries.turn_tasks import ways_to_a_battle
 from campaigns.queries.turns import faults
 from league.core.corrections.previews import Figures
@@ -119,9 +120,9 @@ class GruntCorrections(Corrections):
         return figures.headline(state, Settings.of(entrant.competition.settings))
 
     def corrected(self, write: Write, entrants: Sequence[Entrant]) -> Iterator[str]:
-        figures.refuse_to_refund(write, entrants)
-        yield from figures.needless_leaders(write.competition, entrants)
-        yield from figures.battles_in_the_way(write.competition, entrants)
+        consequences.refuse_to_refund(write, entrants)
+        yield from consequences.needless_leaders(write.competition, entrants)
+        yield from consequences.battles_in_the_way(write.competition, entrants)
 
 
 class Grunt(Game):

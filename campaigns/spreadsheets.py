@@ -79,7 +79,7 @@ class Armies(ImportedSheet):
                 "army": army.name,
                 "name": unit.name,
                 "rank": unit.rank,
-                "type": "Archer" if unit.is_archer else "Infantry",
+                "type": unit.type,
                 "attack": unit.attack,
                 "defense": unit.defense,
                 "hit points": unit.hit_points,

@@ -175,7 +175,7 @@ def reopen_report(write: Write, *, battle: Battle) -> None:
     if write.competition.corrections.filter(subject=battle.uuid).exists():
         write.require(write.is_organiser, "An organiser has corrected this report, so ask them to change it.")
     steps = []
-    for army in battle.armies.values():
+    for army in armies:
         if not is_latest(battle, army):
             raise Refusal(f"{army} have set up a battle since, so this needs a correction by an organiser.")
         if theirs := list(steps_since_battle(army)):

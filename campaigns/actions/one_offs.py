@@ -7,6 +7,7 @@ from typing import Any
 from campaigns.actions import armies, battles
 from campaigns.journal.book import folded
 from campaigns.models import Army, Battle
+from campaigns.models.battles import KEPT_COLUMNS
 from campaigns.queries.army_state import settings_of
 from league.core.journal.write import Caller, Write
 from league.core.models import Competition, Entrant
@@ -64,7 +65,7 @@ class OneOffBattles(part.OneOffs):
     def contests(self, competitions: Sequence[Competition]) -> dict[int, part.Contest]:
         by_id, found = {each.pk: each for each in competitions}, {}
         rows = Battle.objects.filter(competition__in=by_id).select_related("home", "away")
-        for battle in rows.defer("kept_forces", "kept_settings", "kept_report", "kept_kills"):
+        for battle in rows.defer(*KEPT_COLUMNS):
             for row in (battle, battle.home, battle.away):
                 row.competition = by_id[battle.competition_id]
             found[battle.competition_id] = part.Contest(

@@ -57,7 +57,7 @@ def require_under_way(write: Write, battle: Battle, seen: int | None = None) -> 
     require_recorder(write, battle)
     if seen not in (None, battle.version):
         raise OutOfDate("This battle has changed since the page was loaded. Check it, and have another go.")
-    if battle.status != Battle.Status.SET_UP:
+    if not battle.is_set_up:
         raise Refusal(
             f"This battle is reported already: {battle.told}."
             if battle.is_over

@@ -11,7 +11,7 @@ from campaigns.actions.battles import drop
 from campaigns.models import Army, Battle, Border, Turn
 from campaigns.queries.campaign import Campaign
 from campaigns.queries.disputes import REPORT
-from campaigns.queries.shifts import Neighbours, Shift
+from campaigns.queries.shifts import Pair, Shift
 from league.core.corrections.previews import Preview, require_agreed
 from league.core.dates import check_year
 from league.core.journal.action import action
@@ -29,7 +29,7 @@ def shift_kingdoms(
     write: Write,
     *,
     number: int,
-    pairs: Sequence[Neighbours],
+    pairs: Sequence[Pair],
     resting: Sequence[Army] = (),
     day: date | None = None,
     starts_at: datetime | None = None,
@@ -62,7 +62,7 @@ def change_neighbours(
     write: Write,
     *,
     turn: Turn,
-    pairs: Sequence[Neighbours],
+    pairs: Sequence[Pair],
     resting: Sequence[Army] = (),
     previewed: str = "",
 ) -> None:
@@ -132,15 +132,15 @@ def _latest(write: Write, turn: Turn) -> Shift:
     return Shift(campaign, is_again=True)
 
 
-def _all_of(pairs: Sequence[Neighbours], resting: Sequence[Army]) -> list[Army]:
+def _all_of(pairs: Sequence[Pair], resting: Sequence[Army]) -> list[Army]:
     return [*(army for pair in pairs for army in pair), *resting]
 
 
-def _ids(pair: Neighbours) -> frozenset[int | None]:
+def _ids(pair: Pair) -> frozenset[int | None]:
     return frozenset(army.pk for army in pair)
 
 
-def _check(shift: Shift, pairs: Sequence[Neighbours], resting: Sequence[Army]) -> None:
+def _check(shift: Shift, pairs: Sequence[Pair], resting: Sequence[Army]) -> None:
     for army, places in Counter(_all_of(pairs, resting)).items():
         if any(army.pk in battle.pair for battle in shift.fought):
             raise Refusal(f"{army} have fought in this turn already.")
@@ -156,7 +156,7 @@ def _seat(
     write: Write,
     shift: Shift,
     turn: Turn,
-    pairs: Sequence[Neighbours],
+    pairs: Sequence[Pair],
     resting: Sequence[Army],
     previewed: str,
 ) -> None:

@@ -135,7 +135,6 @@ def _show_unit(caller: Caller, unit: models.Unit) -> Unit:
         id=unit.uuid,
         url=caller.competition.url("unit", unit.army.slug, unit.uuid),
         army=named(unit.army),
-        type="Archer" if unit.is_archer else "Infantry",
         victory_points=unit.points,
         worth=unit.worth,
         fell_in=vars(unit)["last_battle"],

@@ -8,8 +8,9 @@ from ninja import Query
 from pydantic import Field
 
 from campaigns import models
-from campaigns.actions.log import field_of
 from campaigns.api.armies import Figure, OfArmy, army_in
+from campaigns.models.battles import KEPT_COLUMNS
+from campaigns.queries.logs import field_of
 from league.core.api.history import HistoryLine, history_page
 from league.core.api.operations import Within, one
 from league.core.api.paging import Page, Paging
@@ -71,7 +72,7 @@ def battle_in(caller: Caller, id: int) -> models.Battle:
 
 
 def report_so_far(battle: models.Battle) -> Report:
-    kept = battle.reopened_report if battle.status == battle.Status.SET_UP else battle.report
+    kept = battle.reopened_report if battle.is_set_up else battle.report
     return kept or field_of(battle).report()
 
 
@@ -103,9 +104,7 @@ def battles(
         rows = rows.filter(status=status)
     if turn:
         rows = rows.filter(turn__number=turn)
-    return paging.of(
-        rows.defer("kept_forces", "kept_settings", "kept_report", "kept_log", "kept_kills"), show_battle
-    )
+    return paging.of(rows.defer(*KEPT_COLUMNS), show_battle)
 
 
 @operations.read("/battles/{int:battle}")

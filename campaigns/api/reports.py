@@ -8,9 +8,9 @@ from pydantic import Field
 
 from campaigns import models
 from campaigns.actions import battle_reports
-from campaigns.actions.log import field_of
 from campaigns.actions.permissions import may_record
 from campaigns.api.battles import Battle, Ending, battle_in, report_so_far, show_battle
+from campaigns.queries.logs import field_of
 from league.core.api.errors import not_found, out_of_date
 from league.core.api.operations import Within
 from league.core.api.reports import Saved, SentReport
@@ -117,7 +117,7 @@ def _read(sent: ArmyReport, draft: rules.Account) -> rules.Account:
 def battle_report(caller: Caller, battle: int) -> BattleReport:
     """A battle's report, or its draft while it is being fought."""
     row = battle_in(caller, battle)
-    if row.status not in (row.Status.SET_UP, row.Status.OVER):
+    if not (row.is_set_up or row.is_over):
         raise not_found(f"There is no report of {row}.")
     report = report_so_far(row)
     return BattleReport(
@@ -149,7 +149,7 @@ def report_battle(caller: Caller, battle: int, report: NewBattleReport) -> Saved
         is_seen = row.version == report.seen
         if not (is_seen or row.is_over):
             raise out_of_date("battle")
-        if row.status == row.Status.CHALLENGE:
+        if row.is_waiting:
             raise Refusal("The challenge has not been accepted yet.")
         # What is left out must not be taken to agree with a report that its sender has not read.
         draft = (report_so_far(row) if is_seen else field_of(row).report()).accounts

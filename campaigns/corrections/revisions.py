@@ -1,3 +1,5 @@
+"""What an organiser can change about a past step: a bonus, some dice, or who was promoted."""
+
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any

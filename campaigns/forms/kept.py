@@ -8,6 +8,7 @@ from uuid import uuid4
 
 from django import forms
 
+from campaigns.forms.units import name_box
 from campaigns.queries.kept import by_place, described_as
 from campaigns.queries.kingdom_names import KINGDOM_LIMIT
 from campaigns.queries.paper import blank_handicap
@@ -60,8 +61,8 @@ class FreeArmyForm(DetailsForm):
             typed["dice"] = _rolled()
             self.army, self.wrong_dice = _mustered(faces_in(typed["dice"])), str(refusal)
         for place, unit in by_place(self.army).items():
-            self.fields[place] = _text(f"Name of {unit}", unit.name)
-            self.fields[f"{place}-figure"] = _text(f"Figure of {unit}", "Figure")
+            self.fields[place] = name_box(f"Name of {unit}", unit.name)
+            self.fields[f"{place}-figure"] = name_box(f"Figure of {unit}", "Figure")
             self.fields[f"{place}-archer"] = forms.BooleanField(
                 required=False, widget=forms.CheckboxInput({"aria-label": f"Archer: {unit}"})
             )
@@ -137,8 +138,3 @@ class FreeArmyForm(DetailsForm):
             "handicap": blank_handicap(default_settings()),
             **roll_call(self.army),
         }
-
-
-def _text(label: str, placeholder: str) -> NameField:
-    widget = forms.TextInput({"aria-label": label, "placeholder": placeholder})
-    return NameField(label=label, required=False, widget=widget)

@@ -24,8 +24,8 @@ class DescribeForm(forms.Form):
             unit.id: not army.in_battle and (may_retrain or not unit.battles) for unit in army.living
         }
         for unit in self.ranked:
-            self.fields[f"name-{unit.id}"] = _text(f"Name of {unit}", unit.name, "Name", required=True)
-            self.fields[f"figure-{unit.id}"] = _text(f"Figure of {unit}", unit.figure, "Figure")
+            self.fields[f"name-{unit.id}"] = name_box(f"Name of {unit}", "Name", unit.name, required=True)
+            self.fields[f"figure-{unit.id}"] = name_box(f"Figure of {unit}", "Figure", unit.figure)
             self.fields[f"archer-{unit.id}"] = forms.BooleanField(
                 required=False,
                 initial=unit.is_archer,
@@ -83,6 +83,6 @@ class DescribeForm(forms.Form):
         ]
 
 
-def _text(label: str, initial: str, placeholder: str, *, required: bool = False) -> NameField:
+def name_box(label: str, placeholder: str, initial: str = "", *, required: bool = False) -> NameField:
     widget = forms.TextInput({"aria-label": label, "placeholder": placeholder})
     return NameField(label=label, initial=initial, required=required, widget=widget)

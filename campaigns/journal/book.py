@@ -3,8 +3,8 @@
 from typing import get_args
 from uuid import UUID
 
+from campaigns import models
 from campaigns.journal import saving
-from campaigns.models import Army as ArmyRow
 from campaigns.models import Battle
 from league.core.journal.books import Books, live_entries
 from league.core.models import Entrant, Entry
@@ -19,7 +19,7 @@ from rules.grunt.report import fought
 class ArmyBooks(Books[ArmyEntry, Army]):
     def save(self, entrant: Entrant, state: Army) -> None:
         saving.save_army(
-            entrant if isinstance(entrant, ArmyRow) else ArmyRow.objects.get(pk=entrant.pk), state
+            entrant if isinstance(entrant, models.Army) else models.Army.objects.get(pk=entrant.pk), state
         )
 
     def correcting(self, entrant: Entrant) -> ArmyAuditor:
@@ -64,5 +64,5 @@ class ArmyBooks(Books[ArmyEntry, Army]):
 BOOKS = ArmyBooks(get_args(ArmyEntry), ArmyAuditor())
 
 
-def folded(row: ArmyRow) -> Army:
+def folded(row: models.Army) -> Army:
     return fold(BOOKS.read(row))

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from campaigns import models
-from campaigns.queries.army_state import HOLDINGS, PLAIN, read_army, settings_of
+from campaigns.queries.army_state import HOLDINGS, UNIT_FIELDS, read_army, settings_of
 from league.core.journal.stored_json import to_json
 from league.core.journal.verify import differences
 from rules.grunt import aftermath
@@ -19,7 +19,7 @@ def save_army(row: models.Army, army: Army) -> None:
     ).update(is_undone=True)
     new = []
     for id, unit in army.units.items():
-        wanted = {name: getattr(unit, name) for name in PLAIN} | {"is_undone": False}
+        wanted = {name: getattr(unit, name) for name in UNIT_FIELDS} | {"is_undone": False}
         if id not in rows:
             new.append(models.Unit(army=row, uuid=id, **wanted))
         elif changed := {name: value for name, value in wanted.items() if getattr(rows[id], name) != value}:

@@ -64,5 +64,9 @@ class Unit(models.Model):
         return self.name
 
     @property
+    def type(self) -> str:
+        return "Archer" if self.is_archer else "Infantry"
+
+    @property
     def worth(self) -> int:
         return self.attack + self.defense + self.hit_points

@@ -17,6 +17,9 @@ from rules.grunt.settings import Settings
 from rules.match_story import Headline
 from rules.results import Side, Verdict
 
+# The bulky columns, which a list of battles does without.
+KEPT_COLUMNS = ("kept_forces", "kept_settings", "kept_report", "kept_log", "kept_kills")
+
 
 class BattleManager(models.Manager["Battle"]):
     def get_queryset(self) -> models.QuerySet["Battle"]:
@@ -147,6 +150,11 @@ class Battle(RowOptions, models.Model):
     def is_waiting(self) -> bool:
         """To be set up."""
         return self.status == self.Status.CHALLENGE
+
+    @property
+    def is_set_up(self) -> bool:
+        """And not yet reported."""
+        return self.status == self.Status.SET_UP
 
     @property
     def is_unfought(self) -> bool:

@@ -5,6 +5,7 @@ from functools import partial
 from uuid import UUID
 
 from campaigns.models import Battle
+from campaigns.models.battles import KEPT_COLUMNS
 from campaigns.queries.disputes import Disputes
 from league.core.game.news import Alert
 from league.core.models import Competition, Topic
@@ -12,9 +13,9 @@ from league.core.models import Competition, Topic
 
 def of_battles(campaign: Competition, subjects: Collection[UUID]) -> Iterator[Alert]:
     battles = campaign.battles.filter(uuid__in=subjects).select_related("home", "away")
-    for battle in battles.defer("kept_forces", "kept_log", "kept_report", "kept_kills"):
+    for battle in battles.defer(*KEPT_COLUMNS):
         alert = partial(Alert, path=battle.get_absolute_url(), subject=battle.uuid)
-        if battle.status == Battle.Status.CHALLENGE and not (battle.turn_id or battle.armies_out):
+        if battle.is_waiting and not (battle.turn_id or battle.armies_out):
             yield alert(
                 topic=Topic.CHALLENGE,
                 entrant=battle.away,

@@ -1,4 +1,4 @@
-"""The models and the rules' Army say the same thing. This reads one from the other, both ways."""
+"""Reading the rules' Army from the models, which hold a saved copy of it."""
 
 from dataclasses import fields
 
@@ -8,7 +8,7 @@ from rules.grunt.army import Army, Grant, Unit
 from rules.grunt.settings import Settings
 
 HOLDINGS = ("money", "battles", "renown", "kit", "in_battle", "is_conquered")
-PLAIN = [field.name for field in fields(Unit) if field.name != "id"]
+UNIT_FIELDS = [field.name for field in fields(Unit) if field.name != "id"]
 
 
 def settings_of(row: models.Army) -> Settings:
@@ -17,7 +17,8 @@ def settings_of(row: models.Army) -> Settings:
 
 def read_army(row: models.Army) -> Army:
     units = [
-        Unit(id=each.pop("uuid"), **each) for each in row.units.filter(is_undone=False).values("uuid", *PLAIN)
+        Unit(id=each.pop("uuid"), **each)
+        for each in row.units.filter(is_undone=False).values("uuid", *UNIT_FIELDS)
     ]
     return Army(
         units={unit.id: unit for unit in units},

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from django.db.models import Q
 
 from campaigns.models import Battle
+from campaigns.models.battles import KEPT_COLUMNS
 from campaigns.queries.campaign import Campaign
 from campaigns.queries.news import path_of, tell_turn
 from league.core.game.calendars import A_MATCH, Calendars, Event, uid
@@ -24,7 +25,7 @@ def of_armies(armies: Sequence[Entrant]) -> Iterator[Event]:
         Battle.objects.filter(Q(home__in=ids) | Q(away__in=ids), turn__day__isnull=False)
         .exclude(status=Battle.Status.WITHDRAWN)
         .select_related("competition", "turn", "home", "away")
-        .defer("kept_forces", "kept_settings", "kept_report", "kept_log", "kept_kills")
+        .defer(*KEPT_COLUMNS)
     )
     for battle in battles:
         if (turn := battle.turn) and turn.starts:

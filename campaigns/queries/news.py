@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from uuid import UUID
 
 from campaigns.models import Army, Battle, Turn
+from campaigns.models.battles import KEPT_COLUMNS
 from campaigns.queries.alerts import of_battles
 from campaigns.queries.campaign import Campaign
 from league.core.game.news import Alert, News, Story, Verdict
@@ -15,9 +16,7 @@ class CampaignNews(News):
     covers = "news, each shift of the kingdoms, and the results of battles"
 
     def verdicts(self, competition: Competition, subjects: Collection[UUID] | None) -> Iterator[Verdict]:
-        battles = competition.battles.select_related("home", "away", "turn").defer(
-            "kept_forces", "kept_log", "kept_report", "kept_kills"
-        )
+        battles = competition.battles.select_related("home", "away", "turn").defer(*KEPT_COLUMNS)
         for battle in battles if subjects is None else battles.filter(uuid__in=subjects):
             yield Verdict(
                 subject=battle.uuid,

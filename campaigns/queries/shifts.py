@@ -8,7 +8,7 @@ from campaigns.queries.campaign import Campaign
 from rules import words
 from rules.grunt import shift
 
-Neighbours = tuple[Army, Army]
+Pair = tuple[Army, Army]
 
 
 class Shift:
@@ -74,6 +74,6 @@ class Shift:
         return [self.armies[id] for id in (*seats, *(id for id in worths if id not in seats))]
 
 
-def seated(seats: Sequence[Army]) -> tuple[list[Neighbours], list[Army]]:
+def seated(seats: Sequence[Army]) -> tuple[list[Pair], list[Army]]:
     """The neighbours of a draft, and whoever rests."""
     return list(zip(seats[::2], seats[1::2], strict=False)), list(seats[len(seats) // 2 * 2 :])

@@ -11,7 +11,7 @@ from rules.grunt.position import Position
 from rules.results import Side, other
 
 
-def side_of(battle: Battle, now: Position, side: Side) -> dict[str, Any]:
+def side_shown(battle: Battle, now: Position, side: Side) -> dict[str, Any]:
     living, camp = now.living(side), now.camps[side]
     return {
         "side": side,

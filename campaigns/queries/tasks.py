@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from campaigns.models import Army, Battle
+from campaigns.models import Army
 from campaigns.queries import turn_tasks
 from campaigns.queries.campaign import Campaign
 from campaigns.queries.confirming import confirmation_of
 from league.core.competitions.desk import appeal_tasks
-from league.core.game.tasks import Button, Matter, Pile, Task, in_order
+from league.core.game.tasks import Task, in_order
 from league.core.journal.write import Caller
 from rules import words
 from rules.grunt import aftermath
@@ -73,15 +73,14 @@ def tasks_of_army(army: Army, campaign: Campaign, *, is_theirs: bool) -> Iterato
         yield from _replace_the_leader(army, has_a_general=campaign.leaderless[army.pk])
     for battle in battles:
         url, rival = battle.get_absolute_url(), battle.opponent_of(army)
-        is_set_up = battle.status == Battle.Status.SET_UP
-        if is_set_up and battle.weaker == army and not (battle.territory or battle.has_begun):
+        if battle.is_set_up and battle.weaker == army and not (battle.territory or battle.has_begun):
             yield Task(
                 "Settle the handicap",
                 f"{army} get extra figures against {rival}.",
                 "Settle it",
                 battle.url("handicap"),
             )
-        elif is_set_up:
+        elif battle.is_set_up:
             detail = "Record it turn by turn, or report it afterwards."
             yield Task(f"Fight {battle}", detail, "Go to the battle", url, prompt=detail)
         elif battle.turn_id:
@@ -179,43 +178,3 @@ def _about_reports(army: Army, campaign: Campaign) -> Iterator[Task]:
             )
         elif disputes.is_corrected(battle.uuid):
             yield Task("Check the report", f"{battle.told}.", "Check it", url, is_optional=True)
-
-
-def desk(campaign: Campaign) -> Iterator[Matter]:
-    leaderless = campaign.leaderless
-    for battle in campaign.under_way:
-        answer = battle.url("answer")
-        if battle.status == Battle.Status.SET_UP:
-            buttons = [Button("Report it", battle.url("report")), Button("See it", battle.get_absolute_url())]
-            pile = Pile.HALF_FINISHED if battle.has_begun else Pile.MISSING
-            yield Matter(
-                pile,
-                str(battle),
-                f"It {'has begun' if battle.has_begun else 'is set up'}, and has no report.",
-                buttons,
-            )
-        elif battle.turn_id:
-            yield turn_tasks.not_set_up(battle, campaign)
-        else:
-            buttons = [
-                Button("Accept it", answer, {"do": "accept"}),
-                Button("Call it off", answer, {"do": "call-off"}),
-            ]
-            told = [f"{battle.away} have not answered the challenge."]
-            told += [f"{army} have no Leader." for army in battle.armies.values() if army.pk in leaderless]
-            yield Matter(Pile.MISSING, str(battle), " ".join(told), buttons)
-    for battle in campaign.withdrawn:
-        buttons = [
-            Button("Report it again", battle.url("correct")),
-            Button("Leave it out", battle.url("answer"), {"do": "call-off"}),
-        ]
-        yield Matter(Pile.MISSING, str(battle), "Its report was withdrawn.", buttons)
-    for army in campaign.armies.values():
-        if army.due == aftermath.MUSTER:
-            yield Matter(
-                Pile.MISSING, army.name, "They have no units yet.", [Button("Muster", army.url("muster"))]
-            )
-        elif army.due:
-            yield Matter(
-                Pile.HALF_FINISHED, army.name, f"{army.due}.", [Button("Carry on", army.url("aftermath"))]
-            )

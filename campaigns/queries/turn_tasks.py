@@ -1,15 +1,11 @@
-"""The next steps, and the matters for the desk, that come of going by turns."""
-
-from zoneinfo import ZoneInfo
-
-from django.utils import timezone
+"""The next steps that come of going by turns."""
 
 from campaigns.models import Army, Battle
 from campaigns.queries.army_state import settings_of
 from campaigns.queries.campaign import Campaign
 from campaigns.queries.readiness import prospect, why_not_fight
 from campaigns.queries.shifts import Shift
-from league.core.game.tasks import Button, Matter, Pile, Task
+from league.core.game.tasks import Task
 from rules import words
 from rules.grunt.handicap import handicap
 
@@ -59,21 +55,6 @@ def next_shift(campaign: Campaign, *, is_busy: bool) -> Task:
         detail = f"Turn {shift.number - 1} has {words.count(len(shift.unfought), 'battle')} still to fight."
     return Task(
         "Shift the kingdoms", detail, f"Start turn {shift.number}", url, is_busy or bool(shift.unfought)
-    )
-
-
-def not_set_up(battle: Battle, campaign: Campaign) -> Matter:
-    answer, day = battle.url("answer"), battle.turn.day if battle.turn else None
-    reasons = [reason for army in battle.armies.values() if (reason := why_not_fight(army))]
-    buttons = [] if reasons else [Button("Set it up", answer, {"do": "accept"})]
-    told = [f"These neighbours have not set up their battle for {str(battle.turn).lower()}.", *reasons]
-    told += [f"{army} have no Leader." for army in battle.armies.values() if army.pk in campaign.leaderless]
-    is_late = day and day < timezone.localdate(timezone=ZoneInfo(campaign.competition.time_zone))
-    return Matter(
-        Pile.OVERDUE if is_late else Pile.MISSING,
-        str(battle),
-        " ".join(told),
-        [*buttons, Button("Drop it", answer, {"do": "call-off"})],
     )
 
 

@@ -7,7 +7,6 @@ from django.views.decorators.http import require_POST
 
 from campaigns.actions import battle_reports, battles
 from campaigns.actions import handicap as handicaps
-from campaigns.actions.log import departures_from, field_of
 from campaigns.actions.permissions import may_record, may_take_steps
 from campaigns.corrections.changed_since import changed_since, marches
 from campaigns.forms.challenge import ChallengeForm
@@ -18,6 +17,7 @@ from campaigns.models import Army, Battle
 from campaigns.queries.battle_stories import story_of
 from campaigns.queries.campaign import Campaign
 from campaigns.queries.disputes import REPORT, Disputes
+from campaigns.queries.logs import departures_from, field_of
 from campaigns.queries.readiness import why_not_fight
 from campaigns.views.access import battle_for_its_commanders, battle_for_readers
 from league.core.journal.history import history_of
@@ -89,11 +89,11 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
     ]
     standing = Disputes(caller.competition.pk) if battle.is_over else None
     disputes = standing.open(battle.uuid) if standing else []
-    has_marched = battle.is_over or battle.status == Battle.Status.SET_UP
+    has_marched = battle.is_over or battle.is_set_up
     books = {side: BOOKS.steps(army) for side, army in battle.armies.items() if has_marched}
     is_ruled = bool(standing and standing.is_upheld(battle.uuid))
     may_reopen = battle.is_over and all(list(marches(book))[-1:] == [battle.uuid] for book in books.values())
-    may_change = battle.status == Battle.Status.SET_UP and not (has_log or battle.kept_report)
+    may_change = battle.is_set_up and not (has_log or battle.kept_report)
     field = field_of(battle) if has_log and battle.is_over else None
     return page(
         request,
@@ -112,7 +112,7 @@ def battle(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse
         **(_handicap_choices(caller, battle, weaker) if weaker and may_change else {}),
         departures=departures_from(battle, field) if field else [],
         may_record=may_record(caller, battle),
-        is_theirs_to_fight=battle.status == Battle.Status.SET_UP and may_record(caller, battle),
+        is_theirs_to_fight=battle.is_set_up and may_record(caller, battle),
         may_accept=caller.may_act_for(battle.away),
         to_ready=[army for army in battle.armies.values() if army.due and caller.may_act_for(army)],
         spenders=[

@@ -24,13 +24,13 @@ class ReadingForm(ParamsForm):
 
 @for_readers
 def chronicle(request: HttpRequest, caller: Caller) -> HttpResponse:
-    now, asked = Campaign(caller.competition), ReadingForm(request.GET)
-    book, from_the_start = Chronicle(now), bool(asked.get("order"))
-    pages = book.pages(from_the_start=from_the_start)
+    campaign, asked = Campaign(caller.competition), ReadingForm(request.GET)
+    whole, from_the_start = Chronicle(campaign), bool(asked.get("order"))
+    pages = whole.pages(from_the_start=from_the_start)
     found = page_with(anchor := asked.get("at"), pages)
     shown = Paginator(pages, 1).get_page(found or asked.get("page"))
     stories = stories_of(
-        now, [each.battle for section in shown[0] for each in section.passages if each.battle]
+        campaign, [each.battle for section in shown[0] for each in section.passages if each.battle]
     )
     response = page(
         request,
@@ -42,9 +42,9 @@ def chronicle(request: HttpRequest, caller: Caller) -> HttpResponse:
             for section in shown[0]
         ],
         from_the_start=from_the_start,
-        contents=list(book.contents),
-        goes_by_turns=now.goes_by_turns,
-        winner=None if (shown.has_next() if from_the_start else shown.has_previous()) else now.winner,
+        contents=list(whole.contents),
+        goes_by_turns=campaign.goes_by_turns,
+        winner=None if (shown.has_next() if from_the_start else shown.has_previous()) else campaign.winner,
     )
     if found:
         # htmx is not told the fragment of an address that a form was redirected to.
@@ -54,11 +54,13 @@ def chronicle(request: HttpRequest, caller: Caller) -> HttpResponse:
 
 @for_readers
 def fallen(request: HttpRequest, caller: Caller) -> HttpResponse:
-    now = Campaign(caller.competition)
+    campaign = Campaign(caller.competition)
     dead = Unit.objects.filter(army__competition=caller.competition, is_undone=False).exclude(fell_in=None)
-    bloody = set(dead.order_by().values_list("fell_in", flat=True).distinct())
+    with_deaths = set(dead.order_by().values_list("fell_in", flat=True).distinct())
     # They keep the numbers that the chronicle gives them.
-    numbered = [(n, battle) for n, battle in enumerate(now.fought, start=1) if battle.uuid in bloody]
+    numbered = [
+        (n, battle) for n, battle in enumerate(campaign.fought, start=1) if battle.uuid in with_deaths
+    ]
     shown = Paginator(numbered[::-1], 10).get_page(request.GET.get("page"))
     dead = dead.filter(fell_in__in=[battle.uuid for _, battle in shown])
     grunts = {

@@ -17,7 +17,8 @@ from campaigns.forms.taps import TapForm
 from campaigns.journal.checkpoints import position_of
 from campaigns.models import Battle
 from campaigns.queries.deck import deck_of
-from campaigns.queries.sides import side_of
+from campaigns.queries.logs import departures_from, field_of
+from campaigns.queries.sides import side_shown
 from campaigns.views.access import battle_for_its_commanders, battle_for_readers
 from league.core.journal.scoresheets import holding
 from league.core.journal.write import Caller
@@ -41,14 +42,14 @@ def field(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
     if battle.is_over:
         return _whole_log(request, caller, battle)
     now, deck = position_of(battle), deck_of(caller.competition)
-    is_open = battle.status == Battle.Status.SET_UP and not caller.competition.has_ended
+    is_open = battle.is_set_up and not caller.competition.has_ended
     return page(
         request,
         "campaigns/field.html",
         caller,
         battle=battle,
         field=now,
-        sides=[side_of(battle, now, side) for side in SIDES],
+        sides=[side_shown(battle, now, side) for side in SIDES],
         kit=[(thing, name, now.settings.prices[thing]) for thing, name in KIT.items()],
         faces=range(1, 7),
         sizes=sizes(now.settings),
@@ -70,14 +71,14 @@ def whole_log(request: HttpRequest, caller: Caller, battle: Battle) -> HttpRespo
 
 
 def _whole_log(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
-    played = log.field_of(battle)
+    played = field_of(battle)
     return page(
         request,
         "campaigns/whole_log.html",
         caller,
         battle=battle,
         log=played.told[::-1],
-        departures=log.departures_from(battle, played),
+        departures=departures_from(battle, played),
     )
 
 
@@ -96,7 +97,7 @@ def tap(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
 
 @battle_for_its_commanders
 def reinforce(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
-    if battle.status != Battle.Status.SET_UP and request.method != "POST":
+    if not battle.is_set_up and request.method != "POST":
         return redirect(battle)
     asked = ParamsForm(request.GET, rank=PickField({each: each for each in (SOLDIER, GENERAL, LEADER)}))
     settings, rank, is_for_report = battle.settings, asked.get("rank", GRUNT), "to-report" in request.GET

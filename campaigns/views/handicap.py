@@ -17,7 +17,7 @@ from league.core.web.stale import filled_from
 
 @battle_for_its_commanders
 def handicap(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
-    if battle.status != Battle.Status.SET_UP or (weaker := battle.weaker) is None:
+    if not battle.is_set_up or (weaker := battle.weaker) is None:
         return redirect(battle)
     is_fixed = handicaps.is_fixed(battle)
     may_take = not is_fixed and handicaps.may_take_handicap(caller, battle, weaker)

@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.actions.battle_reports import correction_of, replace_report, report_battle, withdraw_report
-from campaigns.actions.log import field_of
 from campaigns.forms.joined import JoinedForm
 from campaigns.forms.report import ReportForm
 from campaigns.models import Battle
 from campaigns.queries.battle_names import BattleNames
+from campaigns.queries.logs import field_of
 from campaigns.views.access import battle_for_its_commanders, battle_for_organisers
 from league.core.corrections.previews import digest_of
 from league.core.journal.stored_json import to_json
@@ -37,9 +37,7 @@ NOT_LOGGED = ("ending", "home-unused_cards", "away-unused_cards")
 
 @battle_for_its_commanders
 def report(request: HttpRequest, caller: Caller, battle: Battle) -> HttpResponse:
-    if battle.status in (Battle.Status.CHALLENGE, Battle.Status.WITHDRAWN) or (
-        battle.is_over and request.method != "POST"
-    ):
+    if battle.is_waiting or battle.is_withdrawn or (battle.is_over and request.method != "POST"):
         return redirect(battle)
     field = field_of(battle)
     kept = battle.report if battle.is_over else battle.reopened_report

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import F
 
 from campaigns.actions import armies
-from campaigns.actions.log import field_of
+from campaigns.queries.logs import field_of
 from league.core.journal.scoresheets import MOST_TAPS
 from league.core.journal.stored_json import to_json
 from league.core.models import Action, AppRoll, Competition, Tap

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from campaigns.actions import armies, battle_reports, battles, ending, handicap, log
+from campaigns.queries.logs import field_of
 from league.core.competitions.creating import reopen_competition
 from league.core.competitions.house_rules import change_rules
 from league.core.models import Entrant
@@ -163,7 +164,7 @@ def test_taps_can_be_undone_and_the_log_becomes_the_report(new_grunt):
 def test_a_unit_added_for_a_short_report_is_checked_by_that_report(grunt):
     battle = grunt.set_up()
     log.reinforce(grunt.by(), battle=battle, side="home", rank="Leader", is_bought=True, afterwards=True)
-    joined = {"joined": tuple(log.field_of(battle).camps["home"].joined), "on_units": 20}
+    joined = {"joined": tuple(field_of(battle).camps["home"].joined), "on_units": 20}
     with pytest.raises(Refusal, match="cannot end with two"):
         grunt.report(turns=20, home=joined)
     joined["fallen"] = grunt.units("comets", "Leader")

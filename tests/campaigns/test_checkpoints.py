@@ -10,6 +10,7 @@ from campaigns.actions import armies, battle_reports, battles, handicap, log
 from campaigns.journal import checkpoints
 from campaigns.journal.checkpoints import position_of
 from campaigns.models import Checkpoint
+from campaigns.queries.logs import field_of
 from league.core.journal.stored_json import to_json
 from league.core.journal.verify import verify
 from league.core.models import Tap
@@ -39,7 +40,7 @@ def often(monkeypatch):
 def check(grunt):
     battle = grunt.battle()
     now = position_of(battle)
-    assert to_json(now, Position) == to_json(log.field_of(battle), Position)
+    assert to_json(now, Position) == to_json(field_of(battle), Position)
     return now
 
 

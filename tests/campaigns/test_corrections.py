@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.actions import armies, battle_reports, battles, log
+from campaigns.queries.logs import field_of
 from rules.grunt.report import Tally
 from rules.refusal import Refusal
 from tests.club import MOST_QUERIES, browser, caught_up, correct, correct_step, undo_correction
@@ -187,7 +188,7 @@ def test_an_army_whose_replaced_leader_comes_back_can_still_fight(new_grunt):
     grunt.report(away={"fallen": grunt.units("dogs", "Leader")})
     second = grunt.set_up()
     log.reinforce(grunt.by(), battle=second, side="away", rank="Leader", is_bought=True, afterwards=True)
-    grunt.report(away={"joined": tuple(log.field_of(second).camps["away"].joined), "on_units": 20})
+    grunt.report(away={"joined": tuple(field_of(second).camps["away"].joined), "on_units": 20})
     first.refresh_from_db()
     correct(grunt, grunt.withdrawal(first), keep=True)
     assert [unit.name for unit in grunt.now("dogs").living if unit.rank == "Leader"] == ["Leader"]

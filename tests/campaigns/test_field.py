@@ -1,6 +1,7 @@
 import pytest
 
-from campaigns.actions.log import field_of, reinforce
+from campaigns.actions.log import reinforce
+from campaigns.queries.logs import field_of
 from league.core.competitions.house_rules import change_rules
 from league.core.models import AppRoll
 from rules.grunt import taps

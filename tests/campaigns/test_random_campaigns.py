@@ -7,6 +7,7 @@ from campaigns.actions import armies, battle_reports, battles, handicap, log
 from campaigns.demo import made_up_report, made_up_turn
 from campaigns.journal.book import folded
 from campaigns.models import Battle
+from campaigns.queries.logs import field_of
 from league.core.journal.verify import verify
 from rules.grunt import taps
 from rules.grunt.army import LevelUp
@@ -54,7 +55,7 @@ def next_move(grunt, slug, rng):
 def in_battle(battle, rng):
     side, seen = rng.choice(["home", "away"]), {"battle": battle, "seen": battle.version}
     tap = rng.choice(
-        [made_up_turn(log.field_of(battle), rng)[0], taps.NextTurn(), taps.Purchase(side=side, thing="card")]
+        [made_up_turn(field_of(battle), rng)[0], taps.NextTurn(), taps.Purchase(side=side, thing="card")]
     )
     return rng.choices(
         [
@@ -67,7 +68,7 @@ def in_battle(battle, rng):
             (handicap.agree_to_ranks, {"battle": battle}),
             (handicap.add_higher_rank, {"battle": battle, "rank": "Soldier"}),
             (battles.call_off, {"battle": battle}),
-            (battle_reports.report_battle, seen | {"report": made_up_report(log.field_of(battle), rng)}),
+            (battle_reports.report_battle, seen | {"report": made_up_report(field_of(battle), rng)}),
         ],
         [4, 1, 2, 1, 1, 0.3, 4],
     )[0]

@@ -3,6 +3,7 @@
 import pytest
 
 from campaigns.actions import armies, battle_reports, handicap, log
+from campaigns.queries.logs import field_of
 from league.core.competitions.house_rules import change_rules
 from league.core.corrections.undoing import undoing_of
 from rules.grunt.report import Tally
@@ -115,7 +116,7 @@ def test_a_leader_who_joined_to_replace_one_who_did_not_fall_does_not_stay(new_g
     grunt = rich(new_grunt)
     first = grunt.fight(**{fell(grunt, "Leader"): "on"})
     join(grunt, second := grunt.set_up(), "Leader", is_bought=True)
-    successor = log.field_of(second).camps["away"].joined[0].id
+    successor = field_of(second).camps["away"].joined[0].id
     save_report(second, **{f"{successor.hex[:10]}-4": 3})
     grunt.step("dogs", armies.take_level, unit=successor, level=2, bonus=0)
     if is_old:

@@ -10,8 +10,9 @@ import pytest
 from campaigns.actions import battle_reports, battles, turns
 from campaigns.actions.ending import end_campaign
 from campaigns.models import Border
+from campaigns.queries.desk import desk
 from campaigns.queries.shifts import Shift
-from campaigns.queries.tasks import desk, tasks
+from campaigns.queries.tasks import tasks
 from league.core.competitions import creating, entrants
 from league.core.game.tasks import Pile
 from league.core.journal.verify import verify

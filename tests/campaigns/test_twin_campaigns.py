@@ -11,6 +11,7 @@ from campaigns.journal.book import BOOKS
 from campaigns.journal.spoils import spoils_of
 from campaigns.queries import disputes
 from campaigns.queries.campaign import Campaign
+from campaigns.queries.logs import field_of
 from campaigns.queries.tasks import tasks
 from league.core.corrections import appeals
 from rules.grunt.army import LevelUp
@@ -92,7 +93,7 @@ class Twins:
                 log.reinforce(
                     grunt.by(), battle=battle, side="home", rank="Grunt", is_bought=False, is_archer=True
                 )
-            report = read(grunt, grunt.battle(), boxes, log.field_of(battle).report())
+            report = read(grunt, grunt.battle(), boxes, field_of(battle).report())
             battle_reports.report_battle(
                 grunt.by(sides["home"]), battle=battle, report=report, seen=grunt.battle().version
             )

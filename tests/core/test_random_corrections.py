@@ -9,8 +9,8 @@ import pytest
 from django import forms
 
 from campaigns.actions.battle_reports import correction_of, replace_report
-from campaigns.actions.log import field_of
 from campaigns.demo import made_up_report as made_up_battle
+from campaigns.queries.logs import field_of
 from league.core.corrections import correcting, past_steps, undoing
 from league.core.corrections.previews import Unseen
 from league.core.journal.verify import verify
