@@ -26,7 +26,7 @@ def read_turns(
     ids, shifts = list(turns), [turn.shifted_at for turn in turns.values()]
     during, drawn = defaultdict(list), {}
     for battle in battles:
-        if battle.turn_id in turns:
+        if battle.turn_id and battle.turn_id in turns:
             battle.turn = turns[battle.turn_id]
             during[battle.turn_id].append(battle)
             drawn[battle.turn_id, battle.home_id] = battle
