@@ -32,7 +32,7 @@ class DreadBallBuilder(Builder):
     def details_of(self, entrant: Entrant) -> Details:
         team = Team.objects.select_related("roster__team_type").get(pk=entrant.pk)
         row = team.roster.team_type
-        if not row or (name := _seeded_name(row)) not in ready_types():
+        if not row or (name := row.printed_name) not in ready_types():
             return {}
         details, seen = {"type": name}, Counter[str]()
         for player in read_team(team).roster:
@@ -87,14 +87,9 @@ class DreadBallBuilder(Builder):
         return brought
 
 
-def _seeded_name(row: TeamType) -> str:
-    """An organiser may have renamed it."""
-    return str((row.as_printed or {}).get("name", row.name))
-
-
 def _type_in(competition: Competition, details: Details) -> TeamType | None:
     wanted = details.get("type")
-    return next((row for row in types_on_offer(competition) if wanted in (row.name, _seeded_name(row))), None)
+    return next((row for row in types_on_offer(competition) if wanted in (row.name, row.printed_name)), None)
 
 
 def _figures(team_type: content.TeamType) -> set[content.Position]:

@@ -13,6 +13,7 @@ from league.events.format import LeagueOrEvent
 from league.events.game import EventGame, EventTeams
 from league.events.news import EventNews
 from league.grind import demo, odds, queries, records
+from league.grind.actions.arms import plant
 from league.grind.actions.one_offs import GrindOneOffs
 from league.grind.actions.scorer import GrindScorer
 from league.grind.actions.teams import build_steamjacks, found_team
@@ -31,7 +32,7 @@ from rules.results import Result, Side, other
 
 class GrindEvents(Events):
     def started(self, competition: Competition) -> None:
-        queries.plant(competition)
+        plant(competition)
 
 
 class GrindRounds(RoundEvents):

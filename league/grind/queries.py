@@ -6,34 +6,23 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
-from league.core.competitions.game_data import copy_content
 from league.core.journal.scoresheets import taps_of
 from league.core.journal.stored_json import from_json
 from league.core.models import Competition
 from league.core.system.folders import SEEDS
-from league.grind.models import Arm, LoadOut, MatchReport
+from league.grind.models import LoadOut, MatchReport
 from league.grind.models import Steamjack as SteamjackRow
 from league.season.models import FORFEIT, Match, Team
 from rules.grind import match_story
 from rules.grind.report import PERIODS, Goal, Report, Settings
 from rules.grind.scoresheet import Scoreboard, Tap
-from rules.grind.steamjacks import Steamjack
+from rules.grind.steamjacks import TEAM, Steamjack
 from rules.match_story import MatchStory, both_scores
 from rules.results import Result, Side
 
 
 def read_seeds(name: str) -> dict[str, Any]:
     return tomllib.loads((SEEDS / "grind" / f"{name}.toml").read_text("utf-8"))
-
-
-def plant(league: Competition) -> None:
-    if league.previous:
-        copy_content([Arm], of=league.previous, to=league)
-        return
-    arms = [Arm(competition=league, **seed) for seed in read_seeds("arms")["arms"]]
-    for arm in arms:
-        arm.as_seeded = arm.facts()
-    Arm.objects.bulk_create(arms)
 
 
 def settings_from(values: Mapping[str, Any]) -> Settings:
@@ -49,6 +38,11 @@ _ROWS = SteamjackRow.objects.select_related("left", "right")
 
 def steamjack_rows(team: Team) -> list[SteamjackRow]:
     return list(_ROWS.filter(team=team))
+
+
+def bare_load_out() -> list[Steamjack]:
+    """With no names of their own, and no arms."""
+    return [Steamjack(number=n, name=chassis.name) for n, chassis in enumerate(TEAM, start=1)]
 
 
 def usual_load_out(team: Team) -> list[Steamjack]:

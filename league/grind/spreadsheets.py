@@ -18,7 +18,7 @@ from league.sheets.importing import Importing
 from league.sheets.names import Names
 from league.sheets.rows import Row
 from league.sheets.sheet import Column
-from rules.grind.report import Report, result_of
+from rules.grind.report import SUDDEN_DEATH, Report, result_of
 from rules.results import SIDES, Result
 
 
@@ -53,7 +53,7 @@ class GrindResults(Results):
                 "A winner on level scores won in sudden death, whose goal is added to the score."
             )
             home, away = told.home_score + (told.winner == "home"), told.away_score + (told.winner == "away")
-            told = replace(told, home_score=home, away_score=away, ending="sudden-death")
+            told = replace(told, home_score=home, away_score=away, ending=SUDDEN_DEATH)
         report = Report(
             home_score=told.home_score, away_score=told.away_score, sudden_death=bool(told.ending)
         )

@@ -5,6 +5,7 @@ import pytest
 from league.core.competitions.house_rules import change_rules
 from league.core.journal.verify import verify
 from league.grind.actions.arms import save_arm
+from league.grind.actions.teams import build_steamjacks
 from league.grind.queries import load_outs, report_of, usual_load_out
 from league.season.actions import attendance, rounds
 from league.season.models import Match
@@ -165,3 +166,11 @@ def test_the_table_explains_its_points_and_has_draws_only_where_there_can_be_som
     grind.report(score=(1, 1))
     change_rules(grind.by(), settings={"allow_draws": "False"})
     assert ">Drawn<" in page()
+
+
+def test_a_steamjack_with_no_arms_carries_none_over_whatever_the_arms_are_called(grind):
+    save_arm(grind.by(), values={"name": "None", "chassis": "Runner", "type": "control"})
+    old, new = grind.team("comets"), grind.team("dogs")
+    new.steamjacks.all().delete()
+    build_steamjacks(new, like=old)
+    assert [each.arms for each in usual_load_out(new)] == [()] * 5

@@ -95,8 +95,7 @@ def _copy_mvps(league: Competition, rows: list[Mvp]) -> None:
 
     def called(row: TeamType) -> str:
         """One that the other league renamed is still the same team type."""
-        printed = (row.as_printed or {}).get("name", row.name)
-        return row.name if row.name.casefold() in here else str(printed)
+        return row.name if row.name.casefold() in here else row.printed_name
 
     wanted: list[dict[str, Any]] = [
         {name: getattr(row, name) for name in ("name", "cost", *STAT_FIELDS)}

@@ -21,7 +21,7 @@ Linked = tuple[C, dict[str, list[Any]]]
 def by_name(rows: Iterable[C]) -> dict[str, C]:
     """Under each name in small letters, and under the name that it was seeded with, if that has changed."""
     rows = list(rows)
-    printed = {row.as_printed.get("name", "").casefold(): row for row in rows if row.as_printed}
+    printed = {row.printed_name.casefold(): row for row in rows if row.as_printed}
     return printed | {row.name.casefold(): row for row in rows}
 
 

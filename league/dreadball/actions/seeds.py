@@ -80,7 +80,7 @@ def win_over(league: Competition, types: list[TeamType]) -> None:
             mvp = planting.by_name(league.mvps.exclude(as_printed=None)).get(name.casefold())
             if not (mvp and mvp.as_printed):
                 continue
-            had = sorted((each.as_printed or {}).get("name", each.name) for each in mvp.only_for.all())
+            had = sorted(each.printed_name for each in mvp.only_for.all())
             if had and words.listed(had) == mvp.as_printed.get(label):
                 mvp.only_for.add(row)
                 mvp.as_printed[label] = words.listed(sorted([*had, row.name]))

@@ -16,14 +16,13 @@ from league.dreadball.forms.teams import TeamTypeSelect, heading_of
 from league.dreadball.models import Ability
 from league.dreadball.queries import seeds
 from league.dreadball.queries.builds import shop_under
+from league.dreadball.queries.designs import BLANK
 from league.dreadball.queries.player_cards import cards_with
 from rules import words
 from rules.dreadball import starters
 from rules.dreadball.content import TeamType
 from rules.dreadball.team import Team
 from rules.dreadball.tournament import Shop
-
-NO_TYPE = TeamType(name="", cards=0, dice=0, positions=())
 
 
 def ready_types() -> dict[str, TeamType]:
@@ -63,7 +62,7 @@ class StarterForm(WaresForm, DetailsForm):
     def __init__(self, data: Details) -> None:
         super().__init__(dict(data))
         self.chosen = ready_types().get(data.get("type", ""))
-        shop = default_shop(self.chosen or NO_TYPE)
+        shop = default_shop(self.chosen or BLANK)
         self.lay_out(shop, shop.starters, of_type=slugify(shop.team_type.name))
         for _, name, _ in self.players:
             # Suggested names must be able to take the place of what is on the page.

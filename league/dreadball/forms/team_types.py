@@ -18,7 +18,7 @@ from league.dreadball.forms.teams import tell_starters
 from league.dreadball.models.content import ROLE_CHOICES
 from league.dreadball.queries import designs
 from league.dreadball.queries.content import settings_of, types_on_offer
-from league.dreadball.queries.designs import FIGURES, spelling
+from league.dreadball.queries.designs import BLANK, FIGURES, spelling
 from league.dreadball.queries.market import MVP_DETAILS
 from rules import words
 from rules.dreadball import starters
@@ -27,7 +27,6 @@ from rules.dreadball.content import Position, TeamType
 MOST_POSITIONS, MOST_ABILITIES = 8, 10
 BOXES = ("role", "name", *FIGURES, "abilities")
 QUOTES = "\"“”„'‘’"
-BLANK = TeamType(name="", cards=0, dice=0, positions=())
 
 
 class AbilitiesField(forms.CharField):

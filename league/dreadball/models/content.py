@@ -44,6 +44,11 @@ class Content(models.Model):
     def season(self) -> str:
         return SEASONS.get(self.pack, "")
 
+    @property
+    def printed_name(self) -> str:
+        """The name that it was seeded with, which an organiser may have changed since."""
+        return str((self.as_printed or {}).get("name", self.name))
+
     @classmethod
     def label_of(cls, name: str) -> str:
         return str(getattr(cls._meta.get_field(name), "verbose_name", name))

@@ -14,6 +14,7 @@ from league.dreadball.queries.seasons import switched_on
 from rules import words
 from rules.dreadball.content import STATS, Position, Staff, TeamType
 
+BLANK = TeamType(name="", cards=0, dice=0, positions=())
 FIGURES = {
     "move": "Move",
     **{stat: stat.capitalize() for stat in (*STATS, "armour")},
@@ -47,7 +48,7 @@ def design_from(seed: seeds.SeededType) -> TeamType:
 def types_lacking(league: Competition, *, in_any_season: bool = False) -> list[seeds.SeededType]:
     """The books' team types that the league does not have, from the seasons that it plays."""
     rows = list(league.team_types.filter(is_placeholder=False))
-    had = {spelling(name) for row in rows for name in (row.name, (row.as_printed or {}).get("name", ""))}
+    had = {spelling(name) for row in rows for name in (row.name, row.printed_name)}
     packs = {each.pack for each in switched_on(rows)}
     return [
         each

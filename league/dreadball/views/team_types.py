@@ -14,7 +14,7 @@ from league.core.web.params import DoForm, ParamsForm, PickField
 from league.core.web.responses import announce, back, page, posted, refusals
 from league.core.web.stale import filled_from
 from league.dreadball.actions import copying, team_types
-from league.dreadball.forms.team_types import BLANK, CopyForm, DeclineForm, TeamTypeForm
+from league.dreadball.forms.team_types import CopyForm, DeclineForm, TeamTypeForm
 from league.dreadball.forms.teams import FoundingSoFar
 from league.dreadball.models import Proposal
 from league.dreadball.queries import designs, proposals
@@ -37,7 +37,9 @@ def new(request: HttpRequest, caller: Caller) -> HttpResponse:
     """The address carries what was typed in the form for founding a team, if that is where they came from."""
     league, founding = caller.competition, FoundingSoFar(request.GET).typed()
     seed = designs.seeded(ParamsForm(request.GET, like=forms.CharField(required=False)).get("like", ""))
-    form = _form(request, caller, design=designs.design_from(seed) if seed else BLANK, must_check=True)
+    form = _form(
+        request, caller, design=designs.design_from(seed) if seed else designs.BLANK, must_check=True
+    )
     # The second of two taps finds the name taken, and the action answers as it did the first time.
     if (form.is_valid() or caller.already_done()) and not form.is_only_adding_up:
         with refusals(form):

@@ -6,11 +6,24 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 
+from league.core.competitions.game_data import copy_content
 from league.core.journal.action import action
 from league.core.journal.write import Write
+from league.core.models import Competition
 from league.core.text import clean_name
 from league.grind.models import Arm, Steamjack
+from league.grind.queries import read_seeds
 from rules.refusal import Refusal
+
+
+def plant(league: Competition) -> None:
+    if league.previous:
+        copy_content([Arm], of=league.previous, to=league)
+        return
+    arms = [Arm(competition=league, **seed) for seed in read_seeds("arms")["arms"]]
+    for arm in arms:
+        arm.as_seeded = arm.facts()
+    Arm.objects.bulk_create(arms)
 
 
 @action("save_arm")

@@ -11,7 +11,7 @@ from league.core.journal.write import Write
 from league.core.text import clean_name
 from league.events.queries.locks import why_too_late
 from league.grind.models import Arm, Steamjack
-from league.grind.queries import usual_load_out
+from league.grind.queries import bare_load_out, usual_load_out
 from league.season.models import Match, Round, Team
 from rules.grind import steamjacks as rules
 from rules.refusal import Refusal
@@ -27,13 +27,12 @@ def found_team(write: Write, **founding: Unpack[entrants.Founding]) -> None:
 
 def build_steamjacks(team: Team, like: Team | None = None) -> None:
     """`like` is the same team in the last season."""
-    made = [
-        Steamjack(team=team, number=n, name=chassis.name) for n, chassis in enumerate(rules.TEAM, start=1)
-    ]
+    made = [Steamjack(team=team, number=each.number, name=each.name) for each in bare_load_out()]
     if like:
         arms = {arm.name: arm for arm in team.competition.arms.all()}
         for new, old in zip(made, like.steamjacks.select_related("left", "right"), strict=True):
-            new.name, new.left, new.right = old.name, arms.get(str(old.left)), arms.get(str(old.right))
+            new.name = old.name
+            new.left, new.right = (arms.get(arm.name) if arm else None for arm in (old.left, old.right))
     Steamjack.objects.bulk_create(made)
 
 

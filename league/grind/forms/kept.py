@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from league.core.kept.builder import Details, DetailsForm, Total
 from league.grind.forms.load_outs import LoadOutForm
 from league.grind.models import Arm
-from league.grind.queries import read_seeds
+from league.grind.queries import bare_load_out, read_seeds
 from rules import words
 from rules.grind.steamjacks import TEAM, TYPES, Steamjack
 
@@ -24,8 +24,7 @@ def seeded_arms() -> list[Arm]:
 
 class FreeLoadOutForm(LoadOutForm, DetailsForm):
     def __init__(self, data: Details) -> None:
-        bare = [Steamjack(number=n, name=chassis.name) for n, chassis in enumerate(TEAM, start=1)]
-        super().__init__(data, steamjacks=bare, arms=seeded_arms())
+        super().__init__(data, steamjacks=bare_load_out(), arms=seeded_arms())
         self.on_offer = seeded_arms()
         for field in self.fields.values():
             field.required = False

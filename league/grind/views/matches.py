@@ -15,12 +15,11 @@ from league.core.web.stale import filled_from
 from league.grind.actions.matches import report_match
 from league.grind.actions.teams import load_outs_are_closed
 from league.grind.forms.matches import CardForm, ReportForm
-from league.grind.queries import board_of, load_outs, load_outs_of, report_of, story_of
+from league.grind.queries import bare_load_out, board_of, load_outs, load_outs_of, report_of, story_of
 from league.season.models import Match
 from league.season.queries.cards import next_card
 from league.season.views.reporting import announce_report, correct_result
 from rules.grind import report as rules
-from rules.grind.steamjacks import TEAM, Steamjack
 from rules.refusal import Refusal
 
 
@@ -86,7 +85,7 @@ def type_in_card(request: HttpRequest, caller: Caller, match: Match) -> HttpResp
 
 
 def cards(league: Competition, matches: Sequence[Match]) -> list[Any]:
-    blank = [Steamjack(number=n, name=chassis.name) for n, chassis in enumerate(TEAM, start=1)]
+    blank = bare_load_out()
     return [
         [(f"{side[0].upper()}: {each.teams[side]}", its) for side, its in load_outs.items()]
         for each, load_outs in zip(matches, load_outs_of(matches), strict=True)

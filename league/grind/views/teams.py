@@ -2,11 +2,12 @@ from collections import Counter
 from functools import partial
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from league.core.competitions.forms import NewEntrantForm
+from league.core.journal.stored_json import from_json
 from league.core.journal.write import Caller
 from league.core.kept.offers import Offer
 from league.core.web.responses import announce, page, posted, refusals
@@ -18,6 +19,7 @@ from league.grind.queries import STANDING_REPORTS, as_usual, load_outs, steamjac
 from league.season.models import Match, Team
 from league.season.views.access import team_for_its_coach
 from league.season.views.checking import founding
+from rules.grind.report import Report
 
 
 def found(request: HttpRequest, caller: Caller) -> HttpResponse:
@@ -55,9 +57,9 @@ def load_out(request: HttpRequest, caller: Caller, team: Team, match: int | None
 def details(team: Team) -> dict[str, Any]:
     goals: Counter[tuple[int | None, bool]] = Counter()
     reports = STANDING_REPORTS.filter(Q(match__home=team) | Q(match__away=team))
-    for row in reports.annotate(home=F("match__home")):
-        side = "home" if vars(row)["home"] == team.pk else "away"
-        goals.update((goal.steamjack, goal.is_own_goal) for goal in row.report.goals if goal.by == side)
+    for home, kept in reports.values_list("match__home", "kept"):
+        side, report = "home" if home == team.pk else "away", from_json(kept, Report)
+        goals.update((goal.steamjack, goal.is_own_goal) for goal in report.goals if goal.by == side)
     rows = steamjack_rows(team)
     steamjacks = as_usual(rows)
     carried = {arm.name for each in steamjacks for arm in each.arms}
