@@ -147,7 +147,9 @@ def campaign_standings(caller: Caller, paging: Query[Paging]) -> Page[ArmyStandi
 
     def show(row: tuple[models.Army, ArmyRow]) -> ArmyStanding:
         army, line = row
-        return ArmyStanding.taken_from(line, army=named(army), won=line.wins, money=army.money)
+        return ArmyStanding.taken_from(
+            line, army=named(army), battles=army.battles, won=line.wins, money=army.money
+        )
 
     return paging.of(Campaign(caller.competition).table, show)
 

@@ -12,7 +12,6 @@ class ArmyRow:
     army: int
     worth: int
     position: int = 0
-    battles: int = 0
     wins: int = 0
     lost: int = 0
     castles: int = 0
@@ -25,7 +24,6 @@ def table(
     lines = {army: ArmyRow(army, worth) for army, worth in worths.items()}
     for army, verdict, ending in outcomes:
         line = lines[army]
-        line.battles += 1
         line.wins += verdict == "won"
         line.lost += verdict == "lost"
         line.castles += verdict == "won" and ending == CASTLE

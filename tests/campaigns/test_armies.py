@@ -75,7 +75,7 @@ def test_recruits_are_paid_for_and_the_apps_roll_stands(new_grunt):
     assert (len(told), grunt.army("comets").worth) == (1, 339 + 12 + 14)
 
 
-def test_a_leader_is_replaced_only_once_he_is_lost(new_grunt):
+def test_a_leader_is_replaced_only_once_lost(new_grunt):
     grunt = new_grunt(starting_money=40)
     general = grunt.unit("comets", "General 2")
     for act, what in ((armies.recruit, {"rank": "Leader"}), (armies.promote_general, {"unit": general})):

@@ -56,8 +56,8 @@ def test_a_report_brings_points_levels_money_and_worth(grunt):
     grunt.step("comets", armies.take_level, unit=general, level=2, bonus=0)
     grunt.step("comets", armies.take_level, unit=general, level=3, bonus=1)
     grunt.step("comets", armies.cash_cards)
-    him = grunt.now("comets").units[general]
-    assert (him.attack, him.defense, him.hit_points, grunt.army("comets").money) == (
+    risen = grunt.now("comets").units[general]
+    assert (risen.attack, risen.defense, risen.hit_points, grunt.army("comets").money) == (
         4,
         4,
         8,
@@ -327,7 +327,7 @@ def next_steps(who):
 @pytest.mark.parametrize(
     ("turns", "ways"), [(5, "Promote a General"), (20, "Promote a General or buy a Leader for 20")]
 )
-def test_an_army_with_no_leader_is_told_to_replace_him_and_warned_before_it_fights(grunt, turns, ways):
+def test_an_army_with_no_leader_is_told_to_replace_it_and_warned_before_it_fights(grunt, turns, ways):
     set_rules(grunt, battles_by="challenges")
     grunt.set_up()
     grunt.report(turns=turns, away={"fallen": grunt.units("dogs", "Leader")})

@@ -52,7 +52,7 @@ def test_grunts_lost_later_are_still_lost_when_more_fell_earlier(grunt):
     assert sum(unit.is_grunt for unit in grunt.now("dogs").living) == 22
 
 
-def test_a_leader_who_did_not_fall_puts_out_his_successor(grunt):
+def test_a_leader_who_did_not_fall_puts_out_the_successor(grunt):
     battle = grunt.set_up()
     grunt.report(away={"fallen": grunt.units("dogs", "Leader")})
     grunt.step("dogs", armies.promote_general, unit=grunt.unit("dogs", "General 1"))

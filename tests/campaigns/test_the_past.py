@@ -67,7 +67,7 @@ def test_kit_that_comes_back_after_a_battle_is_kept_for_the_next(new_grunt):
         undo_correction(grunt)
 
 
-def test_a_general_recruited_after_a_promotion_has_dice_of_his_own(new_grunt):
+def test_a_general_recruited_after_a_promotion_has_dice_of_its_own(new_grunt):
     grunt = rich(new_grunt, **BIG_DICE)
     grunt.fight(**{fell(grunt, "Leader"): "on"})
     grunt.step("dogs", armies.recruit, rank="General")
@@ -150,10 +150,10 @@ def test_a_correction_adds_a_unit_who_joined_and_drops_one_who_did_not(new_grunt
         "preview"
     ].changes
     form_in(shown).type(why="It was a Soldier").save(apply="yes")
-    *_, him = (now := grunt.now("dogs")).units.values()
-    assert (him.name, him.type, him.worth, him.points) == ("Soldier 16", "Archer", 12, 2)
+    *_, added = (now := grunt.now("dogs")).units.values()
+    assert (added.name, added.type, added.worth, added.points) == ("Soldier 16", "Archer", 12, 2)
     assert (len(now.living), now.money) == (47, 100 + 5 - 6)
-    grunt.correct_on_its_page(battle, **{f"{him.id.hex[:10]}-came": "card"})
+    grunt.correct_on_its_page(battle, **{f"{added.id.hex[:10]}-came": "card"})
     assert grunt.now("dogs").money == 105
     undo_correction(grunt)
     correct(grunt, undoing_of(grunt.campaign.corrections.first()))

@@ -151,7 +151,7 @@ def read(grunt, battle, boxes, draft):
 
 
 def sheets(grunt):
-    """A Grunt's name is only his number, in the order that the app came to hear of him."""
+    """A Grunt's name is only its number, in the order that the app came to hear of it."""
     return Counter(
         (name, *(row | {"name": ""} if row.get("rank") == "Grunt" else row).values())
         for name, rows in exports(grunt.campaign).items()

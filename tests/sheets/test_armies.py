@@ -1,3 +1,4 @@
+from tests.api.client import Script
 from tests.sheets import saving
 from tests.sheets.importing import exports, faults, import_sheet, rows, undo
 
@@ -31,6 +32,8 @@ def test_what_is_left_out_follows_from_the_rules(no_armies):
     assert rows(no_armies, "standings", "battles", "worth") == [
         (2, 21 + 2 * no_armies.campaign.settings["battle_worth"])
     ]
+    (line,) = Script().items(f"campaigns/{no_armies.campaign.slug}/standings")
+    assert (line["battles"], line["won"], line["lost"]) == (2, 0, 0)
 
 
 def test_what_is_illegal_is_refused(no_armies):

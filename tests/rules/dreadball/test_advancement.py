@@ -70,7 +70,7 @@ def test_spare_xp_is_spent_after_a_later_match_even_from_the_bench():
     assert (player.rank, player.xp) == (3, 0)
 
 
-def test_a_killed_player_loses_his_xp_and_does_not_advance():
+def test_a_killed_player_loses_their_xp_and_does_not_advance():
     team = new_team()
     player = shirt(team, GUARD)
     player.xp = 4
@@ -90,7 +90,7 @@ def test_a_keeper_has_armour_3_and_is_still_a_guard():
     assert (player.armour, player.role) == (3, "Guard")
 
 
-def test_an_ability_he_has_becomes_a_choice_and_is_not_rolled_again():
+def test_an_ability_held_already_becomes_a_choice_and_is_not_rolled_again():
     team, player = ready(GUARD, "Forge Fathers")
     roll(team, player, "Guard", 4)
     assert offered(team, player, "Guard", 4) == {"Can't Feel a Thing", "Does This Hurt?", "Keeper"}
@@ -104,10 +104,10 @@ def test_an_ability_he_has_becomes_a_choice_and_is_not_rolled_again():
 
 def test_a_stat_improves_once_and_never_past_3():
     once = (Advancement(rank=2, gain=Gain(name="Strength", stat="strength"), table="Jack", face=2),)
-    him = prospect(*ready(4, "Orx and Goblins", strength=4, advancements=once))
-    assert him.outcome("Jack", 2).invalid == "Strength has improved once already"
-    assert him.outcome("Jack", 3).invalid == "Speed is 3+ already"
-    assert {gain.name for gain in him.outcome("Jack", 2).gains} == {"Running Interference", "Skill"}
+    taker = prospect(*ready(4, "Orx and Goblins", strength=4, advancements=once))
+    assert taker.outcome("Jack", 2).invalid == "Strength has improved once already"
+    assert taker.outcome("Jack", 3).invalid == "Speed is 3+ already"
+    assert {gain.name for gain in taker.outcome("Jack", 2).gains} == {"Running Interference", "Skill"}
 
 
 def test_only_a_rolled_6_opens_the_other_roles_tables_to_a_jack():
@@ -150,23 +150,23 @@ def test_really_lucky_takes_the_place_of_lucky():
     assert player.abilities == ("really-lucky",)
 
 
-def test_lucky_is_invalid_once_he_is_really_lucky():
+def test_lucky_is_invalid_once_a_player_is_really_lucky():
     outcome = prospect(*ready(JACK, abilities=("really-lucky",))).outcome("Coaching", 1)
     assert outcome.invalid == "the player has Really Lucky already"
     assert not {"Lucky", "Really Lucky"} & {gain.name for gain in outcome.gains}
 
 
-def test_another_roles_table_opens_only_when_his_own_is_full():
+def test_another_roles_table_opens_only_when_their_own_is_full():
     with pytest.raises(Refusal, match="rolls on that role’s own table"):
         roll(*ready(STRIKER), "Guard", 1)
     team, player = ready(STRIKER, **FULL_STRIKER)
-    him = prospect(team, player)
-    assert him.role_tables() == ["Jack", "Guard"]
-    assert him.outcome("Guard", 3).invalid == "a Striker cannot have it"
+    taker = prospect(team, player)
+    assert taker.role_tables() == ["Jack", "Guard"]
+    assert taker.outcome("Guard", 3).invalid == "a Striker cannot have it"
     assert offered(team, player, "Guard", 3) == {"Can't Feel a Thing", "Strength"}
 
 
-def test_he_may_pass_only_with_no_roles_table_left():
+def test_a_player_may_pass_only_with_no_roles_table_left():
     team, player = ready(STRIKER)
     with pytest.raises(Refusal, match="must take it"):
         advancement.pass_advancement(team, player=player.id, tables=TABLES)

@@ -33,7 +33,7 @@ def test_who_wins_a_lot_that_opens_at_9_and_that_c_last_hired(bidders, sold):
     assert (sale and (sale.team, sale.price)) == sold
 
 
-def test_he_opens_at_the_price_paid_and_drops_2_a_round_to_his_list_price():
+def test_an_mvp_opens_at_the_price_paid_and_drops_2_a_round_to_the_list_price():
     openings, carried = [], None
     for paid in (14, None, None, None, None):
         openings.append(opening := opening_price(list_price=9, carried=carried))

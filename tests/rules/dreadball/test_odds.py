@@ -123,14 +123,14 @@ def test_each_six_that_is_typed_needs_another_die():
 @pytest.mark.parametrize(("dice", "referees"), [(3, 3), (4, 1), (0, 2)])
 def test_distracting_the_ref_agrees_with_following_every_face(dice, referees):
     turns = Counter()
-    for ours, his, first, second in product(range(30), range(30), *[(1, 2, 3, 0, 0, 0)] * 2):
-        if ours > his and ours >= 2 * his:
+    for ours, theirs, first, second in product(range(30), range(30), *[(1, 2, 3, 0, 0, 0)] * 2):
+        if ours > theirs and ours >= 2 * theirs:
             off = 0
-        elif ours >= his:
+        elif ours >= theirs:
             off = first
         else:
-            off = 4 if his >= 2 * ours else min(4, first + second)
-        turns[off] += exactly(ours, dice, 4) * exactly(his, referees, 4) / 36
+            off = 4 if theirs >= 2 * ours else min(4, first + second)
+        turns[off] += exactly(ours, dice, 4) * exactly(theirs, referees, 4) / 36
     cost = odds.distraction(odds.successes(dice, 4), odds.successes(referees, 4))
     assert cost == approx([turns[n] for n in range(5)], abs=1e-12)
 

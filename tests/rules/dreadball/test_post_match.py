@@ -77,7 +77,7 @@ def test_no_step_can_be_skipped():
         match.kick_off(team, name="Home", match=uuid4())
 
 
-def test_a_revived_player_keeps_his_rank_and_costs_his_position_and_one_die():
+def test_a_revived_player_keeps_their_rank_and_costs_their_position_and_one_die():
     team = new_team(cash=20)
     player = shirt(team, 3)
     player.rank, player.value = 3, 18

@@ -58,7 +58,7 @@ def test_nothing_is_bought_on_credit():
         buy(new_team(cash=7), "Jack")
 
 
-def test_a_released_player_brings_nothing_and_frees_his_number():
+def test_a_released_player_brings_nothing_and_frees_their_number():
     team = new_team(cash=10)
     enter(team, roster.release(team, player=shirt(team, 3).id, settings=SETTINGS))
     buy(team, "Striker")

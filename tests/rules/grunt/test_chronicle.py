@@ -31,7 +31,7 @@ COMETS, DOGS = Host(name="Comets", worth=400), Host(name="Dogs", worth=400)
 
 
 def told(*, dead=(), kills=(), logged=(), ending="agreed", turns=5, home=COMETS, away=DOGS, seed="0"):
-    """`kills` are a unit and his tally."""
+    """`kills` are a unit and its tally."""
     accounts = {
         side: Account(
             fallen=tuple(each.id for each in dead if each in (*force.units, *force.extras)),

@@ -18,7 +18,7 @@ def columns(field, *pair, **how):
     return [blow.column for blow in blows(field, attack(*pair, **how))]
 
 
-def test_the_potion_of_strength_lasts_for_the_next_combat_in_which_he_strikes():
+def test_the_potion_of_strength_lasts_for_the_next_combat_in_which_the_unit_strikes():
     ours, theirs = unit(hit_points=99), unit(attack=4, hit_points=99, is_archer=True)
     field = field_of([ours], [theirs])
     assert play(field, POTION_OF_STRENGTH, ours).outcome == "Home played Potion of Strength on Grunt."

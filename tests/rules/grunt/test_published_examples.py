@@ -60,8 +60,8 @@ def test_the_generals_turn():
     assert (len(field.living("home")), len(field.living("away"))) == (1, 4)
     assert fight(grunts[0], general, 2, 2) == [0, 1]
     assert fight(grunts[1], general, 6, 5) == [3, 2]
-    him = field.fighters[general.id]
-    assert (field.fighters[grunts[1].id].left, field.points(him), field.cards_owed("home")) == (0, 1, 1)
-    # The review has his 1 on column -1 cause a wound, though its own 2 there causes none.
+    fighter = field.fighters[general.id]
+    assert (field.fighters[grunts[1].id].left, field.points(fighter), field.cards_owed("home")) == (0, 1, 1)
+    # The review has the General's 1 on column -1 cause a wound, though its own 2 there causes none.
     assert fight(grunts[2], general, 1, 1) == [1, 0]
-    assert him.left == 2
+    assert fighter.left == 2
