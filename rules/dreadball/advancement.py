@@ -45,7 +45,7 @@ class Prospect:
     chance: Chance
 
     def outcome(self, table: str, face: int) -> Outcome:
-        result = THIS_TABLE if self.has_his_pick(table) else self.tables.faces[table][face - 1]
+        result = THIS_TABLE if self.has_free_pick(table) else self.tables.faces[table][face - 1]
         if result == THIS_TABLE:
             return Outcome(CHOICES[result], self.valid_on([table]), is_choice=True)
         if result == ANY_TABLE:
@@ -57,7 +57,7 @@ class Prospect:
         gain, invalid = self.gain(result)
         return Outcome(gain.name, self.valid_on([table]) if invalid else (gain,), bool(invalid), invalid)
 
-    def has_his_pick(self, table: str) -> bool:
+    def has_free_pick(self, table: str) -> bool:
         return table not in (self.player.role, COACHING) and not self.chance.roll_on_other_table
 
     def valid_on(self, tables: Iterable[str]) -> tuple[Gain, ...]:
@@ -137,9 +137,9 @@ def roll_advancement(team: Team, *, player: UUID, table: str, roll: Roll, tables
     _no_choice_waiting(team)
     if reason := taker.closed(table):
         raise Refusal(reason)
-    if not taker.has_his_pick(table):
+    if not taker.has_free_pick(table):
         check_faces(roll, dice=1)
-    face = 0 if taker.has_his_pick(table) else roll.faces[0]
+    face = 0 if taker.has_free_pick(table) else roll.faces[0]
     coached = table == COACHING and taker.chance.coaching_die_for_good
     rolled = AdvancementRolled(
         match=taker.chance.match,

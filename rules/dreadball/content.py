@@ -20,7 +20,7 @@ def may_be_a_striker(role: str, abilities: Collection[str]) -> bool:
     return role == GUARD and "prima-donna" in abilities
 
 
-def beside_his_name(*, name: str, position_name: str, role: str) -> str:
+def beside_name(*, name: str, position_name: str, role: str) -> str:
     """What a player plays as, less whatever their name says already."""
     if name == (position := position_name or role):
         return "" if role in name else role

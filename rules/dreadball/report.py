@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from uuid import UUID
 
-from rules.dreadball.content import GUARD, STRIKER, beside_his_name
+from rules.dreadball.content import GUARD, STRIKER, beside_name
 from rules.dreadball.hires import places_taken
 from rules.dreadball.result import CONCEDED, FULL_TIME, NO_THROWER, STOPPED, SUDDEN_DEATH, by_margin
 from rules.dreadball.settings import Settings
@@ -41,12 +41,12 @@ class Member:
         return self.role != GUARD or self.is_prima_donna
 
     @property
-    def beside_his_name(self) -> str:
+    def beside_name(self) -> str:
         if self.is_prima_donna:
             return f"{self.position_name or self.role} or {STRIKER}"
         if not self.position_name and self.role in self.name:
             return ""
-        return beside_his_name(name=self.name, position_name=self.position_name, role=self.role)
+        return beside_name(name=self.name, position_name=self.position_name, role=self.role)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -49,7 +49,7 @@ def tell(entry: e.TeamEntry, team: Team) -> str:
         case e.Sold():
             return f"Sold the remains of {team.players[entry.player]} for {entry.price}mc."
         case e.PlayerBought():
-            role = "" if not entry.player.beside_his_name else f", a {entry.player.beside_his_name},"
+            role = "" if not entry.player.beside_name else f", a {entry.player.beside_name},"
             return f"Bought {entry.player}{role} for {entry.price}mc."
         case e.CardBought():
             return f"Bought a card for {entry.price}mc."

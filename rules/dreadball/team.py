@@ -5,7 +5,7 @@ from itertools import count
 from typing import TypeVar
 from uuid import UUID
 
-from rules.dreadball.content import beside_his_name
+from rules.dreadball.content import beside_name
 from rules.dreadball.grants import Grant
 from rules.refusal import Refusal
 
@@ -75,8 +75,8 @@ class Player:
         return self.position_name or self.role
 
     @property
-    def beside_his_name(self) -> str:
-        return beside_his_name(name=self.name, position_name=self.position_name, role=self.role)
+    def beside_name(self) -> str:
+        return beside_name(name=self.name, position_name=self.position_name, role=self.role)
 
     @property
     def improved(self) -> set[str]:

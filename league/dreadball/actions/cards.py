@@ -109,7 +109,9 @@ def _ranks(write: Write, card: Reader, side: Side, team: Team) -> None:
             if card.text(row + "table")
             else taker.player.role
         )
-        face = 0 if taker.has_his_pick(table) else card.one_of(row + "roll", {str(n): n for n in range(1, 7)})
+        face = (
+            0 if taker.has_free_pick(table) else card.one_of(row + "roll", {str(n): n for n in range(1, 7)})
+        )
         with card.at(row + "table"):
             post_match.roll_advancement(write, team=team, player=player, table=table, face=face)
         gains = {gain.name: gain.key for gain in taker.outcome(table, face).gains}

@@ -49,7 +49,7 @@ def roll_advancement(write: Write, *, team: Team, player: UUID, table: str, face
     if reason := taker.closed(table):
         raise Refusal(reason)
     dice = advancement_die(team, taker)
-    roll = dice.take(write, [] if taker.has_his_pick(table) else _typed(face), dice=1, table=table)
+    roll = dice.take(write, [] if taker.has_free_pick(table) else _typed(face), dice=1, table=table)
     BOOKS.enter(
         write,
         team,

@@ -12,7 +12,7 @@ from league.core.journal.write import Write
 from league.core.models import Action
 from league.dreadball.actions.killed_mvps import follow_killed_mvps
 from league.dreadball.actions.leaving import leave_auction
-from league.dreadball.actions.matches import begin_match, save_facts, teams_now
+from league.dreadball.actions.matches import TeamsNow, begin_match, save_facts, teams_now
 from league.dreadball.actions.steps_in_the_way import steps_to_take_back
 from league.dreadball.journal.book import BOOKS
 from league.dreadball.queries.market import Market
@@ -37,8 +37,6 @@ from rules.dreadball.report_words import Details
 from rules.refusal import Refusal
 from rules.results import Result
 
-HAS_DETAILS = "This match has its details already. Change the whole report instead."
-
 
 @action("report_match")
 def save_result(
@@ -52,10 +50,7 @@ def save_result(
         disputes.agree(write, match)
         return
     results.require_seen(match, seen)
-    if match.has_details:
-        raise Refusal(HAS_DETAILS)
-    if not saw_scoresheet:
-        _require_all_that_was_tapped(match, facts, report)
+    _require_nothing_lost(match, facts, report, saw_scoresheet=saw_scoresheet)
     left = _leave_auction(write, match, market)
     summary, _ = _set_result(write, match, facts, report)
     write.record(summary + left, *match.teams.values(), subject=match.uuid, voiding=_last_report(match))
@@ -81,10 +76,7 @@ def add_details(
         return
     if not _completes_an_unseen_result(match, facts, report, seen):
         results.require_seen(match, seen)
-    if match.has_details:
-        raise Refusal(HAS_DETAILS)
-    if not saw_scoresheet:
-        _require_all_that_was_tapped(match, facts, report)
+    _require_nothing_lost(match, facts, report, saw_scoresheet=saw_scoresheet)
     left = _leave_auction(write, match, market)
     summary, is_changed = _set_result(write, match, facts, report)
     played = _played(write, match, facts, report, without_fans=without_fans)
@@ -95,9 +87,7 @@ def add_details(
     done = write.record(
         summary, *match.teams.values(), subject=match.uuid, voiding=_last_report(match) if is_changed else []
     )
-    for team, entry in played.items():
-        BOOKS.append(write, team, done, [entry], state=now[team.pk])
-    _save_details(write, match, facts, report)
+    _save_details(write, match, facts, report, done, played, now)
 
 
 @action("report_match")
@@ -122,9 +112,7 @@ def replace_report(
     if undone := steps_to_take_back(write, match, old, played, is_agreed=take_back):
         summary += f" That took back {words.count(len(undone), 'step')}."
     done = write.record(summary, *match.teams.values(), subject=match.uuid, replacing=old, voiding=undone)
-    for team, entry in played.items():
-        BOOKS.append(write, team, done, [entry])
-    _save_details(write, match, facts, report)
+    _save_details(write, match, facts, report, done, played)
 
 
 @action("report_match")
@@ -141,9 +129,7 @@ def correct_report(
     summary, _ = _set_result(write, match, facts, report)
     played = _played(write, match, facts, report, without_fans=without_fans)
     done = write.record(summary, *match.teams.values(), subject=match.uuid, replacing=old)
-    for team, entry in played.items():
-        BOOKS.append(write, team, done, [entry])
-    _save_details(write, match, facts, report)
+    _save_details(write, match, facts, report, done, played)
 
 
 @action("change_imported_result")
@@ -192,8 +178,11 @@ def _completes_an_unseen_result(match: Match, facts: MatchFacts, report: Report,
     return agrees(facts.report, with_saved=report, settings=facts.settings)
 
 
-def _require_all_that_was_tapped(match: Match, facts: MatchFacts, report: Report) -> None:
-    if not is_tapped(match):
+def _require_nothing_lost(match: Match, facts: MatchFacts, report: Report, *, saw_scoresheet: bool) -> None:
+    """A first report must not overwrite saved details, or leave out taps that its sender has not seen."""
+    if match.has_details:
+        raise Refusal("This match has its details already. Change the whole report instead.")
+    if saw_scoresheet or not is_tapped(match):
         return
     if missing := str(Details(left_out(board_of(match, facts).report(), by=report), facts.line_ups)):
         raise results.PassesOverScoresheet(match, missing)
@@ -250,6 +239,17 @@ def _played(
     }
 
 
-def _save_details(write: Write, match: Match, facts: MatchFacts, report: Report) -> None:
+def _save_details(
+    write: Write,
+    match: Match,
+    facts: MatchFacts,
+    report: Report,
+    done: Action,
+    played: dict[Team, Played],
+    now: TeamsNow | None = None,
+) -> None:
+    """`now` is given for a first report, whose entries go at the end of the books."""
+    for team, entry in played.items():
+        BOOKS.append(write, team, done, [entry], state=now[team.pk] if now else None)
     follow_killed_mvps(write, match, facts, report)
     save_facts(match, report=to_json(report), settings=asdict(facts.settings))

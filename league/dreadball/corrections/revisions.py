@@ -75,7 +75,7 @@ def _rank(team: Team, was: e.AdvancementRolled, gain: str, tables: Tables) -> Re
             f"{table} table",
             [
                 (f"{table}:{face}:{each.key}", f"{table} table{f', a {face}' if face else ''}: {each.name}")
-                for face in ([0] if taker.has_his_pick(table) else FACES)
+                for face in ([0] if taker.has_free_pick(table) else FACES)
                 for each in taker.outcome(table, face).gains
             ],
         )

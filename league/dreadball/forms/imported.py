@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from league.dreadball.forms.report import endings_with_a_loser
 from league.season.forms.matches import SeenForm
 from league.season.models import Match
 from league.season.spreadsheets.result_rows import MOST_SCORED, scored_by
@@ -17,8 +18,7 @@ class ScoreForm(SeenForm):
                 label=team.name, min_value=0, max_value=MOST_SCORED, initial=getattr(match, f"{side}_score")
             )
         endings = {FULL_TIME: "As the scores say", SUDDEN_DEATH: "In sudden death"}
-        for ending, told in ((CONCEDED, "conceded"), (NO_THROWER, "had nobody to throw in sudden death")):
-            endings |= {f"{ending}:{side}": f"{team} {told}" for side, team in match.teams.items()}
+        endings |= endings_with_a_loser(match)
         initial = SUDDEN_DEATH if match.ending == NO_THROWER else match.ending
         if match.result and match.result.winner and match.ending in (CONCEDED, NO_THROWER):
             initial = f"{match.ending}:{other(match.result.winner)}"

@@ -16,8 +16,8 @@ from league.dreadball.forms.teams import TeamTypeSelect, heading_of
 from league.dreadball.models import Ability
 from league.dreadball.queries import seeds
 from league.dreadball.queries.builds import shop_under
-from league.dreadball.queries.designs import BLANK
-from league.dreadball.queries.player_cards import cards_with
+from league.dreadball.queries.content import BLANK
+from league.dreadball.queries.player_cards import abilities_on, cards_with
 from rules import words
 from rules.dreadball import starters
 from rules.dreadball.content import TeamType
@@ -121,12 +121,11 @@ class StarterForm(WaresForm, DetailsForm):
             self.build, was=Team(), is_same_type=False, keeps_former=False, new_id=uuid4
         )
         cards = cards_with(_abilities(), self.shop.settings, now.roster)
-        abilities = {each.name: each for card in cards for each in card.abilities}
         return {
             "team": {"type_name": self.shop.team_type.name},
             "now": now,
             "cards": cards,
-            "abilities": [abilities[name] for name in sorted(abilities)],
+            "abilities": abilities_on(cards),
         }
 
 

@@ -36,6 +36,15 @@ def _number(most: int, **options: Any) -> forms.TypedChoiceField:
     )
 
 
+def endings_with_a_loser(match: Match) -> dict[str, str]:
+    """Choices whose value is the ending, a colon, and the side that lost."""
+    return {
+        f"{ending}:{side}": f"{team} {told}"
+        for ending, told in ((CONCEDED, "conceded"), (NO_THROWER, "had nobody to throw in sudden death"))
+        for side, team in match.teams.items()
+    }
+
+
 class ReportButtons(ParamsForm):
     """The first four bring the form back as it was typed, unsaved."""
 
@@ -249,10 +258,7 @@ class ReportForm(SeenForm):
     def _endings(self) -> Iterator[tuple[str, str]]:
         yield from [(FULL_TIME, "At full time, or by a landslide"), (SUDDEN_DEATH, "In sudden death")]
         yield STOPPED, "Stopped early"
-        for side, name in self.names.items():
-            yield f"{CONCEDED}:{side}", f"{name} conceded"
-        for side, name in self.names.items():
-            yield f"{NO_THROWER}:{side}", f"{name} had nobody to throw in sudden death"
+        yield from endings_with_a_loser(self.match).items()
         if self.sheet.settings.allow_draws:
             yield NO_THROWER, "Drawn: neither had anyone to throw"
 
@@ -301,7 +307,7 @@ def _side(key: str) -> Side:
 
 
 def _about(member: Member) -> str:
-    return ", ".join(filter(None, [member.beside_his_name, member.hired]))
+    return ", ".join(filter(None, [member.beside_name, member.hired]))
 
 
 def _label(member: Member) -> str:

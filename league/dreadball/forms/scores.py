@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from league.dreadball.actions.scores import save_typed_result
+from league.dreadball.forms.report import endings_with_a_loser
 from league.dreadball.queries.market import Market
 from league.dreadball.queries.matches import counts_strike_points
 from league.season.forms.scores import Save, ScoreLine
@@ -11,7 +12,7 @@ from league.season.game import game_of
 from league.season.models import Match, Round
 from rules import words
 from rules.dreadball.report import MOST_SCORED
-from rules.dreadball.result import CONCEDED, NO_THROWER, STOPPED, SUDDEN_DEATH
+from rules.dreadball.result import NO_THROWER, STOPPED, SUDDEN_DEATH
 from rules.dreadball.typed_scores import report_from
 
 
@@ -23,8 +24,7 @@ class DreadBallScoreLine(ScoreLine):
         endings, settings = {SUDDEN_DEATH: "Sudden death"}, self.match.settings
         if settings["stopped_score_stands"]:
             endings[STOPPED] = "Stopped early"
-        for ending, told in ((CONCEDED, "conceded"), (NO_THROWER, "had nobody to throw in sudden death")):
-            endings |= {f"{ending}:{side}": f"{team} {told}" for side, team in self.match.teams.items()}
+        endings |= endings_with_a_loser(self.match)
         if settings["allow_draws"] and not self.match.stage:
             endings[NO_THROWER] = "Drawn: neither had anyone to throw"
         return endings

@@ -17,8 +17,8 @@ from league.dreadball.actions.team_types import why_not_called
 from league.dreadball.forms.teams import tell_starters
 from league.dreadball.models.content import ROLE_CHOICES
 from league.dreadball.queries import designs
-from league.dreadball.queries.content import settings_of, types_on_offer
-from league.dreadball.queries.designs import BLANK, FIGURES, spelling
+from league.dreadball.queries.content import BLANK, settings_of, types_on_offer
+from league.dreadball.queries.designs import FIGURES, spelling
 from league.dreadball.queries.market import MVP_DETAILS
 from rules import words
 from rules.dreadball import starters

@@ -55,11 +55,12 @@ def face_names(tables: Tables) -> dict[str, str]:
     return named | {stat: stat.capitalize() for stat in STATS} | CHOICES
 
 
+BLANK = TeamType(name="", cards=0, dice=0, positions=())
 PLAIN = [field.name for field in fields(Position) if field.name != "abilities"]
 OF_A_POSITION, IN_ORDER = ("id", *PLAIN, "abilities__key"), ("id", "abilities__name")
 
 
-def too_big(league: Competition, most: int) -> QuerySet[models.Position, int]:
+def _too_big(league: Competition, most: int) -> QuerySet[models.Position, int]:
     """The ids of the later seasons' team types that start with more than `most` players."""
     later = league.positions.filter(is_retired=False).exclude(team_type__pack="")
     sizes = later.order_by().values("team_type").annotate(size=Sum("starts_with"))
@@ -71,13 +72,13 @@ def types_on_offer(league: Competition) -> QuerySet[models.TeamType]:
     offered = league.team_types.filter(
         is_retired=False, positions__starts_with__gt=0, positions__is_retired=False
     )
-    offered = offered.exclude(pk__in=too_big(league, league.settings["max_players"]))
+    offered = offered.exclude(pk__in=_too_big(league, league.settings["max_players"]))
     return offered.distinct().prefetch_related("positions", "staff")
 
 
 def team_type_of(row: models.TeamType | None) -> TeamType:
     if row is None:
-        return TeamType(name="", cards=0, dice=0, positions=())
+        return BLANK
     # Few have any staff, so the others are spared a query.
     has_staff = Exists(models.TeamType.staff.through.objects.filter(teamtype=row))
     found = list(row.positions.order_by(*IN_ORDER).values_list(*OF_A_POSITION, has_staff))

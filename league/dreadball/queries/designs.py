@@ -14,7 +14,6 @@ from league.dreadball.queries.seasons import switched_on
 from rules import words
 from rules.dreadball.content import STATS, Position, Staff, TeamType
 
-BLANK = TeamType(name="", cards=0, dice=0, positions=())
 FIGURES = {
     "move": "Move",
     **{stat: stat.capitalize() for stat in (*STATS, "armour")},

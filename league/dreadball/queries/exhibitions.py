@@ -11,7 +11,7 @@ from league.dreadball.models import Ability
 from league.dreadball.queries import seeds
 from league.dreadball.queries.content import abilities_of, settings_of, team_type_of
 from league.dreadball.queries.market import Market
-from league.dreadball.queries.player_cards import cards_with
+from league.dreadball.queries.player_cards import abilities_on, abilities_on_all, cards_with
 from league.dreadball.queries.team_state import read_teams
 from league.season.models import Team
 from rules.dreadball import roster
@@ -44,19 +44,17 @@ def _side(
     competition = team.competition = caller.competition
     seed = seeds.team_types().get(team.type_name)
     shown = cards_with(abilities, settings_of(competition), now.roster)
-    had = sorted({ability for card in shown for ability in card.abilities}, key=str)
     side = {
         "entrant": team,
         "now": now,
         "cards": shown,
-        "abilities": had,
-        "shared_abilities": [each for each in had if all(each in card.abilities for card in shown)],
+        "abilities": abilities_on(shown),
+        "shared_abilities": abilities_on_all(shown),
         "may_act": caller.may_act_for(team),
         "is_doubtful": seed and seed.doubtful,
     }
     if market is None:
         return side
-    abilities = {each.key: each for each in competition.abilities.all()}
     positions = team_type_of(team.roster.team_type).positions if competition.exhibition.extra_players else ()
     return side | {
         "hires": [(hire, [abilities[key] for key in hire.abilities]) for hire in market.mvps(team.pk)],

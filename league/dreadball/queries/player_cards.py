@@ -30,3 +30,12 @@ def cards_with(
         cost = rank_cost(player.rank + 1, xp_per_rank=settings.xp_per_rank)
         made.append(PlayerCard(player, [abilities[key] for key in player.abilities], cost))
     return made
+
+
+def abilities_on(cards: list[PlayerCard]) -> list[Ability]:
+    """Each once, in order of name. Those of a kept team are not saved, so they are told apart by key."""
+    return sorted({each.key: each for card in cards for each in card.abilities}.values(), key=str)
+
+
+def abilities_on_all(cards: list[PlayerCard]) -> list[Ability]:
+    return [each for each in abilities_on(cards) if all(each in card.abilities for card in cards)]

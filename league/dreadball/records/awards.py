@@ -21,15 +21,15 @@ def awards(league: Competition, played: Sequence[Match]) -> list[Prize]:
     reports = Reports(league, played)
     reported = reports.all
     strikes = (
-        (each.match, each.match.teams[strike.side], him, him.name, strike.points)
+        (each.match, each.match.teams[strike.side], scorer, scorer.name, strike.points)
         for each in reported
         for strike in each.report.strikes
-        if (him := reports.person(strike.player, each, strike.side))
+        if (scorer := reports.person(strike.player, each, strike.side))
     )
     # A concession is stored with a margin that nobody scored.
     scored = [each for each in played if each.ending != CONCEDED]
-    scorer = top_scorer(scored, strikes, unit="strike point", by_margins=_has_bare_margins(league, scored))
-    return [scorer, _most_violent(reported)]
+    top = top_scorer(scored, strikes, unit="strike point", by_margins=_has_bare_margins(league, scored))
+    return [top, _most_violent(reported)]
 
 
 def _has_bare_margins(league: Competition, played: Sequence[Match]) -> bool:
@@ -43,7 +43,7 @@ def _has_bare_margins(league: Competition, played: Sequence[Match]) -> bool:
 
 
 def _most_violent(reported: Sequence[Reported]) -> Prize:
-    """A team's, since a report always says whose player fell, but need not say who felled him."""
+    """A team's, since a report always says whose player fell, but need not say who felled them."""
     kills, injuries = Counter[Team](), Counter[Team]()
     for each in reported:
         for injury in each.report.injuries:

@@ -30,7 +30,7 @@ GONE = {DEAD: "dead", SOLD: "dead", RELEASED: "released"}
 
 @dataclass(eq=False)
 class Person:
-    """A team's own player, a free agent in his one match, or an MVP for whichever teams hired him."""
+    """A team's own player, a free agent in one match, or an MVP for all the teams that hired them."""
 
     name: str
     link: Callable[[], str] | None
@@ -43,7 +43,7 @@ class Person:
         return self.teams[0] if len(self.teams) == 1 else None
 
     def cell(self, team: Team | None = None) -> Cell:
-        """With `team`, as he was in a match for it. Otherwise as he is now."""
+        """With `team`, as they were in a match for it. Otherwise as they are now."""
         teams = [team] if team else self.teams
         note = words.listed(teams) if len(teams) < 3 else words.count(len(teams), "team")
         if self.hired:
@@ -70,7 +70,7 @@ class Reports:
         """`among` are the only matches that are wanted, if they have been read already with their teams."""
         self.league, self._among = league, among
         self._hires: dict[str, Person] = {}
-        # Today's, by the id that each hire gave him.
+        # Today's names, by the id that each MVP had as a hire.
         self._mvp_names = dict(league.lots.exclude(buyer=None).values_list("hire__id", "mvp__name"))
 
     @cached_property
@@ -114,7 +114,7 @@ class Reports:
         }
 
     def person(self, id: UUID | None, reported: Reported, side: Side) -> Person | None:
-        """None where nobody was named, or a correction has undone his signing."""
+        """None where nobody was named, or a correction has undone the purchase."""
         if id is None:
             return None
         return self.players.get(id) or self.hire(reported, side, "id", str(id))
@@ -129,10 +129,10 @@ class Reports:
             page = partial(self.league.url, "records-section", "mvp-prices")
         else:
             key, name, page = member["id"], member["name"], partial(reported.match.url, "match")
-        him = self._hires.setdefault(key, Person(name, page, hired=member["hired"]))
-        if team not in him.teams:
-            him.teams.append(team)
-        return him
+        person = self._hires.setdefault(key, Person(name, page, hired=member["hired"]))
+        if team not in person.teams:
+            person.teams.append(team)
+        return person
 
     def entries(self, *kinds: type[TeamEntry]) -> Iterator[tuple[int, TeamEntry]]:
         """The live ones of those kinds, each with its team's id."""

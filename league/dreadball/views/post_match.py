@@ -203,7 +203,7 @@ def _advance(form: StepForm, caller: Caller, row: TeamRow, team: Team) -> Shown:
     return "advance", context | standing | {
         "others": [each for each in waiting if each != player],
         "tables": [
-            (table, [taker.outcome(table, face) for face in FACES], taker.has_his_pick(table))
+            (table, [taker.outcome(table, face) for face in FACES], taker.has_free_pick(table))
             for table in open_tables
         ],
         "chosen_table": form["table"].data or next(iter(open_tables), ""),

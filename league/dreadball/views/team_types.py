@@ -18,6 +18,7 @@ from league.dreadball.forms.team_types import CopyForm, DeclineForm, TeamTypeFor
 from league.dreadball.forms.teams import FoundingSoFar
 from league.dreadball.models import Proposal
 from league.dreadball.queries import designs, proposals
+from league.dreadball.queries.content import BLANK
 
 FORM = "dreadball/content/team_type.html"
 
@@ -37,9 +38,7 @@ def new(request: HttpRequest, caller: Caller) -> HttpResponse:
     """The address carries what was typed in the form for founding a team, if that is where they came from."""
     league, founding = caller.competition, FoundingSoFar(request.GET).typed()
     seed = designs.seeded(ParamsForm(request.GET, like=forms.CharField(required=False)).get("like", ""))
-    form = _form(
-        request, caller, design=designs.design_from(seed) if seed else designs.BLANK, must_check=True
-    )
+    form = _form(request, caller, design=designs.design_from(seed) if seed else BLANK, must_check=True)
     # The second of two taps finds the name taken, and the action answers as it did the first time.
     if (form.is_valid() or caller.already_done()) and not form.is_only_adding_up:
         with refusals(form):

@@ -14,7 +14,7 @@ from league.core.web.responses import page, posted, refusals
 from league.dreadball.actions.adjust import adjustments_of
 from league.dreadball.actions.roster import found_team
 from league.dreadball.forms.teams import FoundForm, FoundingSoFar, ToBeTyped
-from league.dreadball.queries.player_cards import cards
+from league.dreadball.queries.player_cards import abilities_on, abilities_on_all, cards
 from league.dreadball.queries.proposals import tasks_of_coach
 from league.dreadball.queries.team_state import read_team
 from league.season.models import Team
@@ -51,21 +51,15 @@ def _so_far(request: HttpRequest, caller: Caller) -> dict[str, Any]:
 
 def details(team: Team) -> dict[str, Any]:
     now = read_team(team)
-    # The team's page has no use for these three while its roster is in the cache.
+    # The team's page has no use for the cards or their abilities while its roster is in the cache.
     shown: Any = SimpleLazyObject(lambda: cards(team.competition, now.roster))
-    abilities: Any = SimpleLazyObject(
-        lambda: sorted({each for card in shown for each in card.abilities}, key=str)
-    )
-    of_all = SimpleLazyObject(
-        lambda: [each for each in abilities if all(each in card.abilities for card in shown)]
-    )
     adjustments = adjustments_of(team.pk).select_related("actor", "on_behalf_of")
     return {
         "now": now,
         "rolls_waiting": len(now.all_granted(BoughtRoll)),
         "cards": shown,
         "adjustments": adjustments.only(*SHOWN).reverse()[:10],
-        "abilities": abilities,
-        "shared_abilities": of_all,
+        "abilities": SimpleLazyObject(lambda: abilities_on(shown)),
+        "shared_abilities": SimpleLazyObject(lambda: abilities_on_all(shown)),
         "former_players": [player for player in now.players.values() if player.status not in ON_ROSTER],
     }
