@@ -118,7 +118,7 @@ class AtAnEvent(EventGame):
     steps_route = "team"
     closed_routes = frozenset(
         [
-            *("post-match", "new-ranking", "undo", "adjust", "roll-for-teams", "start-friendly"),
+            *("post-match", "undo", "adjust", "roll-for-teams", "start-friendly"),
             *("line-ups", "hire", "correct-bonus", "maximums", "on-offer"),
             *("auction-now", "auction", "auction-screen", "deadline", "settle-auction"),
             *("bid", "call-lot", "strike-out-bid", "reopen-lot"),

@@ -27,7 +27,6 @@ of_a_team = [
     path("build/", builder.build, name="build"),
     path("build/roll/", builder.roll, name="roll-bought"),
     path("post-match/", post_match.post_match, name="post-match"),
-    path("post-match/ranking/", post_match.new_ranking, name="new-ranking"),
     path("maximums/", mvp_lists.maximums, name="maximums"),
     path("adjust/", adjust.adjust_team, name="adjust"),
 ]
@@ -55,7 +54,6 @@ of_the_content = [
     path("", content.in_play, name="content"),
     path("copy/", team_types.copy, name="copy-content"),
     path("seasons/", content.choose_seasons, name="choose-seasons"),
-    path("season-2/", content.switch_pack, name="switch-pack"),
     path("tables/<slug:table>/", content.edit_table, name="edit-table"),
     path("team-types/<int:team_type>/new-position/", content.add, {"kind": "positions"}, name="add-position"),
     path("<slug:kind>/new/", content.add, name="add-content"),

@@ -8,6 +8,8 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 STORED = set(Path(__file__).with_name("verbs.txt").read_text(encoding="utf-8").split())
+# Old histories hold these, but nothing records them now.
+RETIRED = {"switch_season_2"}
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +41,7 @@ def verbs_given_to(functions, calls):
 
 def test_the_verbs_that_can_be_stored_are_these(calls):
     of_actions = {call.args[0].value for _, call, _ in calls if ast.unparse(call.func) == "action"}
-    assert of_actions | set(verbs_given_to({"record", "draft"}, calls)) == STORED
+    assert of_actions | set(verbs_given_to({"record", "draft"}, calls)) == STORED - RETIRED
 
 
 def test_no_query_asks_for_a_verb_that_is_never_stored(calls):

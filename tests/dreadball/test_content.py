@@ -1,6 +1,6 @@
 import pytest
 
-from league.dreadball.actions import content, free_agents, post_match, roster
+from league.dreadball.actions import content, free_agents, post_match, roster, seasons
 from league.dreadball.models import Ability, Mvp
 from rules.dreadball.report import Strike
 from rules.refusal import Refusal
@@ -111,7 +111,10 @@ def test_the_free_agent_table_can_be_edited(auction):
 
 
 def test_the_season_2_pack_brings_teams_worth_100_and_staff_who_count_in_the_ranking(club):
-    send(club, "season-2/", on="yes")
+    def switch(on):
+        seasons.choose_seasons(club.by(), wanted={"season-2:teams": on, "season-2:staff": on})
+
+    switch(True)
     assert "community data" in browser().get(club.url("rules/content/")).text
     for slug, team_type in {"sirens": "Void Sirens", "bugs": "Z'zor", "bots": "Robots"}.items():
         club.found(slug, team_type)
@@ -121,11 +124,11 @@ def test_the_season_2_pack_brings_teams_worth_100_and_staff_who_count_in_the_ran
         roster.buy_staff(club.by("bots"), team=club.team("bots"), staff=staff)
     with pytest.raises(Refusal, match="limit is 1"):
         roster.buy_staff(club.by("bots"), team=club.team("bots"), staff="offensive-coach")
-    send(club, "season-2/", on="no")
+    switch(False)
     with pytest.raises(Refusal, match="no such staff"):
         roster.buy_staff(club.by("bots"), team=club.team("bots"), staff="cheerleader")
     assert (club.now("bots").cash, club.team("bots").ranking) == (6, 130)
-    send(club, "season-2/", on="yes")
+    switch(True)
     assert club.league.team_types.filter(is_retired=False).count() == 16
 
 

@@ -25,7 +25,7 @@ def choose_seasons(write: Write, *, wanted: Mapping[str, bool]) -> None:
         raise Refusal(f"The seasons have nothing called {words.listed(sorted(unknown), 'or')}.")
     were_on = switched_on_in(league)
     changed = {each: on for key, on in wanted.items() if ((each := switches()[key]) in were_on) != on}
-    switch(write, changed)
+    _switch(write, changed)
     are_on = switched_on_in(league)
     for each, on in changed.items():
         if on and each not in are_on:
@@ -39,7 +39,7 @@ def choose_seasons(write: Write, *, wanted: Mapping[str, bool]) -> None:
         write.record(" ".join(told))
 
 
-def switch(write: Write, changes: Mapping[Switch, bool]) -> None:
+def _switch(write: Write, changes: Mapping[Switch, bool]) -> None:
     league = write.competition
     used_before = _abilities_in_use(league)
     for each, on in changes.items():
@@ -65,11 +65,3 @@ def _abilities_in_use(league: Competition) -> set[str]:
         *league.table_faces.values_list("ability__key", flat=True),
         *Ability.objects.filter(competition=league).exclude(replaces=None).values_list("key", flat=True),
     }
-
-
-@action("switch_season_2")
-def switch_season_2(write: Write, *, on: bool) -> None:
-    """The pack is Season 2's team types and staff together."""
-    write.require_organiser()
-    switch(write, {switches()[key]: on for key in ("season-2:teams", "season-2:staff")})
-    write.record(f"Switched the Season 2 pack {'on' if on else 'off'}.")

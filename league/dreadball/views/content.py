@@ -9,7 +9,6 @@ from django.db.models import Prefetch, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
-from django.views.decorators.http import require_POST
 
 from league.core.journal.write import Caller
 from league.core.models import Competition
@@ -267,12 +266,3 @@ def choose_seasons(request: HttpRequest, caller: Caller) -> HttpResponse:
             announce(request, seasons.choose_seasons(caller, wanted=form.wanted()))
             return _done(caller)
     return page(request, "dreadball/content/seasons.html", caller, form=form, filled=filled)
-
-
-@for_organisers
-@require_POST
-def switch_pack(request: HttpRequest, caller: Caller) -> HttpResponse:
-    form = ParamsForm(request.POST, on=forms.CharField())
-    with refusals(request):
-        announce(request, seasons.switch_season_2(caller, on=form.get("on") == "yes"))
-    return _done(caller)

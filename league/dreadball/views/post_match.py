@@ -90,11 +90,6 @@ def post_match(request: HttpRequest, caller: Caller, team: TeamRow) -> HttpRespo
     return _step_page(request, template, caller, team, now, stage, latest, form=form, **context)
 
 
-@team_for_step_takers
-def new_ranking(request: HttpRequest, caller: Caller, team: TeamRow) -> HttpResponse:
-    return redirect(team.steps_url if team.due else _roster(team))
-
-
 def roll_after_report(caller: Caller, team: TeamRow) -> HttpResponse:
     """The report that this request has saved used its key, and is no news to its sender."""
     caller = replace(
