@@ -14,7 +14,7 @@ from league.core.models import Competition
 from league.core.pictures.actions import set_crest
 from league.core.writing.about import edit_about
 from league.core.writing.news import post_news
-from league.dreadball.forms.team_types import BLANK
+from league.dreadball.queries.content import BLANK
 from league.season.actions.awards import give_award
 from league.season.actions.write_ups import write_up
 from rules.grunt.cards import POTION_OF_STRENGTH
@@ -83,12 +83,12 @@ EXPECTED = {
     "whoever it belongs to, and organisers": "edit-entrant disband proposal decide-proposal crest "
     "entrant-photographs story",
     "the team’s coach and organisers": "build roll-bought rename-players maximums load-out match-load-out",
-    "the team’s coach, organisers, and an opponent whom they allow": "post-match new-ranking undo",
+    "the team’s coach, organisers, and an opponent whom they allow": "post-match undo",
     "organisers": """settings organise issue-link revoke-link set-organiser
         issue-member-link remove-member next-round
         roll-for-teams take-back-pick pair-the-rest publish unpublish cancel-round uphold withdraw
         change-rules adjust correct-bonus deadline settle-auction call-lot strike-out-bid reopen-lot on-offer
-        copy-content choose-seasons switch-pack edit-table add-position add-content edit-content
+        copy-content choose-seasons edit-table add-position add-content edit-content
         standing divisions choose-method pair-by-hand undo-correction desk reopen plan dates re-pair
         edit-about new-article edit-article pin-article remove-article
         give-award change-award places pictures
