@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import cached_property
 
 from campaigns.models import Army, Battle, Turn, Unit
+from campaigns.models.battles import KEPT_COLUMNS
 from campaigns.queries.disputes import Disputes
 from campaigns.queries.turns import Conquest, conquests, read_turns
 from league.core.models import Competition, Entrant
@@ -27,9 +28,7 @@ class Campaign:
 
     @cached_property
     def battles(self) -> list[Battle]:
-        rows = self.competition.battles.defer(
-            "kept_forces", "kept_settings", "kept_report", "kept_log", "kept_kills"
-        )
+        rows = self.competition.battles.defer(*KEPT_COLUMNS)
         # A write may land between these queries, so a battle can name an army that was not read.
         battles = [each for each in rows if each.home_id in self.armies and each.away_id in self.armies]
         for battle in battles:

@@ -7,7 +7,6 @@ from django.utils.functional import SimpleLazyObject
 
 from campaigns.actions import ending
 from campaigns.forms.ending import EndForm
-from campaigns.models import Battle
 from campaigns.queries.campaign import Campaign
 from campaigns.queries.kingdoms import realm_now, table_with_conquests
 from campaigns.queries.latest import latest_in
@@ -79,7 +78,7 @@ def end(request: HttpRequest, caller: Caller) -> HttpResponse:
         with refusals(form):
             announce(request, ending.end_campaign(caller, **form.cleaned_data))
             return redirect(caller.competition)
-    being_fought = [battle for battle in now.under_way if battle.status == Battle.Status.SET_UP]
+    being_fought = [battle for battle in now.under_way if battle.is_set_up]
     return page(
         request, "campaigns/end.html", caller, form=form, winner=now.winner, being_fought=being_fought
     )
