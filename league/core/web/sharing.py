@@ -37,8 +37,9 @@ def shared(
     if kept and kept[0] == stamp:
         return kept[1]
     with _working:
-        if (kept := cache.get(key)) and kept[0] == stamp:
-            return kept[1]
+        latest: tuple[object, T] | None = cache.get(key)
+        if latest and latest[0] == stamp:
+            return latest[1]
         if keep_if(value := work_out()):
             cache.set(key, (stamp, value), KEPT_SECONDS)
         return value

@@ -158,7 +158,7 @@ def _fill(room: Room, market: Market, chosen: int | None, **links: str) -> None:
     if focus:
         prefetch_related_objects([focus.lot.mvp], *MVP_DETAILS)
     room.number, room.seats = market.round.number, seats_in(market, focus)
-    room.current, room.lot = (each and _focus_on(each) for each in (current, focus))
+    room.current, room.lot = (_focus_on(each) if each else None for each in (current, focus))
     room.is_chosen = bool(focus and focus.lot.pk == chosen)
     room.has_missed_deadline = bool(auction and auction.missed_deadline)
     room.settling = market.tell_settling()
