@@ -35,7 +35,7 @@ from league.dreadball.actions.roster import bring_along
 from league.dreadball.actions.scorer import DreadBallScorer
 from league.dreadball.actions.settle import settle
 from league.dreadball.corrections import figures, revisions
-from league.dreadball.journal import book, saving
+from league.dreadball.journal import book, closed_rounds, saving
 from league.dreadball.kept import DreadBallBuilder
 from league.dreadball.models import Lot, MatchSheet, Mvp, Player, Proposal
 from league.dreadball.queries import margins, proposals, tasks
@@ -92,6 +92,9 @@ class DreadBallEvents(Events):
 
     def started(self, competition: Competition) -> None:
         seeds.plant(competition)
+
+    def arrived(self, write: Write) -> str:
+        return deadlines.lift(write.competition)
 
     def rules_changed(self, write: Write) -> None:
         offers.follow_the_rules(write)
@@ -227,6 +230,12 @@ class DreadBallCorrections(Corrections):
 
     def headline(self, entrant: Entrant, state: Any) -> str:
         return f"ranking {state.ranking}"
+
+    def watch(self, entrants: Sequence[Entrant]) -> Callable[[], None]:
+        return closed_rounds.watch_correction(entrants)
+
+    def watch_step(self, entrant: Entrant) -> Callable[[], None]:
+        return closed_rounds.watch_revenue(entrant)
 
     def corrected(self, write: Write, entrants: Sequence[Entrant]) -> Iterable[str]:
         struck_bids.follow_correction(write, write.competition.corrections.latest("id"))
