@@ -5,21 +5,17 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, Unpack
 
-from django.db.models import QuerySet
-
 from league.core.competitions.entrants import Founding
 from league.core.game.news import News
 from league.core.game.parts import Corrections, Events
 from league.core.game.settings import Setting, read_settings
 from league.core.game.tasks import Task
 from league.core.journal.write import Write
-from league.core.models import Action, Competition
+from league.core.models import Competition
 from league.core.records.tables import Section
 from league.dreadball import records
 from league.dreadball.actions import builds, seeds
-from league.dreadball.actions.roster import bring_along
-from league.dreadball.models import Proposal
-from league.dreadball.queries import proposals
+from league.dreadball.actions.roster import SharedRosters
 from league.dreadball.queries.builds import faults_of, task_of
 from league.dreadball.queries.content import types_on_offer
 from league.dreadball.queries.news import DreadBallNews
@@ -80,13 +76,7 @@ class EventSetUp(Events):
         competition.staff.filter(pack=EVENT_STAFF).update(is_retired=False)
 
 
-class EventRosters(Rosters):
-    def requests(self) -> QuerySet[Proposal]:
-        return proposals.still_open()
-
-    def carry_over(self, write: Write, done: Action, *, old: Team, new: Team, is_carried: bool) -> None:
-        bring_along(write, done, old=old, new=new, is_carried=is_carried)
-
+class EventRosters(SharedRosters):
     def offer(self, team: Team) -> Task | None:
         return task_of(team)
 

@@ -6,16 +6,13 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
-
 from league.core.corrections.rows import Address, address
 from league.core.game.news import News
 from league.core.game.parts import Corrections, Events, Odds, Revision
 from league.core.game.tasks import Matter, Task, in_order
-from league.core.journal.books import live_entries
 from league.core.journal.verify import against_book
 from league.core.journal.write import Caller, Write
-from league.core.models import Action, Competition, Entrant, User
+from league.core.models import Competition, Entrant, User
 from league.core.records.tables import Section
 from league.dreadball import demo, event, odds, records
 from league.dreadball.actions import (
@@ -24,40 +21,35 @@ from league.dreadball.actions import (
     deadlines,
     exhibitions,
     leaving,
-    lots,
     offers,
-    refunds,
     seeds,
     struck_bids,
 )
-from league.dreadball.actions.killed_mvps import follow_killed_mvps, mvps_at_stake
-from league.dreadball.actions.roster import bring_along
+from league.dreadball.actions.killed_mvps import mvps_at_stake
+from league.dreadball.actions.roster import SharedRosters
+from league.dreadball.actions.round_events import DreadBallRounds
 from league.dreadball.actions.scorer import DreadBallScorer
 from league.dreadball.actions.settle import settle
 from league.dreadball.corrections import figures, revisions
 from league.dreadball.journal import book, closed_rounds, saving
 from league.dreadball.kept import DreadBallBuilder
-from league.dreadball.models import Lot, MatchSheet, Mvp, Player, Proposal
-from league.dreadball.queries import margins, proposals, tasks
+from league.dreadball.models import MatchSheet, Mvp, Player
+from league.dreadball.queries import margins, proposals
 from league.dreadball.queries.content import settings_from
-from league.dreadball.queries.dropped_work import work_on
-from league.dreadball.queries.market import Market
 from league.dreadball.queries.match_story import story_of
-from league.dreadball.queries.matches import facts_of, market_of
+from league.dreadball.queries.matches import facts_of
 from league.dreadball.queries.news import DreadBallNews
 from league.dreadball.queries.roster_limits import check_settings
 from league.dreadball.records.awards import awards
 from league.events.format import LeagueOrEvent
 from league.events.game import EventGame
 from league.season.game import LeagueGame, Phrases, Reports, Rosters, RoundEvents
-from league.season.models import Match, Round, Team
+from league.season.models import Match, Team
 from league.season.prizes import Prize
 from league.season.queries.draft import Draft
 from league.season.queries.season import Season
 from rules.dreadball import result as scoring
-from rules.dreadball.entries import MvpHired
 from rules.dreadball.match_story import headline
-from rules.dreadball.report import Report
 from rules.dreadball.team import ON_ROSTER
 from rules.match_story import Headline, MatchStory
 from rules.results import Result, Side
@@ -111,90 +103,12 @@ class DreadBallEvents(Events):
         deadlines.run_due(now, was_off=was_off)
 
 
-class Auctions(RoundEvents):
-    """Each round's underdog bonuses, and the MVPs and free agents that are hired with them."""
-
-    def published(self, write: Write, round: Round) -> None:
-        offers.begin_auction(write, round)
-
-    def taken_back(self, write: Write, round: Round) -> None:
-        refunds.call_off_auction(write, round)
-
-    def closing(self, write: Write, round: Round) -> None:
-        lots.settle_auction(write, round=round)
-
-    def cut_short(self, write: Write, round: Round) -> None:
-        lots.end_auction_unsold(write, round=round)
-
-    def tell_closing(self, round: Round) -> str:
-        return Market.shown_with(round).tell_settling()
-
-    def tell_cutting_short(self, round: Round) -> str:
-        return Market.shown_with(round).tell_lapsing()
-
-    def matches_made(self, write: Write, matches: Sequence[Match]) -> None:
-        bonuses.fix_bonuses(write, matches)
-        struck_bids.strike_out_uncovered(write)
-
-    def matches_dropped(self, write: Write, matches: Sequence[Match]) -> None:
-        refunds.refund(write, matches)
-
-    def forfeiting(self, write: Write, match: Match) -> None:
-        refunds.refund_forfeit(write, match)
-        leaving.leave_auction(write, match, market_of(match))
-
-    def withdrawing(self, write: Write, match: Match) -> None:
-        if match.is_imported and match.round and not match.is_bye and not match.purses.exists():
-            bonuses.fix_bonuses(write, [match])
-        leaving.rejoin_auction(write, match)
-        if match.has_details:
-            follow_killed_mvps(write, match, facts_of(match), Report())
-
-    def work_on(self, matches: Sequence[Match]) -> Iterable[tuple[int, str]]:
-        return work_on(matches)
-
-    def figures(self, team: Team, round: Round) -> dict[str, str]:
-        return figures.of_fixture(team, round)
-
-    def tasks(
-        self,
-        round: Round,
-        matches: Sequence[Match],
-        teams: Sequence[Team],
-        *,
-        coached: Sequence[Team],
-        organises: bool,
-    ) -> Iterator[Task]:
-        market = Market.shown_with(round, matches)
-        return tasks.before_kick_off(market, teams, coached=coached, organises=organises)
-
-    def matters(self, round: Round) -> Iterable[Matter]:
-        return tasks.matters(Market(round.competition, round))
-
-    def links(self, round: Round) -> dict[str, str]:
-        return {"Type in the scores": round.url("scores")}
-
-    def notes(self, round: Round, matches: Sequence[Match]) -> dict[int, str]:
-        purses = Market.shown_with(round, matches).purses.values()
-        return {
-            each.match_id: f"{each.team} get an underdog bonus of {each.bonus}mc"
-            for each in purses
-            if each.bonus
-        }
-
-
-class DreadBallRosters(Rosters):
-    def carry_over(self, write: Write, done: Action, *, old: Team, new: Team, is_carried: bool) -> None:
-        bring_along(write, done, old=old, new=new, is_carried=is_carried)
-
+class DreadBallRosters(SharedRosters):
     def settle(self, write: Write, team: Team) -> None:
         settle(write, team)
 
     def before_founding(self, caller: Caller) -> Iterable[Task]:
         return proposals.tasks_of_coach(caller)
-
-    def requests(self) -> QuerySet[Proposal]:
-        return proposals.still_open()
 
     def offer(self, team: Team) -> Task | None:
         settings = team.competition.settings
@@ -285,7 +199,7 @@ class DreadBall(EventGame):
     format = DreadBallLeague()
     news: News = DreadBallNews()
     events: Events = DreadBallEvents()
-    rounds: RoundEvents = Auctions()
+    rounds: RoundEvents = DreadBallRounds()
     rosters: Rosters = DreadBallRosters()
     reports = DreadBallReports()
     corrections: Corrections = DreadBallCorrections()
@@ -336,7 +250,7 @@ class DreadBall(EventGame):
     def verify(self, competition: Competition) -> Iterator[str]:
         for team in Team.objects.filter(competition=competition).select_related("roster"):
             yield from against_book(team, book.folded, saving.disagreements)
-            yield from _unpaid_lots(team)
+            yield from saving.unpaid_lots(team)
 
 
 class DreadBallEvent(event.AtAnEvent, DreadBall):
@@ -352,13 +266,3 @@ class DreadBallOneOff(DreadBall):
     @property
     def has_steps(self) -> bool:
         return False
-
-
-def _unpaid_lots(team: Team) -> Iterator[str]:
-    paid = [
-        (each.data["from_bonus"], each.data["from_cash"])
-        for each in live_entries(team).filter(kind=MvpHired.kind)
-    ]
-    won = Lot.objects.filter(buyer=team).values_list("from_bonus", "from_cash")
-    if sorted(paid) != sorted(won):
-        yield f"{team}: its lots cost {sorted(won)} in bonus and cash, and the book says {sorted(paid)}"

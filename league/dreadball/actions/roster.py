@@ -5,17 +5,21 @@ from dataclasses import replace
 from typing import Unpack
 from uuid import UUID, uuid4
 
+from django.db.models import QuerySet
+
 from league.core.competitions import entrants
 from league.core.journal.action import action
 from league.core.journal.write import Caller, Write
 from league.core.models import Action
 from league.core.text import clean_name
 from league.dreadball.journal.book import BOOKS, folded
-from league.dreadball.models import Roster, TeamType
+from league.dreadball.models import Proposal, Roster, TeamType
+from league.dreadball.queries import proposals
 from league.dreadball.queries.content import position_of, settings_of, staff_of, team_type_of
 from league.dreadball.queries.team_state import read_team
 from league.events.queries.locks import why_locked
 from league.season.actions.steps import require_step_taker
+from league.season.game import Rosters
 from league.season.models import FORFEIT, Match, Team
 from rules.dreadball import roster
 from rules.dreadball.entries import Shirt
@@ -34,15 +38,21 @@ def found_team(write: Write, *, team_type: TeamType, **founding: Unpack[entrants
     BOOKS.open(write, team, opened)
 
 
-def bring_along(write: Write, done: Action, *, old: Team, new: Team, is_carried: bool) -> None:
-    league, settings = write.competition, settings_of(write.competition)
-    team_type = league.team_types.get(name=was.name) if (was := old.roster.team_type) else None
-    Roster.objects.create(team=new, team_type=team_type)
-    if is_carried or team_type is None:
-        opened = roster.carry_over(folded(old), settings=settings, new_id=uuid4)
-    else:
-        opened = roster.found(team_type_of(team_type), settings=settings, new_id=uuid4)
-    BOOKS.append(write, new, done, [opened])
+class SharedRosters(Rosters):
+    """What is the same in a league and in an event."""
+
+    def carry_over(self, write: Write, done: Action, *, old: Team, new: Team, is_carried: bool) -> None:
+        league, settings = write.competition, settings_of(write.competition)
+        team_type = league.team_types.get(name=was.name) if (was := old.roster.team_type) else None
+        Roster.objects.create(team=new, team_type=team_type)
+        if is_carried or team_type is None:
+            opened = roster.carry_over(folded(old), settings=settings, new_id=uuid4)
+        else:
+            opened = roster.found(team_type_of(team_type), settings=settings, new_id=uuid4)
+        BOOKS.append(write, new, done, [opened])
+
+    def requests(self) -> QuerySet[Proposal]:
+        return proposals.still_open()
 
 
 @action("rename_players")

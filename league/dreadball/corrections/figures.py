@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from league.core.journal.books import live_entries
-from league.dreadball.queries.market import Market
 from league.dreadball.queries.matches import facts_of
 from league.dreadball.queries.team_state import read_team
-from league.season.models import Match, Round, Team
+from league.season.models import Match, Team
 from rules import words
 from rules.dreadball import sequence
 from rules.dreadball import team as rules
@@ -59,14 +58,3 @@ def _owed(team: rules.Team) -> Iterator[str]:
     if dice := sum(each.dice for each in team.all_granted(Revenue)):
         yield f"{words.count(dice, 'revenue die', 'revenue dice')} to roll"
     yield from (f"{team.players[each.player]} to revive or sell" for each in team.all_granted(Death))
-
-
-def of_fixture(team: Team, round: Round) -> dict[str, str]:
-    market = Market(team.competition, round)
-    purse = market.purses.get(team.pk)
-    return {
-        "underdog bonus": f"{purse.bonus if purse else 0}mc",
-        "hires": words.listed(each.name for each in market.hires(team.pk)) if purse else "",
-        "leading bids": words.listed(f"{mc}mc for {lot}" for lot, mc in market.leading(team.pk).items()),
-        "cash": f"{team.roster.cash}mc",
-    }

@@ -1,6 +1,9 @@
+"""Saving a team's fold to the models, and checking that the two agree."""
+
 from collections.abc import Iterator
 from dataclasses import asdict
 
+from league.core.journal.books import live_entries
 from league.core.journal.stored_json import to_json
 from league.core.journal.verify import differences
 from league.core.models import Entrant
@@ -8,6 +11,7 @@ from league.dreadball import models
 from league.dreadball.queries.team_state import HOLDINGS, PLAIN, read_team
 from league.season.models import Team as TeamRow
 from rules.dreadball import sequence
+from rules.dreadball.entries import MvpHired
 from rules.dreadball.grants import Grant, Turn
 from rules.dreadball.team import StaffMember, Team
 
@@ -63,6 +67,17 @@ def save_team(row: Entrant, team: Team) -> None:
 def disagreements(row: TeamRow, team: Team) -> Iterator[str]:
     """`team` is the fold of the book."""
     return differences(row, vars(row) | vars(read_team(row)), vars(team) | _summary(team), members="players")
+
+
+def unpaid_lots(team: TeamRow) -> Iterator[str]:
+    """Lots are plain rows, so `verify` holds their prices against the book."""
+    paid = [
+        (each.data["from_bonus"], each.data["from_cash"])
+        for each in live_entries(team).filter(kind=MvpHired.kind)
+    ]
+    won = models.Lot.objects.filter(buyer=team).values_list("from_bonus", "from_cash")
+    if sorted(paid) != sorted(won):
+        yield f"{team}: its lots cost {sorted(won)} in bonus and cash, and the book says {sorted(paid)}"
 
 
 def _summary(team: Team) -> dict[str, int | str]:
