@@ -88,16 +88,16 @@ def _roll_free_agents(caller: Caller, round: Round) -> None:
             free_agents.decide_on_free_agent(caller, match=purse.match, team=purse.team, take=has_room)
 
 
-def made_up_report(sheet: MatchFacts, rng: Random) -> Report:
-    most = sheet.settings.max_line_up
-    members = {side: list(line_up.members[-most:]) for side, line_up in sheet.line_ups.items()}
-    sat_out = tuple(member.id for line_up in sheet.line_ups.values() for member in line_up.members[:-most])
+def made_up_report(facts: MatchFacts, rng: Random) -> Report:
+    most = facts.settings.max_line_up
+    members = {side: list(line_up.members[-most:]) for side, line_up in facts.line_ups.items()}
+    sat_out = tuple(member.id for line_up in facts.line_ups.values() for member in line_up.members[:-most])
     strikes: list[Strike] = []
     injuries: list[Injury] = []
     lead, ending = 0, FULL_TIME
     for rush in range(RUSHES * 2):
         side: Side = SIDES[rush % 2]
-        if abs(lead) >= sheet.settings.landslide_margin or (rush >= RUSHES and lead):
+        if abs(lead) >= facts.settings.landslide_margin or (rush >= RUSHES and lead):
             break
         if rush >= RUSHES:
             ending = SUDDEN_DEATH

@@ -36,7 +36,7 @@ def phones_of(league):
             if short := CASH - team.roster.cash:
                 organiser = Caller(account("organiser"), league)
                 adjust_holdings(organiser, team=team, cash=short, reason="To bid with")
-        form = ReportForm(None, match=match, sheet=facts_of(match))
+        form = ReportForm(None, match=match, facts=facts_of(match))
         report = {each.name: each.value() for each in form if each.value() or each.name == "seen"}
         report |= {"winner": "home", "margin": 1, "result_only": "yes"}
         for side, team in match.teams.items():

@@ -30,10 +30,10 @@ def enter_card(
     write.require_organiser()
     if match.is_fully_reported:
         raise Refusal(f"This match has been reported since: {match.told}. Its page can correct that.")
-    sheet = facts_of(match)
-    card = Reader(boxes, sheet.line_ups)
+    facts = facts_of(match)
+    card = Reader(boxes, facts.line_ups)
     has_steps = write.competition.plays.has_steps
-    report = report_on(card, sheet.settings, both_scores=counts_both_scores(match), with_fans=has_steps)
+    report = report_on(card, facts.settings, both_scores=counts_both_scores(match), with_fans=has_steps)
     add_details(
         write,
         match=match,

@@ -44,11 +44,11 @@ class DreadBallScorer(Scorer[Scoreboard]):
     def details(self, caller: Caller, match: Match, board: Scoreboard) -> dict[str, Any]:
         widest = board.settings.landslide_margin
         marker = max(-widest, min(widest, board.lead))
-        sheet = facts_of(match) if match.is_under_way and match.has_result else None
+        facts = facts_of(match) if match.is_under_way and match.has_result else None
         return {
-            "would_drop": sheet
-            and sheet.report
-            and str(Details(left_out(sheet.report, by=board.report()), sheet.line_ups)),
+            "would_drop": facts
+            and facts.report
+            and str(Details(left_out(facts.report, by=board.report()), facts.line_ups)),
             "rushes": RUSHES,
             "active": match.teams[board.active],
             "track": [(abs(step), step == marker) for step in range(widest, -widest - 1, -1)],

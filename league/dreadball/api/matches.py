@@ -93,11 +93,11 @@ def report_dreadball_match(caller: Caller, match: int, report: NewDreadBallRepor
         report.with_details = True
 
     def save() -> list[Action]:
-        sheet = facts_of(row)
-        read, saved = read_report(report, sheet), sheet.report
+        facts = facts_of(row)
+        read, saved = read_report(report, facts), facts.report
         # A result alone says nothing against the details that were kept with it.
         is_bare = not (report.has_details or {"strikes", "injuries", "sat_out"} & report.model_fields_set)
-        if is_bare and saved and agrees(read, with_saved=saved, settings=sheet.settings):
+        if is_bare and saved and agrees(read, with_saved=saved, settings=facts.settings):
             read = saved
         if not report.has_details:
             return save_result(caller, match=row, report=read, seen=report.seen)

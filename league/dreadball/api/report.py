@@ -101,16 +101,16 @@ def show_report(report: rules.Report, *, with_details: bool) -> DreadBallReport:
     )
 
 
-def read_report(sent: NewDreadBallReport, sheet: MatchFacts) -> rules.Report:
+def read_report(sent: NewDreadBallReport, facts: MatchFacts) -> rules.Report:
     """In the one form that the page would give it, so that the two coaches' reports can be compared."""
-    _check_players(sent, sheet)
-    if len(sent.strikes) > (most := max(STRIKE_ROWS, len(sheet.report.strikes) if sheet.report else 0)):
+    _check_players(sent, facts)
+    if len(sent.strikes) > (most := max(STRIKE_ROWS, len(facts.report.strikes) if facts.report else 0)):
         raise Refusal(f"A match has {most} strikes at most.")
     if sent.winner is None and not sent.every_strike:
         raise Refusal("Say who won, or give every strike.")
     if sent.ending == CONCEDED and sent.margin:
         raise Refusal("A conceded match has no margin.")
-    everyone = [member.id for side in SIDES for member in sheet.line_ups[side].members]
+    everyone = [member.id for side in SIDES for member in facts.line_ups[side].members]
     report = rules.Report(
         winner=None if sent.winner == "draw" else sent.winner,
         margin=sent.margin or None,
@@ -123,7 +123,7 @@ def read_report(sent: NewDreadBallReport, sheet: MatchFacts) -> rules.Report:
     )
     if not report.every_strike:
         return replace(report, loser_score=None if report.ending == CONCEDED else sent.loser_score)
-    result = rules.result_of(report, sheet.settings)
+    result = rules.result_of(report, facts.settings)
     is_off = sent.loser_score not in (None, min(result.home_score, result.away_score))
     if is_off or (sent.winner == "draw" and result.winner) or sent.margin not in (None, result.margin):
         raise Refusal("The strikes do not add up to the result given.")
@@ -132,16 +132,16 @@ def read_report(sent: NewDreadBallReport, sheet: MatchFacts) -> rules.Report:
     )
 
 
-def _check_players(sent: NewDreadBallReport, sheet: MatchFacts) -> None:
+def _check_players(sent: NewDreadBallReport, facts: MatchFacts) -> None:
     """The rules look at these only with details, but a bare result keeps them too."""
-    members = {side: {each.id: each for each in sheet.line_ups[side].members} for side in SIDES}
+    members = {side: {each.id: each for each in facts.line_ups[side].members} for side in SIDES}
     named = [(each.player, each.side) for each in sent.strikes]
     named += [
         pair for each in sent.injuries for pair in ((each.victim, each.side), (each.by, other(each.side)))
     ]
     for id, side in named:
         if id and id not in members[side]:
-            raise Refusal(f"The player {id} is not in the line-up of {sheet.line_ups[side].team}.")
+            raise Refusal(f"The player {id} is not in the line-up of {facts.line_ups[side].team}.")
     for id in sent.sat_out:
         if not any(id in each for each in members.values()):
             raise Refusal(f"The player {id} is in neither line-up, so cannot have sat out.")

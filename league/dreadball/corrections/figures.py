@@ -15,10 +15,10 @@ from rules.dreadball.report_words import Details
 
 
 def of_report(match: Match) -> dict[str, str]:
-    sheet = None if match.is_walkover else facts_of(match)
-    if sheet is None or (report := sheet.report) is None:
+    facts = None if match.is_walkover else facts_of(match)
+    if facts is None or (report := facts.report) is None:
         return {}
-    told = Details(report, sheet.line_ups)
+    told = Details(report, facts.line_ups)
     return {
         **{f"Strike {n}": each for n, each in enumerate(told.strikes, start=1)},
         **{f"Injury {n}": each for n, each in enumerate(told.injuries, start=1)},

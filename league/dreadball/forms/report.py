@@ -83,23 +83,23 @@ class ReportForm(SeenForm):
     listed = forms.CharField(required=False, widget=forms.HiddenInput)
     fans_not_counted = forms.BooleanField(required=False, label="Nobody counted: no Man of the Match")
 
-    def __init__(self, data: Any, *, match: Match, sheet: MatchFacts) -> None:
-        """It opens with the report in `sheet`."""
-        self.match, self.sheet, self.pressed = match, sheet, ReportButtons(data or {})
+    def __init__(self, data: Any, *, match: Match, facts: MatchFacts) -> None:
+        """It opens with the report in `facts`."""
+        self.match, self.facts, self.pressed = match, facts, ReportButtons(data or {})
         self.names = names = {side: team.name for side, team in match.teams.items()}
         self.members = {
-            _key(side, member.id): member for side in SIDES for member in sheet.line_ups[side].members
+            _key(side, member.id): member for side in SIDES for member in facts.line_ups[side].members
         }
-        super().__init__(data, initial={"seen": match.version, **self._initial(sheet.report or Report())})
-        draw = [("draw", "A draw")] if sheet.settings.allow_draws else []
+        super().__init__(data, initial={"seen": match.version, **self._initial(facts.report or Report())})
+        draw = [("draw", "A draw")] if facts.settings.allow_draws else []
         self._offer("winner", [*names.items(), *draw])
         self._offer("ending", list(self._endings()))
-        widest = sheet.settings.landslide_margin - 1 + BEST_STRIKE
+        widest = facts.settings.landslide_margin - 1 + BEST_STRIKE
         self.fields["margin"] = _number(widest, label="By how much")
         self.asks_both_scores = counts_both_scores(match) or self.initial["loser_score"] is not None
 
         self.throwers, self.everyone = self._racks(throwers=True), self._racks()
-        for n in range(max(STRIKE_ROWS, len(sheet.report.strikes) if sheet.report else 0)):
+        for n in range(max(STRIKE_ROWS, len(facts.report.strikes) if facts.report else 0)):
             self.fields[f"scorer{n}"] = self._player_field(f"Strike {n + 1}: who scored?", self.throwers)
             self.fields[f"points{n}"] = _number(BEST_STRIKE, label=f"Points for strike {n + 1}")
         for n in range(self._injury_rows()):
@@ -168,8 +168,8 @@ class ReportForm(SeenForm):
 
     def parts(self) -> list[Part]:
         """What it was filled from."""
-        report = self.sheet.report or Report()
-        told, ending = Details(report, self.sheet.line_ups), self.initial["ending"]
+        report = self.facts.report or Report()
+        told, ending = Details(report, self.facts.line_ups), self.initial["ending"]
 
         strikes, injuries = (
             [box for row in rows for box in row] for rows in (self.strike_rows, self.injury_rows)
@@ -191,7 +191,7 @@ class ReportForm(SeenForm):
         ]
 
     def _result_told(self) -> str:
-        if (report := self.sheet.report) is None:
+        if (report := self.facts.report) is None:
             return ""
         if report.every_strike:
             home, away = (sum(each.points for each in report.strikes if each.side == side) for side in SIDES)
@@ -224,7 +224,7 @@ class ReportForm(SeenForm):
 
     def _initial(self, report: Report) -> dict[str, Any]:
         has_loser = report.winner and report.ending in (CONCEDED, NO_THROWER)
-        is_draw = self.sheet.report and not report.every_strike and not report.winner
+        is_draw = self.facts.report and not report.every_strike and not report.winner
         initial: dict[str, Any] = {
             "mode": "strikes" if report.every_strike else "margin",
             "winner": "draw" if is_draw else report.winner,
@@ -250,7 +250,7 @@ class ReportForm(SeenForm):
     def _injury_rows(self) -> int:
         sent = sum(f"victim{n}" in self.data for n in range(MOST_INJURY_ROWS))
         more = INJURY_ROWS if "more" in self.data else 0
-        stored = len(self.sheet.report.injuries) + 1 if self.sheet.report else 0
+        stored = len(self.facts.report.injuries) + 1 if self.facts.report else 0
         # A stale form needs room for both the stored and the typed.
         typed = sum(bool(self.data.get(f"victim{n}")) for n in range(MOST_INJURY_ROWS))
         return min(MOST_INJURY_ROWS, max(INJURY_ROWS, stored + typed, sent + more))
@@ -259,7 +259,7 @@ class ReportForm(SeenForm):
         yield from [(FULL_TIME, "At full time, or by a landslide"), (SUDDEN_DEATH, "In sudden death")]
         yield STOPPED, "Stopped early"
         yield from endings_with_a_loser(self.match).items()
-        if self.sheet.settings.allow_draws:
+        if self.facts.settings.allow_draws:
             yield NO_THROWER, "Drawn: neither had anyone to throw"
 
     def _racks(self, *, throwers: bool = False) -> list[Rack]:

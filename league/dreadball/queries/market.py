@@ -45,13 +45,16 @@ class Market:
 
     @cached_property
     def purses(self) -> dict[int, Purse]:
-        rows = PURSES.filter(match__round=self.round)
+        rows = self._purse_rows()
         rows = rows if self._read else rows.select_related("team__roster", "match")
         for purse in rows:
             if read := self._read.get((purse.match_id, purse.team_id)):
                 purse.match, purse.team = read
             purse.team.competition = purse.match.competition = self.league
         return {purse.team_id: purse for purse in rows}
+
+    def _purse_rows(self) -> QuerySet[Purse]:
+        return PURSES.filter(match__round=self.round)
 
     @cached_property
     def lots(self) -> list[Lot]:
@@ -226,6 +229,13 @@ class Market:
         return " ".join([f"{lots} unsold, and no open or sealed bid costs anything.", *leads])
 
 
+class TwoSides(Market):
+    """Reads the purses of the given match's teams alone, which is enough for their hires."""
+
+    def _purse_rows(self) -> QuerySet[Purse]:
+        return super()._purse_rows().filter(team__in=[team for _, team in self._read])
+
+
 @dataclass(frozen=True)
 class Coming:
     """An MVP in an auction that has not begun."""
@@ -236,7 +246,7 @@ class Coming:
 
 
 def coming_lots(league: Competition, *, round_number: int) -> list[Coming]:
-    """Who is on offer, and at what the earlier rounds leave his price."""
+    """Who is on offer, and the price at which the earlier rounds leave each."""
     carried, hirers = {}, {}
     earlier = league.lots.filter(auction__round__number__lt=round_number).exclude(closed_by=None)
     # Imported lots come before any that were closed here.

@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from uuid import UUID
 
 from league.core.journal.scoresheets import taps_of
 from league.core.journal.stored_json import from_json
 from league.core.models import Competition
-from league.dreadball.models import MatchSheet, Purse
+from league.dreadball.models import MatchSheet
 from league.dreadball.queries.content import settings_from
-from league.dreadball.queries.market import PURSES, Market
+from league.dreadball.queries.market import Market, TwoSides
 from league.dreadball.queries.team_state import read_teams
 from league.season.models import Match, Team
 from rules.dreadball.hires import Hire
@@ -94,9 +93,9 @@ def is_tapped(match: Match) -> bool:
     return match.is_under_way or (match.has_kicked_off and not match.is_fully_reported)
 
 
-def board_of(match: Match, sheet: MatchFacts) -> Scoreboard:
+def board_of(match: Match, facts: MatchFacts) -> Scoreboard:
     reports_fans = match.competition.plays.has_steps
-    return Scoreboard(sheet.line_ups, sheet.settings, _taps(match), reports_fans=reports_fans)
+    return Scoreboard(facts.line_ups, facts.settings, _taps(match), reports_fans=reports_fans)
 
 
 def _taps(match: Match) -> list[Tap]:
@@ -110,18 +109,6 @@ def counts_strike_points(league: Competition) -> bool:
 def counts_both_scores(match: Match) -> bool:
     """A margin alone would count as that score to 0."""
     return match.is_in_the_table and counts_strike_points(match.competition)
-
-
-class TwoSides(Market):
-    """Reads the purses of the given match's teams alone, which is enough for their hires."""
-
-    @cached_property
-    def purses(self) -> dict[int, Purse]:
-        rows = PURSES.filter(match__round=self.round, team__in=[team for _, team in self._read])
-        for purse in rows:
-            if read := self._read.get((purse.match_id, purse.team_id)):
-                purse.match, purse.team = read
-        return {purse.team_id: purse for purse in rows}
 
 
 def _market_for_hires(match: Match) -> Market | None:

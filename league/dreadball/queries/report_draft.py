@@ -12,7 +12,7 @@ from rules.dreadball.result import CONCEDED, NO_THROWER, STOPPED
 
 
 @dataclass(frozen=True)
-class Draft:
+class ReportDraft:
     """`lacks` tells whatever the other of the two has, which saving this would drop."""
 
     report: Report | None
@@ -20,22 +20,22 @@ class Draft:
     lacks: str = ""
 
 
-def draft_of(match: Match, sheet: MatchFacts) -> Draft:
-    saved = sheet.report
-    if not is_tapped(match) or not (board := board_of(match, sheet)).story:
-        return Draft(saved)
+def draft_of(match: Match, facts: MatchFacts) -> ReportDraft:
+    saved = facts.report
+    if not is_tapped(match) or not (board := board_of(match, facts)).story:
+        return ReportDraft(saved)
     tapped = board.report()
     if saved is None:
-        return Draft(tapped, is_from_scoresheet=True)
+        return ReportDraft(tapped, is_from_scoresheet=True)
     done = match.competition.actions.filter(subject=match.uuid, verb__in=[REPORT, "record_tap", "undo_tap"])
     if done.latest("id").verb == REPORT:
-        lacks = str(Details(left_out(tapped, by=saved), sheet.line_ups))
-        return Draft(saved, lacks=lacks and f"The scoresheet also has this. {lacks}")
+        lacks = str(Details(left_out(tapped, by=saved), facts.line_ups))
+        return ReportDraft(saved, lacks=lacks and f"The scoresheet also has this. {lacks}")
     # More was tapped after the result was saved, but a scoresheet cannot tell these.
     tapped = replace(tapped, sat_out=saved.sat_out)
     if saved.ending in (CONCEDED, NO_THROWER, STOPPED):
         tapped = replace(
             tapped, ending=saved.ending, winner=None if saved.ending == STOPPED else saved.winner
         )
-    lacks = str(Details(left_out(saved, by=tapped), sheet.line_ups))
-    return Draft(tapped, True, f"Before the last taps, this was saved: {match.told}. {lacks}".strip())
+    lacks = str(Details(left_out(saved, by=tapped), facts.line_ups))
+    return ReportDraft(tapped, True, f"Before the last taps, this was saved: {match.told}. {lacks}".strip())

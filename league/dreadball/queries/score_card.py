@@ -28,7 +28,7 @@ class Box:
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class CardPart:
     """A part that `is_listed` has rows that are all alike, of which any number are used."""
 
     title: str
@@ -38,14 +38,14 @@ class Part:
     is_listed: bool = False
 
 
-def _single(title: str, hint: str, whose: str, prefix: str, **boxes: str) -> Part:
+def _single(title: str, hint: str, whose: str, prefix: str, **boxes: str) -> CardPart:
     row = [Box(prefix + name, heading, f"{whose}{heading}", name in LONG) for name, heading in boxes.items()]
-    return Part(title, hint, [row])
+    return CardPart(title, hint, [row])
 
 
 def _listed(
     title: str, hint: str, called: str, prefix: str, count: int, across: int = 1, **boxes: str
-) -> Part:
+) -> CardPart:
     rows = [
         [
             Box(f"{prefix}{n}-{name}", heading, f"{called} {n}: {heading}", name in LONG)
@@ -53,14 +53,14 @@ def _listed(
         ]
         for n in range(1, count + 1)
     ]
-    return Part(title, hint, rows, across, is_listed=True)
+    return CardPart(title, hint, rows, across, is_listed=True)
 
 
 LONG = ("sat_out", "faces", "choice", "what", "name")
 
 
 @cache
-def match_parts(times: int = 1, *, both_scores: bool = False, has_steps: bool = True) -> list[Part]:
+def match_parts(times: int = 1, *, both_scores: bool = False, has_steps: bool = True) -> list[CardPart]:
     """`times` multiplies the rows, for a match that overran its card."""
     return [
         _single(
@@ -104,7 +104,7 @@ def match_parts(times: int = 1, *, both_scores: bool = False, has_steps: bool = 
 
 
 @cache
-def team_parts(side: Side, times: int = 1) -> list[Part]:
+def team_parts(side: Side, times: int = 1) -> list[CardPart]:
     whose, prefix = f"{side.capitalize()}: ", f"{side}-"
     return [
         _single("Man of the Match", "Shirt number.", whose, prefix, award="Man of the Match"),
@@ -156,12 +156,12 @@ class Half:
     side: Side
     heading: str
     members: Sequence[tuple[int, Member, str]]
-    parts: list[Part]
+    parts: list[CardPart]
 
 
 @dataclass(frozen=True)
 class Card:
-    parts: list[Part]
+    parts: list[CardPart]
     halves: list[Half]
 
     @property
@@ -177,17 +177,17 @@ def blank_card(*, has_steps: bool = True) -> Card:
     return Card(match_parts(both_scores=True, has_steps=has_steps), halves)
 
 
-def card_of(match: Match, sheet: MatchFacts, teams: Mapping[int, Team], times: int = 1) -> Card:
+def card_of(match: Match, facts: MatchFacts, teams: Mapping[int, Team], times: int = 1) -> Card:
     """`teams` are as they stand, by id."""
     if not match.competition.plays.has_steps:
-        return _without_steps(match, sheet, times)
+        return _without_steps(match, facts, times)
     halves = [
         Half(
             side,
-            f"{_heading(sheet, side, match.is_friendly)}, {now.cash}mc cash",
+            f"{_heading(facts, side, match.is_friendly)}, {now.cash}mc cash",
             [
-                (number, each, _xp(each, now, sheet))
-                for number, each in numbered(sheet.line_ups[side]).items()
+                (number, each, _xp(each, now, facts))
+                for number, each in numbered(facts.line_ups[side]).items()
             ],
             team_parts(side, times),
         )
@@ -196,7 +196,7 @@ def card_of(match: Match, sheet: MatchFacts, teams: Mapping[int, Team], times: i
     return Card(match_parts(times, both_scores=counts_both_scores(match)), halves)
 
 
-def _without_steps(match: Match, sheet: MatchFacts, times: int) -> Card:
+def _without_steps(match: Match, facts: MatchFacts, times: int) -> Card:
     halves = [
         Half(
             side,
@@ -204,23 +204,23 @@ def _without_steps(match: Match, sheet: MatchFacts, times: int) -> Card:
             [(n, each, "") for n, each in numbered(line_up).items()],
             [],
         )
-        for side, line_up in sheet.line_ups.items()
+        for side, line_up in facts.line_ups.items()
     ]
     return Card(match_parts(times, both_scores=counts_both_scores(match), has_steps=False), halves)
 
 
-def _xp(member: Member, team: Team, sheet: MatchFacts) -> str:
+def _xp(member: Member, team: Team, facts: MatchFacts) -> str:
     if (player := team.players.get(member.id)) is None:
         return ""
-    return f"{player.xp}/{rank_cost(player.rank + 1, xp_per_rank=sheet.settings.xp_per_rank)} XP"
+    return f"{player.xp}/{rank_cost(player.rank + 1, xp_per_rank=facts.settings.xp_per_rank)} XP"
 
 
-def _heading(sheet: MatchFacts, side: Side, is_friendly: bool) -> str:
-    ours, theirs = sheet.line_ups[side], sheet.line_ups[other(side)]
+def _heading(facts: MatchFacts, side: Side, is_friendly: bool) -> str:
+    ours, theirs = facts.line_ups[side], facts.line_ups[other(side)]
     more = outranked_dice(
         ranking=ours.ranking,
         opponent_ranking=theirs.ranking,
-        settings=sheet.settings,
+        settings=facts.settings,
         is_friendly=is_friendly,
     )
     owed = f", +{words.count(more, 'revenue die', 'revenue dice')}" if more else ""

@@ -4,7 +4,7 @@ from django import template
 from django.template.loader import render_to_string
 
 from league.dreadball.models.content import Stats
-from league.dreadball.queries.score_card import Box, Part
+from league.dreadball.queries.score_card import Box, CardPart
 from rules.dreadball.content import STATS
 from rules.dreadball.hires import Hire
 from rules.dreadball.team import Player
@@ -29,6 +29,6 @@ def in_box(typed: dict[str, str], box: Box) -> str:
 
 @register.filter
 @cache
-def blank(part: Part) -> str:
+def blank(part: CardPart) -> str:
     """It is the same on every printed card."""
     return render_to_string("dreadball/paper/part.html", {"part": part})

@@ -13,13 +13,14 @@ from league.core.web.responses import page
 from league.core.web.sharing import shared
 from league.dreadball.actions.bids import changed_by_another
 from league.dreadball.actions.reopenings import most_to_offer, why_no_raise
+from league.dreadball.queries.market import Market
 from league.dreadball.views.auction_room import (
     Focus,
     Room,
     Seat,
     draw_room,
     lots_shown,
-    market_of,
+    published_round,
     seats_in,
     still_in,
 )
@@ -68,8 +69,8 @@ def _for_a_bidder(caller: Caller, room: Room, lot: Focus, seat: Seat) -> dict[st
 
 @for_readers
 def screen(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
-    market = market_of(caller.competition, number)
-    lots = lots_shown(market) if market else []
+    market = Market(caller.competition, published_round(caller.competition, number))
+    lots = lots_shown(market)
     return page(
         request,
         "dreadball/auction/screen.html",
@@ -80,6 +81,6 @@ def screen(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
         last_sale=max(
             (each for each in lots if each.buyer), key=lambda each: each.lot.closed_by_id or 0, default=None
         ),
-        purses=still_in(seats_in(market, None)) if market else [],
+        purses=still_in(seats_in(market, None)),
         url=address.site_url(request) + request.path.removesuffix("screen/"),
     )

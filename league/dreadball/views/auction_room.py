@@ -104,10 +104,8 @@ def still_in(seats: list[Seat]) -> list[Seat]:
     return sorted((each for each in seats if not each.why_out), key=lambda each: -each.means.total)
 
 
-def market_of(league: Competition, number: int | None) -> Market | None:
-    if number is None:
-        return Market.latest(league)
-    return Market(league, get_object_or_404(league.rounds.exclude(published_place=None), number=number))
+def published_round(league: Competition, number: int) -> Round:
+    return get_object_or_404(league.rounds.exclude(published_place=None), number=number)
 
 
 def lots_shown(market: Market) -> list[Shown]:
@@ -128,7 +126,8 @@ def draw_room(league: Competition, number: int | None, chosen: int | None, bid_a
 
     `bid_as` is the slug that a coach of several teams needs in the links to other lots.
     """
-    market, room = market_of(league, number), Room(_teams_by_coach(league))
+    market = Market.latest(league) if number is None else Market(league, published_round(league, number))
+    room = Room(_teams_by_coach(league))
     room.is_running = market is not None and market.round.status == Round.Status.PUBLISHED
     is_latest = market is None or room.is_running or (number is None and not league.has_ended)
     room.looks_ahead = league.is_listed and is_latest and not (market and market.open_lots)

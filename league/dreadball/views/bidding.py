@@ -15,7 +15,8 @@ from league.core.web.stale import filled_from
 from league.dreadball.actions import bids, deadlines, lots
 from league.dreadball.forms.auction import BidForm, DeadlineForm
 from league.dreadball.models import Auction, Lot
-from league.season.models import Round, Team
+from league.dreadball.views.auction_room import published_round
+from league.season.models import Team
 
 
 def _auction_url(caller: Caller) -> str:
@@ -82,13 +83,13 @@ def reopen(request: HttpRequest, caller: Caller) -> HttpResponse:
 @require_POST
 def settle(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
     with refusals(request):
-        announce(request, lots.settle_auction(caller, round=_round(caller, number)))
+        announce(request, lots.settle_auction(caller, round=published_round(caller.competition, number)))
     return back(request, caller.competition.url("auction", number))
 
 
 @for_organisers
 def deadline(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
-    round = _round(caller, number)
+    round = published_round(caller.competition, number)
     auction = get_object_or_404(Auction, round=round)
     form = DeadlineForm(posted(request), auction=auction, time_zone=caller.competition.time_zone)
     filled = filled_from(request, caller, form)
@@ -97,7 +98,3 @@ def deadline(request: HttpRequest, caller: Caller, number: int) -> HttpResponse:
             announce(request, deadlines.set_deadline(caller, round=round, **form.cleaned_data))
             return redirect("auction", caller.competition.slug, number)
     return page(request, "dreadball/auction/deadline.html", caller, form=form, filled=filled, round=round)
-
-
-def _round(caller: Caller, number: int) -> Round:
-    return get_object_or_404(caller.competition.rounds.exclude(published_place=None), number=number)

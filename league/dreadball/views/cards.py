@@ -36,11 +36,11 @@ def type_in(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
     boxes, refused = request.POST.dict(), None
     times = min(MOST_TIMES, (form.get("times") or 1) + form.get("more"))
     market, teams = market_of(match), read_teams(list(match.teams.values()))
-    sheet = facts_of(match, market, teams)
-    board = board_of(match, sheet) if is_tapped(match) else None
-    saved = f"{match.told}. {Details(sheet.report or Report(), sheet.line_ups)}" if match.has_result else ""
+    facts = facts_of(match, market, teams)
+    board = board_of(match, facts) if is_tapped(match) else None
+    saved = f"{match.told}. {Details(facts.report or Report(), facts.line_ups)}" if match.has_result else ""
     log = Part("The scoresheet", " ".join(board.story) if board else "")
-    filled = filled_from(request, caller, Part("The result", saved), log, *_line_ups(sheet))
+    filled = filled_from(request, caller, Part("The result", saved), log, *_line_ups(facts))
     if request.method == "POST" and not form.get("more") and filled.is_fresh:
         try:
             enter_card(
@@ -55,7 +55,7 @@ def type_in(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
         else:
             messages.success(request, _saved(Match.objects.get(pk=match.pk)))
             return redirect(next_card(caller.competition, match.round, match))
-    card = card_of(match, sheet, teams, times)
+    card = card_of(match, facts, teams, times)
     found = {each.box: each for each in refused.mistakes} if isinstance(refused, BadBoxes) else {}
     mistakes = {box: f"{label}: {found[box]}" for box, label in card.labels.items() if box in found}
     response = page(
@@ -66,7 +66,7 @@ def type_in(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
         card=card,
         filled=filled,
         saved=saved,
-        tapped=str(Details(board.report(), sheet.line_ups)) if board else "",
+        tapped=str(Details(board.report(), facts.line_ups)) if board else "",
         times=times,
         typed=boxes,
         refused=refused,
@@ -81,9 +81,9 @@ def type_in(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
     return response
 
 
-def _line_ups(sheet: MatchFacts) -> Iterator[Part]:
+def _line_ups(facts: MatchFacts) -> Iterator[Part]:
     """Whom the card's numbers stand for."""
-    for line_up in sheet.line_ups.values():
+    for line_up in facts.line_ups.values():
         members = (f"{number} {each.name} ({each.role})" for number, each in numbered(line_up).items())
         yield Part(f"The line-up of {line_up.team}", ", ".join(members))
 

@@ -35,9 +35,9 @@ def report(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
         return imported.correct(request, caller, match)
     # A form that has been sent may change the market, which is then read again.
     market = None if request.method == "POST" else market_of(match)
-    sheet = facts_of(match, market)
-    draft = draft_of(match, sheet)
-    form = ReportForm(posted(request), match=match, sheet=replace(sheet, report=draft.report))
+    facts = facts_of(match, market)
+    draft = draft_of(match, facts)
+    form = ReportForm(posted(request), match=match, facts=replace(facts, report=draft.report))
     # Read before a stale form's other boxes are filled in again.
     typed, refused = _typed(form), None
     filled = filled_from(request, caller, *form.parts(), Part("Not in the form", draft.lacks))
@@ -51,10 +51,10 @@ def report(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
         if form.pressed.get("to_scoresheet"):
             return redirect(match.url("scoresheet"))
         match = Match.objects.get(pk=match.pk)
-        form = ReportForm(form.data, match=match, sheet=facts_of(match))
+        form = ReportForm(form.data, match=match, facts=facts_of(match))
     elif typed:
         try:
-            if saved := _save(request, caller, form, typed, sheet=sheet, is_fresh=filled.is_fresh):
+            if saved := _save(request, caller, form, typed, facts=facts, is_fresh=filled.is_fresh):
                 return saved
         except Refusal as refusal:
             refused = refusal
@@ -91,7 +91,7 @@ def _save(
     form: ReportForm,
     typed: Report,
     *,
-    sheet: MatchFacts,
+    facts: MatchFacts,
     is_fresh: bool,
 ) -> HttpResponse | None:
     """None for a stale form, unless it agrees with the saved report and takes nothing from it."""
@@ -102,7 +102,7 @@ def _save(
     if is_current and not is_fresh:
         return None
     is_a_correction = (
-        _corrects(caller) and is_current and _changes_the_past(match, sheet, typed, with_details)
+        _corrects(caller) and is_current and _changes_the_past(match, facts, typed, with_details)
     )
     without_fans = form.cleaned_data["fans_not_counted"]
     if not with_details:
@@ -141,12 +141,12 @@ def _own_team(caller: Caller, match: Match) -> Team | None:
     return mine[0] if len(mine) == 1 else None
 
 
-def _changes_the_past(match: Match, sheet: MatchFacts, typed: Report, with_details: bool) -> bool:
+def _changes_the_past(match: Match, facts: MatchFacts, typed: Report, with_details: bool) -> bool:
     """Adding details to a bare result does not, unless they give another result."""
     if match.has_details or not match.has_result:
         return match.has_details
-    result = result_of(typed, sheet.settings)
-    return not with_details or is_another_result(match, result, was_a_margin=sheet.has_only_a_margin)
+    result = result_of(typed, facts.settings)
+    return not with_details or is_another_result(match, result, was_a_margin=facts.has_only_a_margin)
 
 
 def bye(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
@@ -169,17 +169,17 @@ def report_or_bye(request: HttpRequest, caller: Caller, match: Match) -> HttpRes
 def details(match: Match) -> dict[str, Any]:
     if match.is_walkover:
         return {}
-    sheet = facts_of(match)
-    report = sheet.report or Report()
+    facts = facts_of(match)
+    report = facts.report or Report()
     bonuses = dict(match.purses.values_list("team", "bonus")) if match.competition.plays.has_steps else {}
     sides = {
         side: {
-            "line_up": sheet.line_ups[side],
+            "line_up": facts.line_ups[side],
             "bonus": bonuses.get(team.pk),
-            "hires": [member for member in sheet.line_ups[side].members if member.hired],
-            "sat_out": [member for member in sheet.line_ups[side].members if member.id in report.sat_out],
+            "hires": [member for member in facts.line_ups[side].members if member.hired],
+            "sat_out": [member for member in facts.line_ups[side].members if member.id in report.sat_out],
             "fans": report.fans[SIDES.index(side)] if report.fans else None,
         }
         for side, team in match.teams.items()
     }
-    return {"story": story_of(match, sheet), "stars": men_of_the_match(match, sheet), "sides": sides}
+    return {"story": story_of(match, facts), "stars": men_of_the_match(match, facts), "sides": sides}

@@ -1,4 +1,4 @@
-"""Pages that ask a number of each MVP: a sealed bid, or his place in the auction."""
+"""Pages that ask a number of each MVP: a sealed bid, or a place in the auction."""
 
 from django.contrib import messages
 from django.db.models import prefetch_related_objects
