@@ -204,8 +204,8 @@ class Club:
         return correct(self, result_corrections.withdrawal_of(match, seen=match.version), keep)
 
     def step(self, slug, act, number=None, **more):
-        him = {"player": self.player(slug, number)} if number else {}
-        return act(self.by(slug), team=self.team(slug), **more | him)[0]
+        who = {"player": self.player(slug, number)} if number else {}
+        return act(self.by(slug), team=self.team(slug), **more | who)[0]
 
     def settle(self, *slugs):
         steps.roll_for_teams(self.by(), teams=[self.team(slug) for slug in slugs or TEAMS])

@@ -121,7 +121,7 @@ def _sent(client, url, data, *, status=302):
 
 
 def _as_filled_in(match):
-    form = ReportForm(None, match=match, sheet=facts_of(match))
+    form = ReportForm(None, match=match, facts=facts_of(match))
     return {
         each.name: each.value() for each in form if each.value() not in (None, False) or each.value() == 0
     }
@@ -131,8 +131,8 @@ def _next_step(team):
     now = read_team(team)
     step = sequence.due(now)
     if step == sequence.ADVANCE and not now.granted(Choice):
-        him = sequence.advancing(now)[0]
-        return {"do": "advance", "player": him.id, "table": him.role, "face": 1}
+        player = sequence.advancing(now)[0]
+        return {"do": "advance", "player": player.id, "table": player.role, "face": 1}
     return {"do": f"{step}:app"} if step in (sequence.AWARD, sequence.REVENUE) else None
 
 
