@@ -11,7 +11,7 @@ from league.season.actions import attendance, awards, disputes, play_offs, round
 from league.season.actions.divisions import set_odd_teams
 from league.season.actions.places import set_places
 from league.season.queries.marks import Marks
-from tests.club import MOST_QUERIES, browser, set_rules
+from tests.club import MOST_QUERIES, browser, caught_up, set_rules
 from tests.discord.conftest import discord  # noqa: F401
 from tests.season.ladder import divide, open_round, play
 from tests.season.test_ending import season, start
@@ -174,7 +174,7 @@ def test_the_main_pages_keep_to_their_queries_in_the_play_offs(new_club, django_
     seeds = [club.team("comets"), club.team("dogs")]
     play_offs.start_play_offs(club.by(), seeds=seeds, third_place=False, number=2, despite_unfinished=True)
     awards.give_award(club.by(), title="Best painted", team=seeds[0])
-    coach = browser("comets")
+    coach = caught_up(browser("comets"))
     for path in ("", "teams/comets/"):
         with django_assert_max_num_queries(MOST_QUERIES):
             assert coach.get(club.url(path)).status_code == 200

@@ -137,7 +137,7 @@ class BuilderForm(WaresForm):
     )
 
     def __init__(self, data: Any, *, team: Team, now: TeamNow, needs_reason: bool) -> None:
-        event, own = team.competition, team.roster.team_type
+        event, own = team.competition, TeamType.objects.filter(rosters=team.pk).first()
         super().__init__(data and data.copy(), initial={"team_type": own and own.pk})
         if not needs_reason:
             del self.fields["reason"]
