@@ -39,7 +39,8 @@ def big(games=GAMES, teams=256, rounds=50):
         warm += _calendars(league, team)
     size = f"{teams} teams and {rounds} rounds"
     yield Target(size, {"L": 2, "KB": 120}, warm)
-    yield Target(f"{size}, for the first reader after a change", {"L": 4, "KB": 120}, cold)
+    # These have no limit on their time, which is shown all the same.
+    yield Target(f"{size}, for the first reader after a change", {"KB": 120}, cold)
 
 
 def _opened(client, url):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
-from django.db.models import IntegerField, Q, TextField, Value
+from django.db.models import Case, IntegerField, TextField, When
 from django.db.models.functions import Cast
 
 from league.core.models import Competition
@@ -52,13 +52,13 @@ def _parsed(rules: str) -> Mapping[str, Any]:
 
 def briefs_of(league: Competition) -> list[Brief]:
     """In order of round."""
-    in_the_table = Q(round__isnull=False, stage=0) if league.is_listed else Value(False)
+    in_the_table = Case(When(round__isnull=False, stage=0, then=int(league.is_listed)), default=0)
     # As numbers and text, since converting anything makes Django copy every row.
     cast = {
         "replaces_byes": Cast("replaces_byes", IntegerField()),
         "has_result": Cast("has_result", IntegerField()),
         "rules_as_text": Cast("rules", TextField()),
-        "is_in_the_table": Cast(in_the_table, IntegerField()),
+        "is_in_the_table": in_the_table,
     }
     rows = league.matches.order_by().values_list(*(cast.get(name, name) for name in Brief._fields))
     return sorted(map(Brief._make, rows))

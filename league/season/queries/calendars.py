@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 from itertools import accumulate, groupby
-from typing import cast
+from typing import Any, cast
 
 from django.db.models import Count, Q
 
@@ -19,8 +19,11 @@ MOST_MATCHES = 400
 
 
 def of_league(league: Competition) -> Iterator[Event]:
-    rounds = list(league.rounds.annotate(size=Count("matches")).order_by("number"))
-    near = _near_the_present({round: round.size for round in rounds})
+    sized = Round.objects.filter(competition=league).annotate(size=Count("matches")).order_by("number")
+    sizes: dict[Round, int] = {round: cast(Any, round).size for round in sized}
+    rounds, near = list(sizes), _near_the_present(sizes)
+    for round in rounds:
+        round.competition = league
     pairings: dict[int | None, list[str]] = {}
     has_a_time = Q(starts_at__isnull=False, time_proposed_by=None) | Q(played_on__isnull=False)
     listed = {round.pk for round in near if round.plays_on}
