@@ -1,6 +1,6 @@
 """What a campaign puts on its organiser's list of things to do."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
@@ -13,6 +13,7 @@ from rules.grunt import aftermath
 
 
 def desk(campaign: Campaign) -> Iterator[Matter]:
+    leaderless = campaign.leaderless
     for battle in campaign.under_way:
         answer = battle.url("answer")
         if battle.is_set_up:
@@ -32,7 +33,7 @@ def desk(campaign: Campaign) -> Iterator[Matter]:
                 Button("Call it off", answer, {"do": "call-off"}),
             ]
             told = [f"{battle.away} have not answered the challenge."]
-            told += _without_leaders(battle, campaign)
+            told += _without_leaders(battle, leaderless)
             yield Matter(Pile.MISSING, str(battle), " ".join(told), buttons)
     for battle in campaign.withdrawn:
         buttons = [
@@ -56,7 +57,7 @@ def _not_set_up(battle: Battle, campaign: Campaign) -> Matter:
     reasons = [reason for army in battle.armies.values() if (reason := why_not_fight(army))]
     buttons = [] if reasons else [Button("Set it up", answer, {"do": "accept"})]
     told = [f"These neighbours have not set up their battle for {str(battle.turn).lower()}.", *reasons]
-    told += _without_leaders(battle, campaign)
+    told += _without_leaders(battle, campaign.leaderless)
     is_late = day and day < timezone.localdate(timezone=ZoneInfo(campaign.competition.time_zone))
     return Matter(
         Pile.OVERDUE if is_late else Pile.MISSING,
@@ -66,5 +67,5 @@ def _not_set_up(battle: Battle, campaign: Campaign) -> Matter:
     )
 
 
-def _without_leaders(battle: Battle, campaign: Campaign) -> list[str]:
-    return [f"{army} have no Leader." for army in battle.armies.values() if army.pk in campaign.leaderless]
+def _without_leaders(battle: Battle, leaderless: Container[int]) -> list[str]:
+    return [f"{army} have no Leader." for army in battle.armies.values() if army.pk in leaderless]
