@@ -53,7 +53,7 @@ def top_scorer(
     unit: str,
     by_margins: bool = False,
 ) -> Prize:
-    """`named` has each score with a scorer: its match, his team, a key for him, his name and its worth.
+    """`named` has each score with a scorer: its match, the scorer's team, key and name, and its worth.
 
     A few reports with names among many with none would crown whoever troubled to type them in. So would a
     few full scores among bare margins, so `by_margins` counts every result as its margin.

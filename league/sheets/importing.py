@@ -64,6 +64,10 @@ class Importing:
         self.questions[question.key] = question
         return question.answer
 
+    @property
+    def unanswered(self) -> list[Question]:
+        return [each for each in self.questions.values() if each.answer is None]
+
     def entrants(self, kind: type[E]) -> Names[E]:
         competition = self.write.competition
         rows = kind._default_manager.filter(competition=competition, is_disbanded=False)

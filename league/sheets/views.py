@@ -31,7 +31,8 @@ from league.sheets.forms import ChoicesForm, UploadForm
 from league.sheets.models import Upload
 from league.sheets.questions import NEW_TEAMS, Question
 from league.sheets.sheet import imported_sheets, sheets_of
-from league.sheets.tables.finding import Choices, Table
+from league.sheets.tables.finding import Choices
+from league.sheets.tables.table import Table
 from rules.refusal import Refusal
 
 MOST_SHOWN, MOST_HEADINGS = 200, 60

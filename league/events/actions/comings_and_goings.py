@@ -3,7 +3,7 @@
 from league.core.journal.action import action
 from league.core.journal.write import Write
 from league.events.actions.door import NO_SHOWS, mark_no_shows
-from league.events.actions.places import give_place, join_a_division, with_the_sites_leave
+from league.events.actions.places import as_the_site, give_place, join_a_division
 from league.events.actions.signing_up import require_own
 from league.events.models import SignUp
 from league.events.queries.late import opponent_for, without_an_opponent
@@ -74,7 +74,7 @@ def drop_out(write: Write, *, sign_up: SignUp) -> None:
     if not (has_played or sign_ups_of(write).has_begun):
         raise Refusal(f"Round 1 has not been drawn, so cancel the sign-up of {team} instead.")
     results = Team.Withdrawal.KEPT if has_played else Team.Withdrawal.STRUCK
-    attendance.withdraw_team(with_the_sites_leave(write), team=team, results=results)
+    attendance.withdraw_team(as_the_site(write), team=team, results=results)
     SignUp.objects.filter(pk=sign_up.pk).update(is_checked_in=False, is_no_show=not has_played)
 
 

@@ -25,7 +25,7 @@ def require_event(write: Write) -> None:
         raise Refusal(f"{write.competition} is not a one-day event.")
 
 
-def with_the_sites_leave(write: Write) -> Write:
+def as_the_site(write: Write) -> Write:
     """For what a coach sets off, by an action that is otherwise an organiser's."""
     return replace(write, is_site=True)
 
@@ -94,7 +94,7 @@ def give_place(write: Write, sign_up: SignUp) -> Team:
     names = chain([sign_up.name], (f"{sign_up.name[: NAME_LIMIT - 4].strip()} {n}" for n in count(2)))
     coach = sign_up.member.user if sign_up.member else None
     teams.found(
-        with_the_sites_leave(write),
+        as_the_site(write),
         name=next(name for name in names if name.casefold() not in taken),
         colour=min(COLOURS, key=worn.count),
         type_name=sign_up.type_name if sign_up.type_name in teams.types(competition) else "",

@@ -34,10 +34,8 @@ def paste(request: HttpRequest, caller: Caller) -> HttpResponse:
 
 def preview_of(request: HttpRequest, caller: Caller, names: list[Name]) -> HttpResponse:
     """Those on the list already are passed over, so that a list that has grown can be pasted whole."""
-    types, known = (
-        game_of(caller.competition).event_teams.types(caller.competition),
-        sign_ups_of(caller).names,
-    )
+    types = game_of(caller.competition).event_teams.types(caller.competition)
+    known = sign_ups_of(caller).names
     new = [each for each in names if each.team.casefold() not in known]
     return _preview(
         request,

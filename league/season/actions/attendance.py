@@ -61,7 +61,7 @@ def withdraw_team(write: Write, *, team: Team, results: str) -> None:
 
 
 def _record_the_move(write: Write, summary: str, team: Team, changed: list[Match]) -> None:
-    """Its opponents are told apart, since the honours take the team of this action to have moved."""
+    """Its opponents get an action of their own, or the honours would take them to have left or returned."""
     write.record(summary, team)
     if opponents := [each for each in teams_in(changed) if each != team]:
         write.record(summary, *opponents, verb=OPPONENT_MOVED, is_minor=True)
@@ -151,16 +151,10 @@ def forfeit_for_the_withdrawn(write: Write, team: Team) -> list[str]:
     """Makes each unplayed match of the team a forfeit by whichever of its two have withdrawn, and says so."""
     told = []
     unplayed = Q(has_result=False) | Q(by_withdrawal=True, kick_off_place=None)
-    for match in (
-        Match.objects.of(team)
-        .filter(unplayed)
-        .exclude(round=None)
-        .exclude(round__published_place=None, early_in=None)
-    ):
-        gone, row = (
-            [each for each in match.teams.values() if each.withdrawal],
-            Match.objects.filter(pk=match.pk),
-        )
+    in_rounds = Match.objects.of(team).filter(unplayed).exclude(round=None)
+    for match in in_rounds.exclude(round__published_place=None, early_in=None):
+        gone = [each for each in match.teams.values() if each.withdrawal]
+        row = Match.objects.filter(pk=match.pk)
         if set(gone) == set(match.teams.values()) - set(match.engaged):
             continue
         if match.has_result:

@@ -33,10 +33,8 @@ def set_places(write: Write, *, places: Mapping[Division | None, Mapping[Kind, i
         raise Refusal(" ".join(faults))
     told = []
     for division in tables:
-        holder, wanted = (
-            division or season.league,
-            {str(kind): places[division].get(kind, 0) for kind in TOLD},
-        )
+        holder = division or season.league
+        wanted = {str(kind): places[division].get(kind, 0) for kind in TOLD}
         if holder.places != wanted:
             vars(holder).update(wanted)
             holder.save(update_fields=list(wanted))

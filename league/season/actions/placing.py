@@ -139,7 +139,8 @@ def _fit_the_draft(write: Write, before: Season) -> None:
     lapsed = [
         match for match in drafted if is_drawn or _are_mates(before, match) != _are_mates(season, match)
     ]
-    round.absent = [id for id in round.absent if id not in _waiting_for_the_others(before, round)]
+    waiting = _waiting_for_the_others(before, round)
+    round.absent = [id for id in round.absent if id not in waiting]
     round.save()
     round.matches.filter(pk__in=[match.pk for match in lapsed]).delete()
     if is_drawn:

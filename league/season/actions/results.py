@@ -38,7 +38,7 @@ def may_report(caller: Caller, match: Match) -> bool:
 
 
 def speaks_for(caller: Caller, team: Team) -> bool:
-    """Its coach confirms its results, or an organiser if it has none."""
+    """Its coach confirms its results and writes them up, or an organiser if it has none."""
     return caller.coaches(team) or (caller.is_organiser and team.coach_id is None)
 
 

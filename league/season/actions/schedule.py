@@ -61,11 +61,8 @@ def plan_round_robin(
 @action("drop_plan")
 def drop_plan(write: Write) -> None:
     write.require_organiser()
-    if (
-        early := write.competition.matches.filter(round__status=Round.Status.PLANNED)
-        .exclude(early_in=None)
-        .first()
-    ):
+    planned = write.competition.matches.filter(round__status=Round.Status.PLANNED)
+    if early := planned.exclude(early_in=None).first():
         raise Refusal(
             f"{words.sentence(early.in_full)[:-1]} has been brought forward, so its round must stay. "
             "Starting the play-offs keeps it, and drops the rest."

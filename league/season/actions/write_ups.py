@@ -1,16 +1,12 @@
 """A coach's own account of a match. It changes no figure, so it can follow the end of a season."""
 
 from league.core.journal.action import action, even_after_the_end
-from league.core.journal.write import Caller, Write
+from league.core.journal.write import Write
 from league.core.text import clean_note
+from league.season.actions.results import speaks_for
 from league.season.models import Match, Team
 from league.season.models.write_ups import WriteUp
 from rules.refusal import Refusal
-
-
-def may_write_for(caller: Caller, team: Team) -> bool:
-    """An organiser can remove a coach's words, but not change them."""
-    return caller.coaches(team) or (caller.is_organiser and team.coach_id is None)
 
 
 def has_a_story(match: Match) -> bool:
@@ -20,7 +16,8 @@ def has_a_story(match: Match) -> bool:
 @action("write_up")
 @even_after_the_end
 def write_up(write: Write, *, match: Match, team: Team, text: str) -> None:
-    write.require(may_write_for(write, team), f"Only the coach of {team} can write for them.")
+    # An organiser can remove a coach's words, but not change them.
+    write.require(speaks_for(write, team), f"Only the coach of {team} can write for them.")
     if team not in match.teams.values():
         raise Refusal(f"{team} were not in this match.")
     competition, text = write.competition, clean_note(text, "The write-up")

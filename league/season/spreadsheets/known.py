@@ -13,30 +13,35 @@ With its sides swapped, it could be the only fixture that waits, or a match that
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import islice
+from collections.abc import Sequence
 
 from league.season.models import Match
 from league.season.queries.season import Season
 from league.season.spreadsheets import history
 from league.season.spreadsheets.history import ROUNDS_GUESSED
 from league.season.spreadsheets.left_out import left_out_of, within_their_span
-from league.season.spreadsheets.matches import day_set_for, stage_of
+from league.season.spreadsheets.likeness import (
+    NO_SCORE,
+    Fits,
+    Known,
+    Unclaimed,
+    are_far_apart,
+    has_round,
+    is_same_day,
+    same_sides,
+    score_sign,
+    sides_of,
+    was_paired_here,
+)
 from league.season.spreadsheets.numbering import TO_MOVE, by_date
 from league.season.spreadsheets.result_rows import PLAY_OFF, ResultRow, score_of
 from league.sheets.importing import Importing
 
-Fits = Callable[[ResultRow, Match], bool]
-Known = dict[ResultRow, Match]
-# As a fixture has it.
-NO_SCORE = (0, 0)
 SAME, ANOTHER = "same", "another"
-# Dates a week or more apart may well be two club nights.
-A_WEEK = 7
 # So many results do not come out the same by chance.
 MANY = 5
-# These bound the work and the choices, however often two teams meet.
-MOST_COMPARED, MOST_OFFERED = 20, 4
+# This bounds the choices, however often two teams meet.
+MOST_OFFERED = 4
 
 
 def known_matches(
@@ -60,93 +65,11 @@ def known_matches(
     return known, [match for match in lacking if match not in search.offered]
 
 
-def sides_of(match: Match) -> tuple[int, ...]:
-    return (match.home_id, match.away_id) if match.away_id else (match.home_id,)
-
-
-def was_paired_here(match: Match) -> bool:
-    return not (match.round.is_imported if match.round else match.is_imported)
-
-
-def is_same_day(row: ResultRow, match: Match) -> bool:
-    return _days_apart(row, match) == 0
-
-
-def are_far_apart(row: ResultRow, match: Match) -> bool:
-    return (_days_apart(row, match) or 0) >= A_WEEK
-
-
-def _days_apart(row: ResultRow, match: Match) -> int | None:
-    set_for, agreed = day_set_for(match), match.starts_at and match.day
-    if row.day and agreed:
-        return min(abs(row.day - day).days for day in (agreed, set_for or agreed))
-    return abs(row.day - set_for).days if row.day and set_for else None
-
-
-def _has_round(row: ResultRow) -> bool:
-    return row.is_in_the_table and row.number is not None
-
-
-def _same_sides(row: ResultRow, match: Match) -> bool:
-    return row.sides == sides_of(match)
-
-
-class _Unclaimed:
-    """Matches that no row has been found for yet, by their two teams and then by a sign, such as a date."""
-
-    def __init__(self, matches: Iterable[Match]) -> None:
-        self.by_sign = defaultdict[Hashable, dict[Match, None]](dict)
-        for match in matches:
-            for key in self._keys(match):
-                self.by_sign[key][match] = None
-
-    def _keys(self, match: Match) -> list[Hashable]:
-        signs = {
-            None,
-            match.round_number,
-            day_set_for(match),
-            match.day,
-            (match.home_score, match.away_score),
-        }
-        meeting = stage_of(match), frozenset(sides_of(match))
-        return [(*meeting, sign) for sign in signs]
-
-    def like(self, row: ResultRow, sign: Hashable = None) -> list[Match]:
-        """The nearest in date first, and then the earliest."""
-        found = islice(self.by_sign.get((row.stage, row.pair, sign), ()), MOST_COMPARED)
-        return sorted(found, key=lambda match: _days_apart(row, match) or 0)
-
-    def claim(self, match: Match) -> None:
-        for key in self._keys(match):
-            del self.by_sign[key][match]
-
-    def pair_off(
-        self,
-        rows: Iterable[ResultRow],
-        *tests: Fits,
-        sign: Callable[[ResultRow], Hashable] = lambda row: None,
-    ) -> Known:
-        """Each test is tried on every row before the next is tried on any."""
-        found, rows = Known(), list(rows)
-        for fits in tests:
-            for row in rows:
-                if row in found:
-                    continue
-                if match := next((each for each in self.like(row, sign(row)) if fits(row, each)), None):
-                    found[row] = match
-                    self.claim(match)
-        return found
-
-
-def _score(row: ResultRow) -> Hashable:
-    return (row.result.home_score, row.result.away_score) if row.result else NO_SCORE
-
-
 class _Search:
     def __init__(self, season: Season, rows: Sequence[ResultRow], agree: Fits) -> None:
         self.season, self.agree = season, agree
         self.rows = sorted(by_date(rows), key=lambda row: not row.result)
-        self.unclaimed, self.known = _Unclaimed(season.all_matches), Known()
+        self.unclaimed, self.known = Unclaimed(season.all_matches), Known()
         imports = history.imported_matches(season.league)
         self.sheets = [made | scored for made, scored in imports]
         self.were_fixtures = {id for _, scored in imports for id in scored}
@@ -158,28 +81,26 @@ class _Search:
     @property
     def loose(self) -> list[ResultRow]:
         """The rows still to find, of those with no round to go by."""
-        return [row for row in self.rows if row not in self.known and not _has_round(row)]
+        return [row for row in self.rows if row not in self.known and not has_round(row)]
 
     def repeats(self, row: ResultRow, match: Match) -> bool:
-        return _same_sides(row, match) and not are_far_apart(row, match) and self.agree(row, match)
+        return same_sides(row, match) and not are_far_apart(row, match) and self.agree(row, match)
 
     def by_round(self) -> None:
-        numbered, play_offs = (
-            filter(_has_round, self.rows),
-            (row for row in self.rows if row.kind == PLAY_OFF),
-        )
-        self.known |= self.unclaimed.pair_off(numbered, _same_sides, _any, sign=lambda row: row.number)
+        numbered = filter(has_round, self.rows)
+        play_offs = (row for row in self.rows if row.kind == PLAY_OFF)
+        self.known |= self.unclaimed.pair_off(numbered, same_sides, _any, sign=lambda row: row.number)
         self.known |= self.unclaimed.pair_off(play_offs, _any)
 
     def by_date(self) -> None:
         """Teams can meet twice in a day, so the time counts, and swapped sides never replace a result."""
 
         def at_that_time(row: ResultRow, match: Match) -> bool:
-            return _same_sides(row, match) and row.starts_at is not None and row.starts_at == match.starts_at
+            return same_sides(row, match) and row.starts_at is not None and row.starts_at == match.starts_at
 
         def updates(row: ResultRow, match: Match) -> bool:
             is_another_time = row.starts_at and match.starts_at and match.has_result
-            return _same_sides(row, match) and not is_another_time
+            return same_sides(row, match) and not is_another_time
 
         def replaces_nothing(row: ResultRow, match: Match) -> bool:
             is_another_time = row.starts_at and match.starts_at not in (None, row.starts_at)
@@ -205,7 +126,7 @@ class _Search:
             rows = [row for sides in dict.fromkeys(map(sides_of, left)) for row in loose[sides]]
             if len(rows) < len(left):
                 return {}, 0
-            more = self._edits(_Unclaimed(left), [row for row in rows if row not in self.known])
+            more = self._edits(Unclaimed(left), [row for row in rows if row not in self.known])
             pairs = [*more.items(), *((found[match], match) for match in sheet if match in found)]
             if len(pairs) < len(sheet):
                 return {}, 0
@@ -240,19 +161,19 @@ class _Search:
                 self.known[row], found[match] = match, row
                 self.unclaimed.claim(match)
 
-    def _edits(self, earlier: _Unclaimed, rows: Sequence[ResultRow]) -> Known:
+    def _edits(self, earlier: Unclaimed, rows: Sequence[ResultRow]) -> Known:
         """The rows as edits of those matches, with as little changed as can be."""
 
         def is_moved(row: ResultRow, match: Match) -> bool:
-            return _same_sides(row, match) and self.agree(row, match)
+            return same_sides(row, match) and self.agree(row, match)
 
         def is_scored(row: ResultRow, match: Match) -> bool:
-            return _same_sides(row, match) and row.result is not None and not are_far_apart(row, match)
+            return same_sides(row, match) and row.result is not None and not are_far_apart(row, match)
 
         def is_rewritten(row: ResultRow, match: Match) -> bool:
-            return _same_sides(row, match) and row.result is not None
+            return same_sides(row, match) and row.result is not None
 
-        found = earlier.pair_off((row for row in rows if row.result), self.repeats, sign=_score)
+        found = earlier.pair_off((row for row in rows if row.result), self.repeats, sign=score_sign)
         # A fixture's row may since have been given its score, so results go before rows that have none.
         for its in ([row for row in rows if row.result], [row for row in rows if not row.result]):
             left = (row for row in its if row not in found)
@@ -262,7 +183,7 @@ class _Search:
     def _says_no_more(self, row: ResultRow, match: Match) -> bool:
         """It repeats the match, or the fixture that the match once was."""
         if row.result is None and (match.pk in self.were_fixtures or not match.is_imported):
-            return _same_sides(row, match) and not are_far_apart(row, match)
+            return same_sides(row, match) and not are_far_apart(row, match)
         return self.repeats(row, match)
 
     def _is_all_new(self, row: ResultRow, match: Match) -> bool:
@@ -275,9 +196,9 @@ class _Search:
         self.known |= self.unclaimed.pair_off((row for row in self.loose if row.result), repeats_a_report)
         played = [match for match in self.season.all_matches if match.has_result]
         taken, results = set(self.known.values()), [row for row in self.loose if row.result]
-        others = _Unclaimed(match for match in played if match not in taken)
-        met = sum(any(_same_sides(row, each) for each in others.like(row)) for row in results)
-        repeated = others.pair_off(results, self.repeats, sign=_score)
+        others = Unclaimed(match for match in played if match not in taken)
+        met = sum(any(same_sides(row, each) for each in others.like(row)) for row in results)
+        repeated = others.pair_off(results, self.repeats, sign=score_sign)
         adds_nothing = self.is_sent_again and len(repeated) == len(results)
         if adds_nothing or len(repeated) >= max(MANY, met * 3 / 4):
             self.known |= repeated
@@ -286,11 +207,11 @@ class _Search:
 
     def by_fixture(self) -> None:
         def is_due(row: ResultRow, match: Match) -> bool:
-            return not match.has_result and _same_sides(row, match) and not are_far_apart(row, match)
+            return not match.has_result and same_sides(row, match) and not are_far_apart(row, match)
 
         def may_repeat(row: ResultRow) -> bool:
             return bool(row.result) and any(
-                self.repeats(row, each) for each in self.unclaimed.like(row, _score(row))
+                self.repeats(row, each) for each in self.unclaimed.like(row, score_sign(row))
             )
 
         rows = [row for row in self.loose if not may_repeat(row)]
@@ -304,7 +225,7 @@ class _Search:
         repeated = (
             each
             for row in self.loose
-            for each in self.unclaimed.like(row, _score(row))
+            for each in self.unclaimed.like(row, score_sign(row))
             if self.repeats(row, each)
         )
         lacking = left_out_of(
@@ -314,19 +235,19 @@ class _Search:
 
         def has_a_fixture(row: ResultRow) -> bool:
             waiting = (each for each in self.unclaimed.like(row, NO_SCORE) if not each.has_result)
-            return any(_same_sides(row, each) for each in waiting)
+            return any(same_sides(row, each) for each in waiting)
 
         def may_be(row: ResultRow, match: Match) -> bool:
             is_far, is_alike = are_far_apart(row, match), not match.has_result or self.agree(row, match)
-            if not _has_round(row) and is_same_day(row, match):
+            if not has_round(row) and is_same_day(row, match):
                 return True
-            if not _same_sides(row, match):
-                if is_far or _has_round(row):
+            if not same_sides(row, match):
+                if is_far or has_round(row):
                     return False
                 may_fill = row.result is not None and not match.has_result and not has_a_fixture(row)
                 # A sheet may well not know which team Touchline put at home.
                 return may_fill or match in left_out or (was_paired_here(match) and is_alike)
-            if _has_round(row):
+            if has_round(row):
                 is_due = match.round_number < (row.number or 0) or was_paired_here(match)
                 is_owed = is_due and not match.has_result and row.result is not None
                 is_in_doubt = has_guesses and (is_alike or is_same_day(row, match))
@@ -365,9 +286,9 @@ def _ask(importing: Importing, about: str, row: ResultRow, matches: Sequence[Mat
     match = offered.get(
         importing.ask("match", about, text, answers | {ANOTHER: "It is another meeting"}) or ""
     )
-    if match and _has_round(row):
+    if match and has_round(row):
         importing.notes.append(f"{match} stays in round {match.round_number}. {TO_MOVE}")
-    if match and not _same_sides(row, match):
+    if match and not same_sides(row, match):
         importing.notes.append(f"{match.home} stay as the home side of {match.in_full}.")
     return match
 

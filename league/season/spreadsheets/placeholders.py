@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
+from league.core.models import Competition
 from league.season.spreadsheets.result_rows import ResultRow
 from league.sheets.importing import Importing
 from rules import words
@@ -15,9 +16,8 @@ FIXTURES, DRAWS = "fixtures", "draws"
 
 def clear_placeholders(importing: Importing, rows: Sequence[ResultRow]) -> None:
     """A 0-0 that has not kicked off is a fixture. Where the sheet ends in nothing but 0-0s, we ask."""
-    now = datetime.now(ZoneInfo(importing.write.competition.time_zone))
     scored = [row for row in rows if row.result and row.away]
-    to_come = [row for row in scored if (row.starts_at or now) > now or (row.day or now.date()) > now.date()]
+    to_come = [row for row in scored if is_ahead(importing.write.competition, row.day, row.starts_at)]
     if blank := list(filter(_is_blank, to_come)):
         importing.notes.append(
             f"A 0–0 against a date still to come was read as a fixture, in {words.count(len(blank), 'row')}."
@@ -33,6 +33,11 @@ def clear_placeholders(importing: Importing, rows: Sequence[ResultRow]) -> None:
         answers = {FIXTURES: "No, still to be played", DRAWS: "Yes, played and drawn"}
         if importing.ask("nil-nil", when.split()[-1], text, answers) != DRAWS:
             _clear(its)
+
+
+def is_ahead(league: Competition, day: date | None, starts_at: datetime | None) -> bool:
+    now = datetime.now(ZoneInfo(league.time_zone))
+    return (starts_at or now) > now or (day or now.date()) > now.date()
 
 
 def _is_blank(row: ResultRow) -> bool:

@@ -26,14 +26,14 @@ def place(
     """`is_whole` is whether these are all the sheet's rows, with none held back by a fault."""
     season, agrees = Season(importing.write.competition), partial(agree, ending_told=ending_told)
     _fill_in(importing, rows)
-    asked = len(importing.questions)
+    unanswered = len(importing.unanswered)
     rows = without_repeats(importing, rows)
     follow_on(importing, season, rows, agrees)
     # Each question rests on the answers to those before it.
-    if _awaits_answer(importing, since=asked):
+    if importing.unanswered[unanswered:]:
         return
     known, lacking = known_matches(importing, season, rows, agrees)
-    if _awaits_answer(importing, since=asked):
+    if importing.unanswered[unanswered:]:
         return
     had_results = {match for match in season.all_matches if match.has_result}
     by_hand = history.timed_by_hand(season.league)
@@ -76,10 +76,6 @@ def place(
     fixtures = [match for match in made if not match.has_result]
     importing.told += [f"New result: {with_score(match)}." for match in results]
     importing.told += [f"New fixture: {match.in_full}." for match in fixtures]
-
-
-def _awaits_answer(importing: Importing, *, since: int) -> bool:
-    return any(each.answer is None for each in list(importing.questions.values())[since:])
 
 
 def _fill_in(importing: Importing, rows: Sequence[ResultRow]) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from django.utils.text import slugify
 
-from league.season.spreadsheets.known import ANOTHER, MOST_COMPARED, SAME
+from league.season.spreadsheets.known import ANOTHER, SAME
+from league.season.spreadsheets.likeness import MOST_COMPARED
 from league.season.spreadsheets.result_rows import ResultRow
 from league.sheets.importing import Importing
 from rules import words

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from league.season.models import Match
 from league.season.queries.season import Season
 from league.season.spreadsheets import history
-from league.season.spreadsheets.known import (
+from league.season.spreadsheets.known import MOST_OFFERED, SAME
+from league.season.spreadsheets.likeness import (
     MOST_COMPARED,
-    MOST_OFFERED,
-    SAME,
     Fits,
     are_far_apart,
     is_same_day,
+    same_sides,
     sides_of,
     was_paired_here,
 )
@@ -97,7 +97,7 @@ def _clash(row: ResultRow, match: Match, agree: Fits, *, was_a_fixture: bool, me
         return 1
     if is_same_day(row, match):
         return 0
-    if row.sides == sides_of(match):
+    if same_sides(row, match):
         if not match.is_imported:
             return SEVERAL if is_far and row.result and not is_alike else 0
         if is_alike or (was_a_fixture and not row.result):

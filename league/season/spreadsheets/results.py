@@ -3,7 +3,6 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterator, Sequence
-from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from league.core.journal.write import Write
@@ -12,7 +11,7 @@ from league.season.actions.dropped_work import Arrangements, time_arranged
 from league.season.models import FORFEIT, Match
 from league.season.queries.season import Season
 from league.season.spreadsheets import divisions, history, result_rows
-from league.season.spreadsheets.placeholders import clear_placeholders
+from league.season.spreadsheets.placeholders import clear_placeholders, is_ahead
 from league.season.spreadsheets.placing import place
 from league.season.spreadsheets.result_rows import ResultRow
 from league.sheets.files.writing import Cell
@@ -85,7 +84,7 @@ class Results(ImportedSheet):
                 result_rows.PLAY_OFF: "yes" if match.stage else None,
             }
         # It was played early, and would otherwise come back as a fixture.
-        looks_unplayed = not result.home_score and _is_ahead(match)
+        looks_unplayed = not result.home_score and is_ahead(match.competition, match.day, match.agreed_time)
         today = match.competition.settings
         own = [f"{key}={str(was).lower()}" for key, was in sorted(match.rules.items()) if was != today[key]]
         return cells | {
@@ -133,11 +132,6 @@ class Results(ImportedSheet):
                     row.result = self.check(importing, row, row.result)
         sound = [row for row in read if row.source.is_sound]
         place(importing, sound, self.ending_told, is_whole=len(sound) == len(rows))
-
-
-def _is_ahead(match: Match) -> bool:
-    now = datetime.now(ZoneInfo(match.competition.time_zone))
-    return (match.agreed_time or now) > now or (match.day or now.date()) > now.date()
 
 
 def _time_of(match: Match) -> str | None:

@@ -1,7 +1,8 @@
 from django import template
 
 from league.core.journal.write import Caller
-from league.season.actions.write_ups import has_a_story, may_write_for
+from league.season.actions.results import speaks_for
+from league.season.actions.write_ups import has_a_story
 from league.season.models import Match
 
 register = template.Library()
@@ -14,7 +15,7 @@ def write_ups(context: template.Context, match: Match) -> dict[str, object]:
         return {}
     caller: Caller = context["caller"]
     written = {each.team_id: each for each in match.competition.write_ups.filter(subject=match.uuid)}
-    sides = [(team, written.get(team.pk), may_write_for(caller, team)) for team in match.teams.values()]
+    sides = [(team, written.get(team.pk), speaks_for(caller, team)) for team in match.teams.values()]
     return {
         "caller": caller,
         "competition": match.competition,

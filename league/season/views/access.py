@@ -11,8 +11,6 @@ from league.season.actions.results import may_report
 from league.season.actions.steps import may_take_steps
 from league.season.models import Match, Round, Team
 
-MOST_ID = 2**63 - 1
-
 
 def _of_team(who: str, allows: Callable[[Caller, Team], bool]) -> Callable[[View], View]:
     return of_entrant(Team, "team", who, allows)
@@ -22,7 +20,7 @@ def _of_match(who: str, allows: Callable[[Caller, Match], bool], *joined: str) -
     def admit(caller: Caller, match: int) -> dict[str, Any] | None:
         published = caller.competition.matches.exclude(round__status=Round.Status.PAIRING, early_in=None)
         rows = published.select_related("round", "home", "away", *joined)
-        row = get_object_or_404(rows, pk=min(match, MOST_ID))
+        row = get_object_or_404(rows, pk=match)
         row.share_competition(caller.competition)
         return {"match": row} if allows(caller, row) else None
 

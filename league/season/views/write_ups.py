@@ -9,6 +9,7 @@ from league.core.web.responses import announce, page, posted, refusals
 from league.core.web.stale import filled_from
 from league.core.web.stale_parts import Part
 from league.season.actions import write_ups
+from league.season.actions.results import speaks_for
 from league.season.forms.write_ups import WriteUpForm
 from league.season.models import Match
 from league.season.views.access import match_for_its_coaches
@@ -16,7 +17,7 @@ from league.season.views.access import match_for_its_coaches
 
 @match_for_its_coaches
 def write(request: HttpRequest, caller: Caller, match: Match) -> HttpResponse:
-    mine = {team.slug: team for team in match.teams.values() if write_ups.may_write_for(caller, team)}
+    mine = {team.slug: team for team in match.teams.values() if speaks_for(caller, team)}
     if not mine:
         return redirect(match)
     team = ParamsForm(request.GET, of=PickField(mine)).get("of", next(iter(mine.values())))

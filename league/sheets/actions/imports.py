@@ -20,7 +20,8 @@ from league.sheets.models import Import
 from league.sheets.questions import Question
 from league.sheets.rows import Fault, Faults
 from league.sheets.sheet import heading_key, imported_sheets, sheet_named, sheets_of
-from league.sheets.tables.finding import Choices, Table, tables_of
+from league.sheets.tables.finding import Choices, tables_of
+from league.sheets.tables.table import Table
 from rules import words
 from rules.refusal import Refusal
 
@@ -74,7 +75,7 @@ class NotImported(Faults):
             if each.why_not_read and not each.faults and any(other.sheet for other in tables)
         ]
         self.asked, self.unclear_dates = list(importing.questions.values()), importing.unclear_dates
-        self.questions = [each for each in self.asked if each.answer is None]
+        self.questions = importing.unanswered
         super().__init__(faults)
 
     @property
@@ -112,7 +113,7 @@ def import_sheets(
     write.require_organiser()
     importing, what_went = Importing(write, choices.dates, choices.answers), _watch(write)
     faults = _take(importing, tables)
-    if any(each.answer is None for each in importing.questions.values()):
+    if importing.unanswered:
         raise Questions(faults, importing, tables)
     if faults:
         raise NotImported(faults, importing, tables)

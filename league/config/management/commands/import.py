@@ -15,7 +15,8 @@ from league.sheets.files.grid import MOST_BYTES
 from league.sheets.names import quoted
 from league.sheets.questions import CREATE, NEW_TEAMS, Question
 from league.sheets.sheet import heading_key, imported_sheets
-from league.sheets.tables.finding import LEAVE_OUT, Choices
+from league.sheets.tables.checking import LEAVE_OUT
+from league.sheets.tables.finding import Choices
 from rules import words
 from rules.refusal import Refusal
 
