@@ -78,10 +78,15 @@ def match_for(season: Season, round: Round, tie: Tie) -> Match:
     return fixture(round, home, away, slot=tie.slot)
 
 
+def doubtful_ties(season: Season) -> list[Tie]:
+    """Those whose teams the earlier results have changed, or do not decide yet."""
+    return [tie for ties in season.bracket for tie in ties if tie.is_outdated or not tie.is_set]
+
+
 def conflicts(season: Season) -> list[tuple[Match, str]]:
     """Each match played or begun by teams whom the earlier results no longer send there, and why."""
     found = []
-    for tie in (tie for ties in season.bracket for tie in ties if tie.is_outdated or not tie.is_set):
+    for tie in doubtful_ties(season):
         if (match := season.match_of(tie)) and (match.has_result or match.has_kicked_off):
             due = words.listed(season.teams[id] for id in tie.due) or "nobody"
             now = (

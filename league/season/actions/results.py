@@ -14,6 +14,7 @@ from rules.refusal import Refusal
 from rules.results import Result
 
 REPORT = "report_match"
+NO_PART = "Only a coach in this match, or an organiser, can do that."
 RULED = "An organiser has ruled on this result, so only an organiser can change it."
 
 
@@ -43,7 +44,7 @@ def speaks_for(caller: Caller, team: Team) -> bool:
 
 
 def require_a_part_in(write: Write, match: Match) -> None:
-    write.require(may_report(write, match), "Only a coach in this match, or an organiser, can do that.")
+    write.require(may_report(write, match), NO_PART)
 
 
 def require_reporter(write: Write, match: Match) -> None:

@@ -70,16 +70,13 @@ class ScoresheetLine(Shape):
 
 
 def _matches(caller: Caller) -> QuerySet[models.Match]:
-    """As on the pages, a match is not one until its round's pairing is over."""
-    rows = caller.competition.matches.exclude(round__status=models.Round.Status.PAIRING, early_in=None)
+    rows = caller.competition.matches.without_drafts()
     return rows.select_related("round", "home", "away", "reported_by", "disputed_by")
 
 
 def match_in(caller: Caller, id: int) -> models.Match:
     match = one(_matches(caller), "match", pk=id)
-    for row in (match.round, *match.teams.values()):
-        if row:
-            row.competition = caller.competition
+    match.share_competition(caller.competition)
     return match
 
 

@@ -25,7 +25,7 @@ def no_report(match: models.Match) -> Stop:
 def own_match(caller: Caller, match: int) -> models.Match:
     row = match_in(caller, match)
     if not results.may_report(caller, row):
-        raise NotAllowed("Only a coach in this match, or an organiser, can do that.")
+        raise NotAllowed(results.NO_PART)
     return row
 
 

@@ -34,6 +34,10 @@ class MatchManager(models.Manager["Match"]):
         away = models.Q(away__in=ids) & (played | models.Q(winner="away"))
         return self.filter(at_home | away)
 
+    def without_drafts(self) -> models.QuerySet["Match"]:
+        """Less the pairings of a round that is still being paired."""
+        return self.exclude(round__status=Round.Status.PAIRING, early_in=None)
+
     def next_for(self, team: Team) -> "Match | None":
         unplayed = (
             self.of(team).filter(has_result=False).select_related("round", "home", "away", "competition")
@@ -280,6 +284,10 @@ class Match(RowOptions, models.Model):
         return {"home": self.home, "away": self.away} if self.away else {"home": self.home}
 
     @property
+    def winning_team(self) -> Team | None:
+        return next((team for side, team in self.teams.items() if side == self.winner), None)
+
+    @property
     def result(self) -> Result | None:
         if not self.has_result:
             return None
@@ -290,12 +298,9 @@ class Match(RowOptions, models.Model):
         if self.is_bye:
             return f"{self.home} have a bye"
         if self.is_forfeit:
-            winner = next(iter(self.engaged), None)
-            return (
-                f"{self.opponent_of(winner)} forfeited to {winner}"
-                if winner
-                else f"{self.home} and {self.away} both forfeited"
-            )
+            if winner := self.winning_team:
+                return f"{self.opponent_of(winner)} forfeited to {winner}"
+            return f"{self.home} and {self.away} both forfeited"
         return cast(TellsResults, self.competition.plays).tell(self) if self.has_result else str(self)
 
     @property

@@ -76,7 +76,7 @@ class Results(ImportedSheet):
         }
         if (result := match.result) is None or match.is_bye:
             return cells
-        winner = match.teams[result.winner].name if result.winner else None
+        winner = match.winning_team.name if match.winning_team else None
         if match.is_forfeit:
             return cells | {
                 "kind": FORFEIT,

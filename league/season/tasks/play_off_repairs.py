@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from league.core.game.tasks import Button, Matter, Pile
 from league.season.actions.ending import why_not_end
-from league.season.actions.play_offs import conflicts, may_redraw, ties_to_redraw
+from league.season.actions.play_offs import conflicts, doubtful_ties, may_redraw, ties_to_redraw
 from league.season.models import Match
 from league.season.queries.season import Season
 
 
 def in_doubt(season: Season) -> list[Match]:
     """The unplayed matches between teams that the earlier results no longer send there."""
-    ties = (tie for ties in season.bracket for tie in ties if tie.is_outdated or not tie.is_set)
-    return [match for tie in ties if (match := season.match_of(tie)) and not match.has_result]
+    return [
+        match for tie in doubtful_ties(season) if (match := season.match_of(tie)) and not match.has_result
+    ]
 
 
 def repairs(season: Season) -> Iterator[Matter]:

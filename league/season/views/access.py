@@ -9,7 +9,7 @@ from league.core.journal.write import Caller
 from league.core.web.access import View, in_competition, of_entrant
 from league.season.actions.results import may_report
 from league.season.actions.steps import may_take_steps
-from league.season.models import Match, Round, Team
+from league.season.models import Match, Team
 
 
 def _of_team(who: str, allows: Callable[[Caller, Team], bool]) -> Callable[[View], View]:
@@ -18,8 +18,7 @@ def _of_team(who: str, allows: Callable[[Caller, Team], bool]) -> Callable[[View
 
 def _of_match(who: str, allows: Callable[[Caller, Match], bool], *joined: str) -> Callable[[View], View]:
     def admit(caller: Caller, match: int) -> dict[str, Any] | None:
-        published = caller.competition.matches.exclude(round__status=Round.Status.PAIRING, early_in=None)
-        rows = published.select_related("round", "home", "away", *joined)
+        rows = caller.competition.matches.without_drafts().select_related("round", "home", "away", *joined)
         row = get_object_or_404(rows, pk=match)
         row.share_competition(caller.competition)
         return {"match": row} if allows(caller, row) else None
