@@ -30,7 +30,7 @@ def keep_to_challenges(apps: Any, schema_editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [
         ("campaigns", "0001_initial"),
-        ("core", "0003_events"),
+        ("core", "0003_events_and_club_life"),
     ]
 
     operations = [

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("core", "0003_events"),
+        ("core", "0003_events_and_club_life"),
         ("dreadball", "0002_secret_maximums"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
@@ -115,5 +115,47 @@ class Migration(migrations.Migration):
                 "ordering": ["id"],
                 "default_related_name": "proposals",
             },
+        ),
+        migrations.AlterModelOptions(name="secretbid", options={"verbose_name": "sealed bid"}),
+        migrations.AddField(
+            model_name="lot",
+            name="matched_bids",
+            field=models.JSONField(
+                blank=True,
+                default=list,
+                help_text="Those that were dropped when the first bidder matched them.",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="ability",
+            name="armour",
+            field=models.PositiveSmallIntegerField(
+                blank=True,
+                help_text="If it sets the armour: 3 means 3+.",
+                null=True,
+                validators=[
+                    django.core.validators.MinValueValidator(1),
+                    django.core.validators.MaxValueValidator(6),
+                ],
+            ),
+        ),
+        migrations.AlterField(
+            model_name="importedlot",
+            name="carried",
+            field=models.PositiveIntegerField(
+                blank=True, help_text="The next opening price, if that is over the list price.", null=True
+            ),
+        ),
+        migrations.AlterField(
+            model_name="importedlot",
+            name="price",
+            field=models.PositiveIntegerField(blank=True, help_text="Empty if unsold.", null=True),
+        ),
+        migrations.AlterField(
+            model_name="lot",
+            name="carried",
+            field=models.PositiveIntegerField(
+                blank=True, help_text="The next opening price, if that is over the list price.", null=True
+            ),
         ),
     ]

@@ -10,8 +10,8 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("core", "0003_events"),
-        ("season", "0003_divisions_awards_and_clocks"),
+        ("core", "0003_events_and_club_life"),
+        ("season", "0003_divisions_awards_and_write_ups"),
     ]
 
     operations = [

@@ -8,10 +8,32 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("core", "0003_events"),
+        ("core", "0002_names"),
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="competition",
+            name="going_down",
+            field=models.PositiveSmallIntegerField(default=0, verbose_name="teams that go down"),
+        ),
+        migrations.AddField(
+            model_name="competition",
+            name="going_up",
+            field=models.PositiveSmallIntegerField(default=0, verbose_name="teams that go up"),
+        ),
+        migrations.AddField(
+            model_name="competition",
+            name="is_event",
+            field=models.BooleanField(default=False, verbose_name="one-day event"),
+        ),
+        migrations.AddField(
+            model_name="competition",
+            name="qualifying",
+            field=models.PositiveSmallIntegerField(
+                default=0, verbose_name="teams that qualify for the play-offs"
+            ),
+        ),
         migrations.CreateModel(
             name="About",
             fields=[
