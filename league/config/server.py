@@ -17,6 +17,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from waitress.server import create_server
 
 from league.config.lanes import WAITING_THREADS, Lanes
+from league.core.sizes import MB
 from league.core.web import busy
 
 if sys.platform != "win32":
@@ -24,7 +25,7 @@ if sys.platform != "win32":
 
 # Waitress hangs up on a body of this size, and a browser that is still sending then shows no page.
 # So it is well above the site's own limits, which answer with a page that names them.
-HANG_UP_AT_BYTES = 64 * 1024 * 1024
+HANG_UP_AT_BYTES = 64 * MB
 # Each phone keeps up to six open. Windows has only select(), which takes 512 sockets.
 MOST_CONNECTIONS = 2000 if hasattr(select, "poll") else 500
 # The database's, and those that hold large requests and answers.

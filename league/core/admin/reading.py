@@ -57,8 +57,7 @@ class LinkingAdmin(admin.ModelAdmin[M]):
         links = {
             label: url
             for label, url in self.links(row).items()
-            if (route := resolve(urlsplit(url).path).url_name) not in game_of(competition).closed_routes
-            and (competition.is_listed or route in game_of(competition).unlisted_routes)
+            if competition.answers_on(resolve(urlsplit(url).path).url_name or "")
         }
         return links or {f"Open {competition}": competition.get_absolute_url()}
 

@@ -4,16 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import MAXYEAR, MINYEAR, date, datetime
-from functools import cache
 from typing import Any, TypeVar
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import models
-from pydantic import TypeAdapter
 
 from league.core.dates import YEARS
 from league.core.game.interface import game_of
+from league.core.journal.stored_json import adapter_for
 from league.core.models import Competition
 from league.core.text import NAME_LIMIT, NOTE_LIMIT, clean_name
 
@@ -196,13 +195,8 @@ class HouseRules(Column):
 
 def checked(value: object, shape: Any, move: Move) -> Any:
     """As this release would store it, with its new UUIDs."""
-    adapter = _adapter(shape)
+    adapter = adapter_for(shape)
     return _as_json(adapter.dump_python(adapter.validate_python(value, extra="forbid")), move)
-
-
-@cache
-def _adapter(shape: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)
 
 
 def _as_json(value: Any, move: Move) -> Any:

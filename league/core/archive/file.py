@@ -13,10 +13,10 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from league.core.archive.upgrades import UPGRADES, Season
+from league.core.sizes import MB
 from rules.refusal import Refusal
 
 FORMAT = "touchline-archive"
-MB = 1024 * 1024
 UPLOAD_LIMIT, UNPACKED_LIMIT, COMMAND_LIMIT = 40 * MB, 50 * MB, 500 * MB
 # Parsed, a list or object takes far more memory than its brackets did. Real ones average 55 bytes or more.
 BYTES_A_BRACKET = 40

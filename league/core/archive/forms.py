@@ -1,6 +1,7 @@
 from django import forms
 
-from league.core.archive.file import MB, UPLOAD_LIMIT
+from league.core.archive.file import UPLOAD_LIMIT
+from league.core.sizes import MB
 
 
 class LoadForm(forms.Form):

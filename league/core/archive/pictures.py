@@ -11,6 +11,7 @@ from league.core.archive.columns import Column, Move, Row
 from league.core.archive.parts import require
 from league.core.models import Competition
 from league.core.pictures import encoding, storing
+from league.core.sizes import MB
 
 # The parts of a WebP that hold pixels. Metadata and animation go in others.
 PIXELS = {b"VP8 ", b"VP8X", b"ALPH"}
@@ -50,7 +51,7 @@ def the_pictures(competition: Competition) -> None:
     require(competition.has_photographs or not photographs.exists(), "it has photographs, and says not")
     require(
         photographs.count() <= storing.MOST_PHOTOGRAPHS
-        and storing.weight_of(photographs) <= storing.MOST_MB_OF_PHOTOGRAPHS * storing.MB,
+        and storing.weight_of(photographs) <= storing.MOST_MB_OF_PHOTOGRAPHS * MB,
         "it has more photographs than there is room for",
     )
 

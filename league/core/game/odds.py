@@ -26,7 +26,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Figure:
-    """A player, steamjack or unit, and the fields that he fills in."""
+    """A player, steamjack or unit, and the fields that choosing them fills in."""
 
     id: str
     label: str

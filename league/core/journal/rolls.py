@@ -53,7 +53,7 @@ class RollFor:
         return Roll(tuple(face for _, face in roll.faces), by_app=True)
 
     def draw(self, write: Write, *, among: Sequence[UUID]) -> UUID:
-        """Each candidate keeps the lot he was first given, so changing who played cannot force a redraw."""
+        """Each candidate keeps their first lot, so changing who played cannot force a redraw."""
         roll = self.stored() or AppRoll(**vars(self))
         for candidate in map(str, among):
             if candidate not in roll.faces:

@@ -11,22 +11,22 @@ T = TypeVar("T")
 
 
 @cache
-def _adapter(shape: Any) -> TypeAdapter[Any]:
+def adapter_for(shape: Any) -> TypeAdapter[Any]:
     return TypeAdapter(shape)
 
 
 def to_json(value: object, shape: Any = None) -> Any:
     shape = shape or type(value)
-    return _adapter(shape).dump_python(value, mode="json")
+    return adapter_for(shape).dump_python(value, mode="json")
 
 
 def from_json(data: object, shape: type[T]) -> T:
-    value: T = _adapter(shape).validate_python(data)  # type: ignore[arg-type]
+    value: T = adapter_for(shape).validate_python(data)  # type: ignore[arg-type]
     return value
 
 
 def from_text(text: str, shape: type[T]) -> T:
-    value: T = _adapter(shape).validate_json(text)  # type: ignore[arg-type]
+    value: T = adapter_for(shape).validate_json(text)  # type: ignore[arg-type]
     return value
 
 

@@ -1,7 +1,6 @@
 """Holds each of a visitor's teams in a cookie, and keeps them when they sign in, by whichever way that is."""
 
 import re
-from collections.abc import Callable
 from hashlib import sha256
 from urllib.parse import parse_qsl
 
@@ -12,6 +11,7 @@ from league.core.kept.building import Building, builders
 from league.core.kept.keeping import keep
 from league.core.models import KeptTeam
 from league.core.web.access import user_of
+from league.core.web.middleware import Respond
 from league.core.web.responses import refusals
 from rules import words
 from rules.refusal import Refusal
@@ -19,7 +19,6 @@ from rules.refusal import Refusal
 NAME, DAYS_HELD = re.compile(r"team_to_keep_[0-9a-f]{8}"), 7
 # nginx refuses every request whose cookies come to 8 KB.
 MOST_BYTES = 6000
-Respond = Callable[[HttpRequest], HttpResponse]
 
 
 def hold(request: HttpRequest, response: HttpResponse, team: KeptTeam) -> None:

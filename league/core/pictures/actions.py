@@ -18,9 +18,7 @@ from rules.refusal import Refusal
 MOST_OF_AN_ENTRANT, MOST_OF_A_PLAYER, MOST_OF_A_MATCH = 6, 2, 8
 
 
-class Played(Protocol):
-    """A match or a battle."""
-
+class MatchOrBattle(Protocol):
     @property
     def uuid(self) -> UUID: ...
     @property
@@ -31,7 +29,7 @@ class Played(Protocol):
     def get_absolute_url(self) -> str: ...
 
 
-def may_photograph(caller: Caller, played: Played) -> bool:
+def may_photograph(caller: Caller, played: MatchOrBattle) -> bool:
     return caller.is_organiser or caller.coaches(played.home) or caller.coaches(played.away)
 
 
@@ -73,7 +71,7 @@ def photograph_entrant(
 
 @action("photograph_match")
 @even_after_the_end
-def photograph_match(write: Write, *, played: Played, data: bytes, caption: str) -> None:
+def photograph_match(write: Write, *, played: MatchOrBattle, data: bytes, caption: str) -> None:
     write.require(may_photograph(write, played), "Only those who played it, or an organiser, can do that.")
     _add(
         write, Picture(subject=str(played.uuid), caption=caption), data, of=str(played), most=MOST_OF_A_MATCH

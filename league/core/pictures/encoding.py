@@ -12,9 +12,9 @@ from typing import IO
 from PIL import ExifTags, Image, ImageChops, ImageCms, ImageOps, UnidentifiedImageError
 from pillow_heif import open_heif, register_heif_opener
 
+from league.core.sizes import KB, MB
 from rules.refusal import Refusal
 
-KB = 1024
 MOST_MB = 15
 # Either takes up to about 250 MB to read. Each row takes some memory too, however short it is.
 MOST_FROM_A_CAMERA, MOST_PIXELS, LONGEST_SIDE = 50_000_000, 16_000_000, 20_000
@@ -23,7 +23,7 @@ TOO_LARGE = (
     f"pixels, and any other {MOST_PIXELS // 10**6} million, with at most {LONGEST_SIDE:,} along a side. "
     "Send a smaller copy, or a screenshot of it."
 )
-MOST_UPLOADED = MOST_MB * KB * KB
+MOST_UPLOADED = MOST_MB * MB
 # Pillow reads many more, some of them by running other programs.
 FORMATS = ("JPEG", "PNG", "HEIF", "AVIF", "WEBP", "GIF")
 KINDS = "JPEG, HEIC, PNG, WebP, AVIF or GIF"

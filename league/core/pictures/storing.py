@@ -8,10 +8,10 @@ from django.db.models.functions import Length
 
 from league.core.models import Competition, Entrant, Picture, User
 from league.core.pictures.encoding import size_of
+from league.core.sizes import MB
 from league.core.writing.markdown import pictures_in, with_pictures_moved
 from rules.refusal import Refusal
 
-MB = 1024 * 1024
 # So that a season's archive can still be loaded in a browser.
 MOST_MB_OF_PHOTOGRAPHS, MOST_PHOTOGRAPHS = 20, 500
 # In the whole site, since some accounts can start as many competitions as they like.

@@ -8,14 +8,16 @@ from django.utils.text import capfirst
 from league.core.journal.write import Caller
 from league.core.models import Competition, Entrant
 from league.core.models.writing import Article
-from league.core.pictures.actions import Played, may_photograph
+from league.core.pictures.actions import MatchOrBattle, may_photograph
 from league.core.system.address import site_url
 
 register = template.Library()
 
 
 @register.inclusion_tag("core/pictures/gallery.html", takes_context=True)
-def photographs(context: template.Context, about: Entrant | Played, player: object = "") -> dict[str, object]:
+def photographs(
+    context: template.Context, about: Entrant | MatchOrBattle, player: object = ""
+) -> dict[str, object]:
     """Those of a match, of a team and its players, or of the one player who has that key."""
     caller: Caller = context["caller"]
     competition = caller.competition
@@ -36,7 +38,10 @@ def photographs(context: template.Context, about: Entrant | Played, player: obje
 
 @register.inclusion_tag("core/pictures/open_graph.html", takes_context=True)
 def open_graph(
-    context: template.Context, about: Competition | Entrant | Played, title: str = "", description: str = ""
+    context: template.Context,
+    about: Competition | Entrant | MatchOrBattle,
+    title: str = "",
+    description: str = "",
 ) -> dict[str, object]:
     """The picture's address changes with every action, since a chat keeps what it has fetched."""
     competition: Competition = about if isinstance(about, Competition) else context["competition"]
@@ -63,6 +68,8 @@ def open_graph(
 
 
 @register.inclusion_tag("core/pictures/share.html", takes_context=True)
-def share(context: template.Context, about: Competition | Entrant | Played | Article) -> dict[str, object]:
+def share(
+    context: template.Context, about: Competition | Entrant | MatchOrBattle | Article
+) -> dict[str, object]:
     url = site_url(context["request"]) + about.get_absolute_url()
     return {"url": url, "title": str(about), "competition": context["competition"]}

@@ -10,11 +10,12 @@ from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import content_disposition_header
 
-from league.core.archive.file import BIGGER, MB, UPLOAD_LIMIT
+from league.core.archive.file import BIGGER, UPLOAD_LIMIT
 from league.core.archive.forms import LoadForm
 from league.core.archive.loading import load_archive
 from league.core.archive.packing import archive_of
 from league.core.journal.write import Caller
+from league.core.sizes import MB
 from league.core.web.access import for_organisers, for_signed_in, request_key, user_of
 from league.core.web.responses import page, posted, refusals
 from rules.refusal import Refusal

@@ -1,8 +1,9 @@
 from django.http import HttpRequest, HttpResponse
 
 from league.core.competitions.own_games import OwnGames
+from league.core.competitions.readable import readable_by
 from league.core.game.interface import GAMES
-from league.core.models import Competition, Site, User
+from league.core.models import Site, User
 from league.core.system import outages
 from league.core.web.access import for_anyone, for_signed_in, user_of
 from league.core.web.menu import waiting_of
@@ -12,8 +13,7 @@ from league.core.web.responses import page
 @for_anyone
 def home(request: HttpRequest) -> HttpResponse:
     user, own = user_of(request), OwnGames(waiting_of(request))
-    rows = Competition.objects.filter(is_listed=True).exclude(pk__in=own.competitions).defer("settings")
-    others = list(rows if user and user.is_superuser else rows.filter(is_public=True))
+    others = list(readable_by(user).exclude(pk__in=own.competitions).defer("settings"))
     return page(
         request,
         "core/home.html",

@@ -15,6 +15,7 @@ from league.core.journal.write import Caller
 from league.core.models import Entrant, Picture
 from league.core.pictures import actions, storing
 from league.core.pictures.forms import CrestForm, PhotographForm
+from league.core.sizes import MB
 from league.core.views.entrants import for_its_coach
 from league.core.web.access import for_anyone, for_members, for_organisers, user_of
 from league.core.web.params import ParamsForm, RowField
@@ -48,7 +49,7 @@ def of_competition(request: HttpRequest, caller: Caller) -> HttpResponse:
         caller,
         form=form,
         pictures=_listed(caller, pictures),
-        megabytes=storing.weight_of(photographs) / storing.MB,
+        megabytes=storing.weight_of(photographs) / MB,
         most=storing.MOST_MB_OF_PHOTOGRAPHS,
     )
 
@@ -81,7 +82,7 @@ def of_entrant(request: HttpRequest, caller: Caller, entrant: Entrant) -> HttpRe
     return _photographs(request, caller, entrant, form, entrant.pictures.filter(is_crest=False))
 
 
-def of_played(request: HttpRequest, caller: Caller, played: actions.Played) -> HttpResponse:
+def of_played(request: HttpRequest, caller: Caller, played: actions.MatchOrBattle) -> HttpResponse:
     """For the views of a match and a battle."""
     form = PhotographForm(posted(request), request.FILES or None, choices={})
     if form.is_valid():

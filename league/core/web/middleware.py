@@ -10,8 +10,9 @@ from django.urls import Resolver404, resolve
 
 from league.core.accounts import tokens
 from league.core.api.errors import error
-from league.core.archive.file import MB, UPLOAD_LIMIT
+from league.core.archive.file import UPLOAD_LIMIT
 from league.core.pictures.encoding import MOST_UPLOADED
+from league.core.sizes import MB
 from league.core.web import busy
 from league.core.web.throttle import Rate, Throttle, address_of
 
@@ -45,7 +46,7 @@ OPEN = {
 }
 ASK_FOR_THE_PASSWORD = {"password", "email", "delete-account"}
 # A refused form is sent back, escaped. The report of a battle between the largest armies fits.
-MOST_IN_A_FORM = 1024 * 1024
+MOST_IN_A_FORM = MB
 TAKE_A_PICTURE = {"pictures", "crest", "entrant-photographs", "photographs", "set-kept-crest"}
 # By route, what it takes and how many bytes of it.
 TAKE_A_FILE = {

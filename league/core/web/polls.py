@@ -25,13 +25,13 @@ def _is_up_to_date(request: HttpRequest) -> bool:
 
     A member's rights change only by an action, and the poll after one is checked in full by its view.
     """
-    if request.method != "GET" or not (since := request.GET.get("since")):
+    if request.method != "GET" or "since=" not in request.META.get("QUERY_STRING", ""):
         return False
     slug, who = _page_at(request.path_info)
     if not (slug and (found := list(VERSIONS.filter(slug=slug)))):
         return False
     ((id, version, is_public),) = found
-    if since != str(version):
+    if request.GET.get("since") != str(version):
         return False
     if is_public and who == "readers":
         return True

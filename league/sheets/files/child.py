@@ -13,11 +13,11 @@ from threading import Event, Thread
 
 import psutil
 
-from league.sheets.files.grid import MEGABYTE
+from league.core.sizes import MB
 from league.sheets.files.tabs import read_tabs
 from rules.refusal import Refusal
 
-MOST_SECONDS, MOST_MEMORY = 2.5, 300 * MEGABYTE
+MOST_SECONDS, MOST_MEMORY = 2.5, 300 * MB
 EXHAUSTED = 3
 DAMAGED = (
     "The workbook cannot be read: it is damaged or cut short, or has a stray cell very far from the rest. "

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from league.core.sizes import MB
 from rules.refusal import Refusal
 
-MEGABYTE = 1024 * 1024
-MOST_BYTES = 5 * MEGABYTE
-MOST_UNPACKED = 50 * MEGABYTE
+MOST_BYTES = 5 * MB
+MOST_UNPACKED = 50 * MB
 MOST_ROWS = 20_000
 MOST_COLUMNS = 100
 MOST_IN_A_CELL = 32_767  # Excel's own limit

@@ -5,9 +5,10 @@ from codecs import BOM_UTF8
 from collections.abc import Callable
 from dataclasses import replace
 
+from league.core.sizes import MB
 from league.sheets.files.decoding import decoded, how_read
 from league.sheets.files.delimited import read_text
-from league.sheets.files.grid import MEGABYTE, MOST_BYTES, SAVE_AS, Grid, locked
+from league.sheets.files.grid import MOST_BYTES, SAVE_AS, Grid, locked
 from league.sheets.files.workbooks import read_workbook
 from rules.refusal import Refusal
 
@@ -31,7 +32,7 @@ def read(data: bytes, *, encoding: str = "", knows: Callable[[str], bool] = lamb
     `encoding` is any text codec's name. `knows` says whether a text is one of our headings.
     """
     if len(data) > MOST_BYTES:
-        raise Refusal(f"The file is larger than the limit of {MOST_BYTES // MEGABYTE} MB. Split it.")
+        raise Refusal(f"The file is larger than the limit of {MOST_BYTES // MB} MB. Split it.")
     is_zip = data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
     grids = read_workbook(data) if is_zip else [_text(data, encoding, knows)]
     if not any(grid.rows for grid in grids):

@@ -8,10 +8,10 @@ from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
+from league.core.sizes import MB
 from league.sheets.files import marks
 from league.sheets.files.grid import (
     LAST_ROW,
-    MEGABYTE,
     MOST_CELLS,
     MOST_CHARACTERS,
     MOST_COLUMNS,
@@ -69,7 +69,7 @@ def _marked(archive: ZipFile) -> dict[str, marks.Marks]:
     parts = {part.filename.replace("\\", "/").lower(): part for part in archive.infolist()}
     if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
         raise Refusal(
-            f"The workbook unpacks to more than the limit of {MOST_UNPACKED // MEGABYTE} MB. "
+            f"The workbook unpacks to more than the limit of {MOST_UNPACKED // MB} MB. "
             "Delete the tabs and pictures that are not needed, or save one tab as CSV."
         )
 
