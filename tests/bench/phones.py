@@ -3,6 +3,7 @@
 import gzip
 import os
 import re
+import shutil
 import sqlite3
 import tempfile
 import time
@@ -24,6 +25,9 @@ def copied():
     with tempfile.TemporaryDirectory() as scratch:
         (data := Path(scratch, "data")).mkdir()
         (data / "secret-key").write_text(settings.SECRET_KEY)
+        # As on any start but the first of a release, the static files have been collected.
+        shutil.copytree(settings.STATIC_ROOT, data / "static")
+        shutil.copy(settings.DATA_FOLDER / "collected", data)
         with (
             closing(sqlite3.connect(settings.DATABASES["default"]["NAME"])) as ours,
             closing(sqlite3.connect(data / "touchline.sqlite3")) as copy,
