@@ -74,6 +74,7 @@ def test_a_coach_checks_a_type_and_founds_it_without_retyping_once_it_is_approve
 def test_at_an_event_a_coach_goes_from_the_builder_to_the_form_and_back(db):
     event = CompetitionFactory(organiser=account("organiser", may_create_leagues=True), is_event=True)
     coach, home = joined(event), event.get_absolute_url()
+    browser("organiser").post(event.url("door"), {"do": "open"})
     opened(coach, event.url("event-sign-up")).type(team="Lags").save()
     builder, new = event.url("build", "lags"), event.url("new-team-type")
     assert new in coach.get(builder).text
