@@ -29,7 +29,7 @@ from league.season.models import Team
 
 @for_readers
 def auction(request: HttpRequest, caller: Caller, number: int | None = None) -> HttpResponse:
-    league, user = caller.competition, caller.user
+    league, me = caller.competition, caller.user.pk if caller.user else 0
     chosen = ParamsForm(request.GET, lot=NumberField()).get("lot") if "lot" in request.GET else None
 
     def draws_a_crowd(room: Room) -> bool:
@@ -38,14 +38,14 @@ def auction(request: HttpRequest, caller: Caller, number: int | None = None) -> 
 
     draw = partial(draw_room, league, number, chosen)
     room = shared(request, league, f"auction-{number}-{chosen}", draw, keep_if=draws_a_crowd)
-    coached = [seat for seat in room.seats if user and seat.coach_id == user.pk]
+    coached = [seat for seat in room.seats if seat.coach_id == me]
     team = next((each for each in coached if each.slug == request.GET.get("team")), None)
     if team and team != coached[0]:
         room = draw(bid_as=team.slug)
     context: dict[str, Any] = {
         "room": room,
         "lot": room.lot,
-        "mine": room.teams.get(user.pk, []) if user else [],
+        "mine": room.teams.get(me, []),
         "coached": coached,
     }
     if meddled := [each.pk for each in coached if each.pk in room.meddled_with]:
