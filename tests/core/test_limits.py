@@ -63,6 +63,7 @@ def test_an_ipv6_household_is_one_address(peer, address):
     [
         (middleware.SIGN_UPS, "post", "/sign-up/"),
         (middleware.SIGN_UPS, "post", "/join/unknown/"),
+        (middleware.SIGN_UPS, "post", "/events/join/unknown/"),
         (middleware.RESETS, "post", "/sign-in/forgotten/"),
         (middleware.QUESTIONS, "get", "/odds/grunt/"),
         (middleware.QUESTIONS, "get", "/leagues/club/teams/comets/odds/"),
@@ -211,3 +212,12 @@ def test_a_note_takes_10000_characters_and_no_more(grunt):
         page = browser("comets").post(grunt.campaign.url("note", battle.pk), {"note": note}, follow=True)
     assert "10,000 characters at most" in page.text
     assert grunt.battle().home_note == "x" * 10_000
+
+
+@pytest.mark.parametrize(
+    ("route", "url"),
+    [("event-invitation", "/events/join/unknown/"), ("check-in", "/events/open/check-in/unknown/")],
+)
+def test_an_events_links_cannot_be_guessed_at_for_ever(db, route, url):
+    leave_one(middleware.DEAD_LINKS, (route, HERE))
+    assert [browser().get(url).status_code for _ in range(2)] == [410, 429]

@@ -19,7 +19,7 @@ from league.core.web.throttle import Rate, Throttle, address_of
 Respond = Callable[[HttpRequest], HttpResponse]
 
 MINUTE, HOUR = 60, 3600
-# A whole club shares one address, so each of these has room for 64 phones.
+# A whole club shares one address, so each of these has room for a hall of phones.
 SIGN_UPS = Rate(200, HOUR, "sign-ups from this network")
 RESETS = Rate(100, HOUR, "requests to reset a password from this network")
 DEAD_LINKS = Rate(200, HOUR, "links that do not work from this network")
@@ -35,10 +35,12 @@ SECRET_LINKS = {
     "reset-password",
     "member-link",
     "join",
+    "event-invitation",
+    "check-in",
     "own-calendar-feed",
     "members-calendar-feed",
 }
-POSTS = {"sign-up": SIGN_UPS, "join": SIGN_UPS, "forgotten": RESETS}
+POSTS = {"sign-up": SIGN_UPS, "join": SIGN_UPS, "event-invitation": SIGN_UPS, "forgotten": RESETS}
 OPEN = {
     **dict.fromkeys(["odds", "odds-of", "build-alone", "print-built", "keep-built"], QUESTIONS),
     **dict.fromkeys(["export", "calendar-feed", "coach", "ratings"], DOWNLOADS),
