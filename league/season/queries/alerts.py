@@ -76,7 +76,12 @@ def _waiting_for(match: Match, team: Team) -> Iterator[Alert]:
         )
 
 
+def unreported(round: Round) -> list[Match]:
+    """Those that its deadline applies to."""
+    unplayed = round.matches.filter(has_result=False).select_related("home", "away")
+    return [match for match in unplayed if not match.is_put_off]
+
+
 def yet_to_report(round: Round) -> Iterator[tuple[Team, str]]:
-    for match in round.matches.filter(has_result=False).select_related("home", "away"):
-        if not match.is_put_off:
-            yield from ((team, f"{match} has not been reported.") for team in match.teams.values())
+    for match in unreported(round):
+        yield from ((team, f"{match} has not been reported.") for team in match.teams.values())

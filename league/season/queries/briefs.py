@@ -64,8 +64,9 @@ def briefs_of(league: Competition) -> list[Brief]:
     return sorted(map(Brief._make, rows))
 
 
-def ids_in(match: Brief | Match) -> list[int]:
-    return [match.home_id, match.away_id] if match.away_id else [match.home_id]
+def ids_in(match: Brief | Match) -> tuple[int, ...]:
+    """Its teams', with the home side first."""
+    return (match.home_id, match.away_id) if match.away_id else (match.home_id,)
 
 
 def picked(briefs: Iterable[Brief | Match], matches: Iterable[Match]) -> list[Match]:

@@ -72,10 +72,9 @@ def of_teams(teams: Sequence[Entrant]) -> Iterator[Event]:
 
 
 def _matches(leagues: Iterable[Competition], rounds: Sequence[Round], *only: Q) -> Iterator[Match]:
-    """None from a round that is being paired, which is only a draft."""
     league_of, round_of = {each.pk: each for each in leagues}, {each.pk: each for each in rounds}
-    matches = Match.objects.filter(*only, competition__in=league_of).select_related("home", "away")
-    for match in matches.exclude(round__status=Round.Status.PAIRING, early_in=None):
+    matches = Match.objects.without_drafts().filter(*only, competition__in=league_of)
+    for match in matches.select_related("home", "away"):
         match.competition, match.round = league_of[match.competition_id], round_of.get(match.round_id or 0)
         yield match
 

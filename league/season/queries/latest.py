@@ -37,7 +37,7 @@ def latest_in(season: Season, results: Sequence[Brief | Match]) -> Latest:
 
 
 def _result(match: Match) -> Happening:
-    winner = next((team for side, team in match.teams.items() if side == match.winner), None)
+    winner = match.winning_team
     return Happening((*_order(match), 1), match.occasion, f"{match.told}.", match.get_absolute_url(), winner)
 
 

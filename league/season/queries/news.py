@@ -107,9 +107,5 @@ def results_key(round: Round) -> str:
 
 
 def _unreported(round: Round) -> list[str]:
-    owed = [
-        str(match)
-        for match in round.matches.filter(has_result=False).select_related("home", "away")
-        if not match.is_put_off
-    ]
+    owed = [str(match) for match in alerts.unreported(round)]
     return ["Still to report:", *owed] if owed else []

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
-from league.season.models import Match, Round, Team
+from league.season.models import Match, Round
 from league.season.queries.doings import doings_of
 from league.season.queries.season import Season
 from rules import recap as rules
@@ -87,7 +87,7 @@ class Recap:
         """The widest gap first."""
         found = []
         for match in self.played:
-            if not (winner := _winner(match)) or not (loser := match.opponent_of(winner)):
+            if not (winner := match.winning_team) or not (loser := match.opponent_of(winner)):
                 continue
             for rows in self._before.values():
                 if rules.is_upset(winner.pk, loser.pk, rows):
@@ -156,10 +156,6 @@ class Recap:
     def _named(self, ids: Sequence[int]) -> str:
         teams = sorted(self.season.teams[id].name for id in ids)
         return words.count(len(teams), "team") if teams[MOST_NAMED:] else words.listed(teams)
-
-
-def _winner(match: Match) -> Team | None:
-    return next((team for side, team in match.teams.items() if side == match.winner), None)
 
 
 def _margin(match: Match) -> int:

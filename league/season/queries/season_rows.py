@@ -90,7 +90,7 @@ class SeasonRows:
                 match.home_id,
                 match.away_id,
                 match.has_result,
-                next((team.pk for side, team in match.teams.items() if side == match.winner), None),
+                match.winning_team.pk if match.winning_team else None,
             )
             for match in self._ties
             if match.away_id

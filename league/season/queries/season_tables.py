@@ -34,7 +34,7 @@ class SeasonTables(SeasonRows):
 
     @cached_property
     def rulings(self) -> list[Ruling]:
-        rulings = [ruling for ruling in list(self.league.rulings.all()) if ruling.team_id in self.teams]
+        rulings = [ruling for ruling in self.league.rulings.all() if ruling.team_id in self.teams]
         for ruling in rulings:
             ruling.team = self.teams[ruling.team_id]
         return rulings

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
+from league.core.models import Competition
+from league.season.game import game_of
 from league.season.models import Division, Team
 from league.season.models.divisions import MOST_DIVISIONS
 from rules.standings import TableRow
@@ -38,3 +40,18 @@ def tables_of(lines: Iterable[tuple[Team, TableRow]], placing: Placing) -> list[
         Table(division, str(division) if division else "No division" * any(divisions), part)
         for division, part in zip(divisions, parts, strict=True)
     ]
+
+
+def ordering_of(league: Competition) -> dict[str, object]:
+    """For a table's template. A leading measure with no column of its own goes under each team's name."""
+    game, order = game_of(league), league.settings["table_order"]
+    leading = order.split(",")[0]
+    name = "" if leading in ("ranking", "points", "difference") else game.measure_names[leading]
+    return {
+        "order": game.tell_order(order),
+        "leading_measure": leading,
+        "leading_name": name,
+        # In a few Swiss rounds it decides most places.
+        "with_opponents": league.is_event and "opponents_points" in order.split(","),
+        "how_points_are_won": game.tell_points(league),
+    }

@@ -16,6 +16,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from league.season.models import Match
+from league.season.queries.briefs import ids_in
 from league.season.queries.season import Season
 from league.season.spreadsheets import history
 from league.season.spreadsheets.history import ROUNDS_GUESSED
@@ -30,7 +31,6 @@ from league.season.spreadsheets.likeness import (
     is_same_day,
     same_sides,
     score_sign,
-    sides_of,
     was_paired_here,
 )
 from league.season.spreadsheets.numbering import TO_MOVE, by_date
@@ -123,7 +123,7 @@ class _Search:
         def compare(sheet: Sequence[Match]) -> tuple[Known, int]:
             """What more it would find, and how many of the earlier sheet's matches this one repeats."""
             left = [match for match in sheet if match not in found]
-            rows = [row for sides in dict.fromkeys(map(sides_of, left)) for row in loose[sides]]
+            rows = [row for sides in dict.fromkeys(map(ids_in, left)) for row in loose[sides]]
             if len(rows) < len(left):
                 return {}, 0
             more = self._edits(Unclaimed(left), [row for row in rows if row not in self.known])

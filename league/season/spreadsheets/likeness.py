@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from itertools import islice
 
 from league.season.models import Match
+from league.season.queries.briefs import ids_in
 from league.season.spreadsheets.matches import day_set_for, stage_of
 from league.season.spreadsheets.result_rows import ResultRow
 
@@ -18,12 +19,8 @@ A_WEEK = 7
 MOST_COMPARED = 20
 
 
-def sides_of(match: Match) -> tuple[int, ...]:
-    return (match.home_id, match.away_id) if match.away_id else (match.home_id,)
-
-
 def same_sides(row: ResultRow, match: Match) -> bool:
-    return row.sides == sides_of(match)
+    return row.sides == ids_in(match)
 
 
 def has_round(row: ResultRow) -> bool:
@@ -70,7 +67,7 @@ class Unclaimed:
             match.day,
             (match.home_score, match.away_score),
         }
-        meeting = stage_of(match), frozenset(sides_of(match))
+        meeting = stage_of(match), frozenset(ids_in(match))
         return [(*meeting, sign) for sign in signs]
 
     def like(self, row: ResultRow, sign: Hashable = None) -> list[Match]:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from league.season.models import Match
+from league.season.queries.briefs import ids_in
 from league.season.queries.season import Season
 from league.season.spreadsheets import history
 from league.season.spreadsheets.known import MOST_OFFERED, SAME
@@ -14,7 +15,6 @@ from league.season.spreadsheets.likeness import (
     are_far_apart,
     is_same_day,
     same_sides,
-    sides_of,
     was_paired_here,
 )
 from league.season.spreadsheets.result_rows import ResultRow
@@ -31,8 +31,8 @@ def follow_on(importing: Importing, season: Season, rows: Sequence[ResultRow], a
     playing, by_sides = dict[tuple[int, int], Match](), defaultdict(list)
     for match in season.all_matches:
         if match.is_in_the_table:
-            playing |= {(match.round_number, id): match for id in sides_of(match)}
-            by_sides[sides_of(match)].append(match)
+            playing |= {(match.round_number, id): match for id in ids_in(match)}
+            by_sides[ids_in(match)].append(match)
     held = [
         (row, theirs)
         for number, row in numbered
@@ -93,7 +93,7 @@ def _clash(row: ResultRow, match: Match, agree: Fits, *, was_a_fixture: bool, me
     `meet_so` is whether the league has a match with the row's home and away sides, in any round.
     """
     is_far, is_alike = are_far_apart(row, match), not match.has_result or agree(row, match)
-    if row.pair != frozenset(sides_of(match)):
+    if row.pair != frozenset(ids_in(match)):
         return 1
     if is_same_day(row, match):
         return 0

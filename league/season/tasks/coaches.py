@@ -163,10 +163,8 @@ def _to_report(match: Match, *, is_theirs: bool) -> Task:
     if match.has_result:
         detail = f"{match.told}. {game_of(match.competition).phrases.waits_for_details}"
         return Task("Add the match details", detail, "Add details", url)
-    table, when = (
-        f", on table {match.table_number}" if match.table_number else "",
-        "Report it once it has been played.",
-    )
+    table = f", on table {match.table_number}" if match.table_number else ""
+    when = "Report it once it has been played."
     if match.agreed_time:
         when = f"Agreed for {match.competition.tell_time(match.agreed_time)}."
     elif match.round and match.round.deadline:

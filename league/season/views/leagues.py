@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from league.core.competitions.glance import MOST_LINES, first_and_own
 from league.core.game.agenda import lay_out
 from league.core.journal.write import Caller
-from league.core.models import Competition
 from league.core.web.access import for_readers
 from league.core.web.menu import waiting_of
 from league.core.web.params import ParamsForm, PickField
@@ -22,7 +21,7 @@ from league.season.queries.lean_season import LeanSeason, season_for
 from league.season.queries.marks import Marks
 from league.season.queries.season import Season
 from league.season.queries.sections import in_sections
-from league.season.queries.tables import Table
+from league.season.queries.tables import Table, ordering_of
 from league.season.views.sharing import share_sums
 from rules import words
 from rules.standings import TableRow, splits
@@ -48,7 +47,7 @@ def league(request: HttpRequest, caller: Caller) -> HttpResponse:
         tables=_short_tables(caller, season),
         marks=Marks(season),
         rulings=season.rulings,
-        **_ordering(league),
+        **ordering_of(league),
         round=round,
         season=season,
         stages=bracket_of(season),
@@ -106,25 +105,10 @@ def full_table(request: HttpRequest, caller: Caller) -> HttpResponse:
         and game_of(league).phrases.ranking_unit
         and not any(line.ranking for _, line in table),
         closed=closed[::-1],
-        **_ordering(league),
+        **ordering_of(league),
         rulings=[each for each in season.rulings if after is None or each.round_number <= after.number],
         splits=[_tell_split(season, *each) for each in splits([line for _, line in table])],
     )
-
-
-def _ordering(league: Competition) -> dict[str, object]:
-    """A leading measure with no column of its own is given under each team's name."""
-    game, order = game_of(league), league.settings["table_order"]
-    leading = order.split(",")[0]
-    name = "" if leading in ("ranking", "points", "difference") else game.measure_names[leading]
-    return {
-        "order": game.tell_order(order),
-        "leading_measure": leading,
-        "leading_name": name,
-        # In a few Swiss rounds it decides most places.
-        "with_opponents": league.is_event and "opponents_points" in order.split(","),
-        "how_points_are_won": game.tell_points(league),
-    }
 
 
 def _tell_split(season: Season, above: TableRow, below: TableRow, level: list[str], measure: str) -> str:

@@ -14,6 +14,7 @@ from league.season.queries.cards import by_table, next_card
 from league.season.queries.lean_season import LeanSeason, season_with_round
 from league.season.queries.marks import Marks
 from league.season.queries.sections import in_sections
+from league.season.queries.tables import ordering_of
 from league.season.views.access import match_for_organisers
 from league.season.views.pages import pages_of
 
@@ -31,8 +32,7 @@ def notice(request: HttpRequest, caller: Caller) -> HttpResponse:
         caller,
         season=season,
         marks=Marks(season),
-        order=game_of(season.league).tell_order(season.league.settings["table_order"]),
-        how_points_are_won=game_of(season.league).tell_points(season.league),
+        **ordering_of(season.league),
         rounds=[(round, in_sections(season, round, season.noted(round))) for round in rounds],
         postponed=[
             each for each in season.unfinished_matches if not each.has_result and each.round not in rounds

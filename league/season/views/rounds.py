@@ -121,10 +121,8 @@ def _pairing_page(
 ) -> HttpResponse:
     round = form.round
     draft = draft_of(season, round)
-    unplaced, playing = (
-        [team for team in draft.loose if team not in draft.order],
-        set(draft.order) - set(draft.byes),
-    )
+    unplaced = [team for team in draft.loose if team not in draft.order]
+    playing = set(draft.order) - set(draft.byes)
     return page(
         request,
         "season/pairing.html",

@@ -5,13 +5,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from league.core.journal.write import Caller
 from league.core.web.access import for_readers
 from league.core.web.responses import page, whole_page_load
-from league.season.game import game_of
 from league.season.queries.bracket import bracket_of
 from league.season.queries.cards import by_table
 from league.season.queries.lean_season import LeanSeason, season_with_round
 from league.season.queries.marks import Marks
 from league.season.queries.seating import from_a_to_z, seats_from_a_to_z
 from league.season.queries.sections import in_sections
+from league.season.queries.tables import ordering_of
 from league.season.views.sharing import share_sums
 
 # Up to so many teams, the list of tables is on the screen all at once, and needs no index.
@@ -23,14 +23,13 @@ def screen(request: HttpRequest, caller: Caller) -> HttpResponse:
     if again := whole_page_load(request):
         return again
     league = caller.competition
-    game, season = game_of(league), LeanSeason(league)
+    season = LeanSeason(league)
     share_sums(request, season)
     round = season.published_round
     matches = by_table(season, round) if round else []
     if round and not any(match.table_number for match in matches):
         matches = in_sections(season, round, matches)
     seats = seats_from_a_to_z(matches) if not all(match.has_result for match in matches) else []
-    leading = league.settings["table_order"].split(",")[0]
     return page(
         request,
         "season/screen.html",
@@ -43,9 +42,7 @@ def screen(request: HttpRequest, caller: Caller) -> HttpResponse:
         table=season.table,
         marks=Marks(season),
         stages=bracket_of(season)[-3:],
-        order=game.tell_order(league.settings["table_order"]),
-        leading_measure=leading,
-        leading_name="" if leading in ("ranking", "points", "difference") else game.measure_names[leading],
+        **ordering_of(league),
     )
 
 
