@@ -30,7 +30,7 @@ def postgresql(variables: Mapping[str, str]) -> dict[str, Any]:
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset to use SQLite.")
     found, user, password = _read("DATABASE_URL", url, environ.Env.db_url_config)
-    if not found:
+    if not (found.get("NAME") or "service" in found.get("OPTIONS", {})):
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.")
     # A database that is away must give an error page, not a long wait.
     options = {"connect_timeout": 5} | found.get("OPTIONS", {})

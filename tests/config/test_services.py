@@ -40,6 +40,12 @@ def test_the_other_forms_of_address_are_read(url, host, options):
     assert database(url, ["HOST", "NAME", "OPTIONS"]) == [host, "club", {"connect_timeout": 5} | options]
 
 
+def test_an_address_must_name_a_database_or_a_service():
+    with pytest.raises(ImproperlyConfigured, match="DATABASE_URL must look like"):
+        database("postgres://me:pw@db.test:5432")
+    assert database("postgres://?service=club", ["OPTIONS"])[0]["service"] == "club"
+
+
 @pytest.mark.parametrize(
     "rest",
     ["me:hunter2/club", "me:hunter2@db:port/club", "me:hunter2@db:99999/club", "me:hunter2%e9@db/club"],

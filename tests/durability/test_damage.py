@@ -8,7 +8,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from functools import partial
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -106,6 +106,18 @@ def test_a_missing_database_is_not_taken_for_a_new_site_until_its_backups_go_too
     assert "Checked 0 teams" in site.does("verify")
 
 
+def test_a_database_that_is_deleted_under_a_server_is_saved_as_it_stops(backed_up):
+    site = backed_up
+    with site.serving(may_complain=True, TOUCHLINE_BACKUPS="5") as server:
+        wait_until(lambda: len(site.backups("daily-*")) == 3)
+        site.send(server.port, *gift("gift-kept"))
+        site.file.unlink()
+        assert send(server.port, "/healthz").status == 503
+    said = site.does(*command_in(server.errors.read_text().splitlines()[-1]))
+    assert whole_changes(site.ask) == {"gift-kept"}
+    assert Path(said.partition("What it replaced is in ")[2].strip()).exists()
+
+
 def test_an_emptied_site_with_no_backup_says_so_and_keeps_its_journal(data_folder):
     os.truncate((site := Site(data_folder)).file, 0)
     (journal := site.data / "touchline.sqlite3-wal").write_text("The last changes")
@@ -116,6 +128,7 @@ def test_an_emptied_site_with_no_backup_says_so_and_keeps_its_journal(data_folde
 
 def test_a_league_can_still_be_saved_from_a_damaged_file(backed_up):
     spoil_an_index(backed_up.file)
+    assert "touchline archive SLUG > FILE" in backed_up.refuses("verify")
     done = backed_up.run("archive", "demo-grind")
     assert (done.returncode, "is damaged" in done.stderr, bool(json.loads(done.stdout))) == (1, True, True)
 

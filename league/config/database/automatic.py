@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from league.config.database import backups, sqlite
 from league.core.models import Competition, User
-from league.core.system import files, outages
+from league.core.system import damage, files, outages
 from rules.refusal import Refusal
 
 # In seconds. A laptop may be on for only an evening, so the first look comes soon after the start.
@@ -50,6 +50,8 @@ def at_stop() -> None:
             with suppress(OSError):
                 print("\nBacking up before stopping…", flush=True)
             _write("stopped", timezone.now().date())
+            if not damage.site_file().exists():
+                outages.log.error("The database was still open, and is backed up. %s", damage.told_of_loss())
     except backups.FAILURES as error:
         _report(error, "The backup at stopping could not be made: %s.")
 

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, Error, connections
+from django.db import DEFAULT_DB_ALIAS, Error, connection, connections
 from django.utils import timezone
 
 from league.config.database import rows, schema, sqlite
@@ -26,12 +26,15 @@ def back_up(path: Path) -> None:
 
 def write(path: Path) -> None:
     with files.replacing(path) as draft:
-        if live := sqlite.live_file():
+        if not (live := sqlite.live_file()):
+            _copy_postgresql(draft)
+        elif not live.exists() and connection.connection:
+            # A deleted file lasts for as long as it is open, so this is the last chance to save it.
+            sqlite.copy_open(connection.connection, draft)
+        else:
             # The copy could hide a file that is cut short, and opening an empty one costs its journal.
             damage.require_sound(live)
             sqlite.copy(live, draft)
-        else:
-            _copy_postgresql(draft)
         # Or damaged copies would push out the good ones, day by day.
         damage.require_sound(draft)
         with files.opened(draft) as file:

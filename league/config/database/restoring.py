@@ -106,11 +106,14 @@ def _replace_sqlite(live: Path, draft: Path) -> Path | None:
 
 
 def _keep_as_it_is(live: Path, kept: Path) -> Path:
+    """Answers with the first file that it kept, which is a journal if the database is missing."""
+    copies = []
     for original, copy in zip([live, *damage.journals(live)], [kept, *damage.journals(kept)], strict=True):
         if original.exists():
             with files.replacing(copy) as draft:
                 shutil.copyfile(original, draft)
-    return kept
+            copies.append(copy)
+    return copies[0]
 
 
 def _replace_postgresql(draft: Path) -> Path | None:

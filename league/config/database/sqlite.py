@@ -1,5 +1,6 @@
 """SQLite files: the site's own, and others."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -41,7 +42,12 @@ def leave_in_one_file() -> None:
 
 def copy(source: Path, draft: Path, *, source_mode: str = "rw") -> None:
     """As it was at one moment, whoever is writing to it, and with no journal beside it."""
-    with files.opened(source, source_mode) as original, files.opened(draft) as copied:
+    with files.opened(source, source_mode) as original:
+        copy_open(original, draft)
+
+
+def copy_open(original: sqlite3.Connection, draft: Path) -> None:
+    with files.opened(draft) as copied:
         original.backup(copied)
         copied.execute("PRAGMA journal_mode=DELETE")
 

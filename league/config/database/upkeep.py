@@ -12,7 +12,7 @@ from django.dispatch import receiver
 
 from league.config.database import automatic, schema, sqlite
 from league.core.journal.action import action_done
-from league.core.system import damage, files, outages
+from league.core.system import address, damage, files, outages
 from rules.refusal import Refusal
 
 # Any number would do, so long as every server uses the same.
@@ -44,10 +44,10 @@ def _require_whole(live: Path) -> None:
     if not live.exists():
         if damage.backups():
             raise Refusal(damage.told_of_loss())
-        _address_note().unlink(missing_ok=True)
+        address.note_file().unlink(missing_ok=True)
         return
     # A first start that fails leaves a blank file too, but gets no further.
-    has_been_used = damage.backups() or _address_note().exists()
+    has_been_used = damage.backups() or address.note_file().exists()
     try:
         if has_been_used or not damage.is_blank(live):
             damage.require_sound(live)
@@ -74,11 +74,6 @@ def sole_use() -> Iterator[None]:
         if not sqlite.live_file() and _others_on_postgresql():
             raise Refusal(f"Something else is connected to the database. {IN_USE}")
         yield
-
-
-def _address_note() -> Path:
-    """Only a site that has been served has one."""
-    return Path(settings.DATA_FOLDER) / "address"
 
 
 def _in_use() -> Path:

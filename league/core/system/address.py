@@ -33,13 +33,13 @@ def serving(host: str, port: int) -> str:
     """Notes where the site is being served, so that pages and other commands can give links to it."""
     hosts = (_networks() or {"127.0.0.1": ""}) if host in ("0.0.0.0", "::") else {host: ""}
     lines = [f"http://{f'[{each}]' if ':' in each else each}:{port} {name}" for each, name in hosts.items()]
-    files.private(_note()).write_text("\n".join(lines), encoding="utf-8")
+    files.private(note_file()).write_text("\n".join(lines), encoding="utf-8")
     return site_url()
 
 
 def noted() -> list[Served]:
     """The likeliest to be reached by a phone comes first."""
-    lines = _note().read_text(encoding="utf-8").splitlines() if _note().exists() else []
+    lines = note_file().read_text(encoding="utf-8").splitlines() if note_file().exists() else []
     return [Served(*line.partition(" ")[::2]) for line in lines]
 
 
@@ -83,5 +83,6 @@ def _networks() -> dict[str, str]:
     return {host: name for _, host, name in found}
 
 
-def _note() -> Path:
+def note_file() -> Path:
+    """Only a site that has been served has one."""
     return Path(settings.DATA_FOLDER) / "address"

@@ -22,7 +22,7 @@ class Damaged(sqlite3.DatabaseError):
 
 def is_damage(error: BaseException | None) -> bool:
     """As against a full or failing disk."""
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return files.sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def is_blank(path: Path) -> bool:
@@ -97,7 +97,10 @@ def newest_good_backup() -> tuple[Path, datetime] | None:
 
 def told(error: BaseException) -> str:
     """On one line, for whoever runs the site. It names paths, so no visitor may see it."""
-    return f"The database {site_file()} is damaged: {files.cause(error)}. {way_back()}"
+    said = f"The database {site_file()} is damaged: {files.cause(error)}."
+    if not site_file().exists() or not site_file().stat().st_size:
+        return f"{said} {way_back()}"
+    return f"{said} To save what is left of a league, first try “touchline archive SLUG > FILE”. {way_back()}"
 
 
 def way_back() -> str:
@@ -117,7 +120,8 @@ def way_back() -> str:
 def told_of_loss() -> str:
     """For a file that is not there, which someone may have removed on purpose."""
     advice = f"{_way_afresh()} {way_back()}" if newest_good_backup() else way_back()
-    return f"The database {site_file()} is missing, but its backups are here. {advice}"
+    said = f"The database {site_file()} is missing, but its backups are here."
+    return f"{said} If it was moved, put it back. {advice}"
 
 
 def _way_afresh() -> str:

@@ -104,6 +104,11 @@ def starting_alone(data_folder: Path) -> closing[sqlite3.Connection]:
     return closing(lock(data_folder / "starting.lock"))
 
 
+def sqlite_code(error: BaseException | None) -> int:
+    """0 for any other error. The higher bytes only say more about it, and are left out."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def cause(error: BaseException) -> str:
     """What a disk or a database said, on one line."""
     said = " ".join((getattr(error, "strerror", None) or str(error)).split()).rstrip(".")

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from django.db import OperationalError, connection, transaction
 
+from league.core.system import files
+
 
 @contextmanager
 def snapshot() -> Iterator[None]:
@@ -41,7 +43,7 @@ def unless_busy() -> Iterator[None]:
     try:
         yield
     except OperationalError as error:
-        if getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_BUSY:
+        if files.sqlite_code(error.__cause__) != sqlite3.SQLITE_BUSY:
             raise
     finally:
         _execute(f"PRAGMA busy_timeout = {milliseconds}")

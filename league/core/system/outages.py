@@ -50,8 +50,7 @@ def _is_outage(error: BaseException) -> bool:
     if isinstance(error, OSError):
         return error.errno in files.NO_ROOM
     if isinstance(error, sqlite3.Error):
-        # The higher bytes only say more about it.
-        return getattr(error, "sqlite_errorcode", 0) & 0xFF in OF_SQLITE
+        return files.sqlite_code(error) in OF_SQLITE
     if isinstance(error, Error) and hasattr(error.__cause__, "sqlstate"):
         if state := getattr(error.__cause__, "sqlstate", None):
             return bool(state.startswith(OF_POSTGRESQL))
@@ -61,7 +60,7 @@ def _is_outage(error: BaseException) -> bool:
 
 def is_busy(outage: BaseException | None) -> bool:
     """A long job has SQLite's write lock, and nothing is wrong."""
-    return getattr(outage, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+    return files.sqlite_code(outage) == sqlite3.SQLITE_BUSY
 
 
 def damage_behind(error: BaseException | None) -> BaseException | None:
