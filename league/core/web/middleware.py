@@ -19,8 +19,8 @@ from league.core.web.throttle import Rate, Throttle, address_of
 Respond = Callable[[HttpRequest], HttpResponse]
 
 MINUTE, HOUR = 60, 3600
-# A whole club shares one address, so each of these has room for a hall of phones.
-SIGN_UPS = Rate(200, HOUR, "sign-ups from this network")
+# A whole club shares one address, so each of these has room for 128 phones.
+SIGN_UPS = Rate(400, HOUR, "sign-ups from this network")
 RESETS = Rate(100, HOUR, "requests to reset a password from this network")
 DEAD_LINKS = Rate(200, HOUR, "links that do not work from this network")
 QUESTIONS = Rate(10_000, 10 * MINUTE, "requests from this network without signing in")
