@@ -68,7 +68,7 @@ def changed_since(battle: Battle, books: Mapping[Side, Book]) -> ChangedSince | 
             army = _as_it_marched(book, place)
             if told := tell_changes(battle.forces[side], army):
                 changes += told
-                corrections |= {done.pk: done.correction for done in theirs if done.correction}
+                corrections |= {made.pk: made for done in theirs if (made := done.correction)}
     for correction in corrections.values():
         correction.competition = battle.competition
     return ChangedSince(changes, [corrections[id] for id in sorted(corrections)]) if changes else None

@@ -24,7 +24,8 @@ class CountField(forms.IntegerField):
     def __init__(
         self, *, tiles: range, most: int = MOST, possible: int = MOST, required: bool = False, **more: Any
     ) -> None:
-        wrong = dict.fromkeys(["invalid", "min_value", "max_value"], f"Give {tiles.start} to {most:,}.")
+        faults = ["required", "invalid", "min_value", "max_value"]
+        wrong = dict.fromkeys(faults, f"Give {tiles.start} to {most:,}.")
         super().__init__(
             min_value=tiles.start, max_value=most, required=required, error_messages=wrong, **more
         )

@@ -47,7 +47,11 @@ class ReportForm(forms.Form):
     """`draft` is the log so far, or a reopened report. It supplies the units that joined."""
 
     seen = forms.IntegerField(widget=forms.HiddenInput)
-    ending = forms.ChoiceField(label="How it ended", widget=forms.RadioSelect)
+    ending = forms.ChoiceField(
+        label="How it ended",
+        widget=forms.RadioSelect,
+        error_messages={"required": "Choose who won, or a draw."},
+    )
     turns = CountField(label="Turns played", tiles=TURN_TILES, required=True)
 
     def __init__(

@@ -41,6 +41,12 @@ def _deaths(battles: Sequence[Battle]) -> Iterator[Happening]:
 
 
 def _named(units: Sequence[Unit]) -> str:
-    named = [f"their Leader {unit}" if unit.rank == LEADER else unit.name for unit in units[:MOST_NAMED]]
+    named = map(_called, units[:MOST_NAMED])
     rest = units[MOST_NAMED:]
     return words.listed([*named, *[words.count(len(rest), "other")] * bool(rest)])
+
+
+def _called(unit: Unit) -> str:
+    if unit.name == LEADER:
+        return "their Leader"
+    return f"their Leader {unit}" if unit.rank == LEADER else unit.name

@@ -82,7 +82,7 @@ def report_with_two_mistakes(phone):
     phone.choose("2", battle_report.row(phone.page, "Turns played"), exact=True)
     battle_report.money(phone, REDS, {"Money spent": 9})
     phone.tap("Save the report")
-    phone.sees("How it ended: This field is required", "Red Host cannot have spent 9")
+    phone.sees("How it ended: Choose who won", "Red Host cannot have spent 9")
     battle_report.money(phone, REDS, {"Money spent": ""})
     phone.choose("A draw")
     phone.tap("Save the report")

@@ -233,6 +233,12 @@ def add_a_unit_from_the_report(grunt, commander, typed):
     return commander.post(battle.url("report"), form | typed).url
 
 
+def test_latest_calls_an_unnamed_leader_their_leader(grunt):
+    grunt.report(grunt.set_up(), away={"fallen": grunt.units("dogs", "Leader", "General 1")})
+    told = [each.told for each in browser().get(grunt.url()).context["latest"].happenings]
+    assert "Dogs lost their Leader and General 1." in told
+
+
 def test_typed_kills_and_unticked_deaths_outlast_adding_a_unit(grunt):
     commander, general = browser("comets"), grunt.unit("comets", "General 1").hex[:10]
     url = add_a_unit_from_the_report(grunt, commander, {f"{general}-0": 4})

@@ -228,6 +228,13 @@ def test_a_later_battle_says_what_a_correction_has_changed_since(grunt, django_a
     assert changed_since(afterwards).corrections == [grunt.campaign.corrections.last()]
 
 
+def test_a_correction_that_also_reverses_a_step_is_linked_once(grunt):
+    first = grunt.false_kill()
+    correct(grunt, grunt.change(first, home={"tallies": {}}), keep=False)
+    page = browser("comets").get(grunt.battle().get_absolute_url())
+    assert page.context["changed_since"].corrections == [grunt.campaign.corrections.get()]
+
+
 def test_a_choice_about_money_shows_the_money_and_what_it_bought(new_grunt):
     grunt = new_grunt(marker_price=4)
     first = grunt.set_up()

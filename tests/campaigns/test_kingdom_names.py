@@ -11,11 +11,14 @@ from tests.sheets.importing import faults, import_sheet, rows, undo
 TOP = "army,rank,attack,defense,hit points,kingdom"
 
 
-def test_two_who_open_the_page_at_once_are_given_different_names(grunt):
+def test_two_who_open_the_page_at_once_are_given_different_names_and_colours(grunt):
     forms = [opened(browser(name), grunt.url("new-army/")) for name in ("comets", "dogs")]
     for form, name in zip(forms, ("Reds", "Blues"), strict=True):
         assert form.type(name=name).save().status_code == 302
     assert [grunt.army(slug).kingdom for slug in ("reds", "blues")] == ["Greyvale", "Ashfell"]
+    colours = [grunt.army(slug).colour for slug in ("reds", "blues", "comets", "dogs")]
+    assert colours[0] != colours[1]
+    assert not set(colours[:2]) & set(colours[2:])
 
 
 def test_a_double_tap_founds_one_army(grunt):

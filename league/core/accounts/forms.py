@@ -30,7 +30,7 @@ class SignInForm(auth.AuthenticationForm):
 
 
 class NameForm(forms.ModelForm[User]):
-    name = NameField(label="Your name", help_text="As the other coaches know you.")
+    name = NameField(label="Your name", help_text="As the rest of the club knows you.")
 
     class Meta:
         model = User

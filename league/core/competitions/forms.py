@@ -166,7 +166,11 @@ class NewEntrantForm(EntrantForm):
 
     def __init__(self, data: Any, *, caller: Caller, for_another: bool) -> None:
         worn = list(caller.competition.entrants.filter(is_disbanded=False).values_list("colour", flat=True))
-        initial = {"colour": min(COLOURS, key=worn.count), "is_mine": not for_another}
+        fewest = min(map(worn.count, COLOURS))
+        free = [each for each in COLOURS if worn.count(each) == fewest]
+        # A whole club may open this page at once, so they are not all offered the first.
+        turn = caller.user.pk if caller.user else 0
+        initial = {"colour": free[turn % len(free)], "is_mine": not for_another}
         super().__init__(data, competition=caller.competition, initial=initial)
         if not caller.is_organiser:
             del self.fields["is_mine"], self.fields["coach_label"]
