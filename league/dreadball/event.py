@@ -100,7 +100,7 @@ class AtAnEvent(EventGame):
     }
     phrases = Phrases(
         scores="Strikes",
-        difference="± is strike difference, the sum of margins, each up to the event’s cap.",
+        difference="± is strike difference, the sum of margins, each up to the limit in the rules.",
         founding="Choose a name, a colour and a team type.",
         carrying_over="A team that carries over keeps its roster. "
         "One that starts fresh has its type’s starter roster.",

@@ -174,7 +174,7 @@ class DreadBall(EventGame):
     }
     phrases = Phrases(
         scores="Strikes",
-        difference="± is strike difference, the sum of margins, each up to the league’s cap.",
+        difference="± is strike difference, the sum of margins, each up to the limit in the rules.",
         founding="Choose a name, a colour and a team type.",
         carrying_over="A team that carries over keeps its living players, their XP, and its cash, "
         "cards, dice and staff. "

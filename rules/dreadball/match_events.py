@@ -55,11 +55,15 @@ def _injury(injury: Injury, names: Names) -> Event:
 
 
 def _bears_out(report: Report, log: Sequence[Tap]) -> bool:
-    strikes = [(each.player, each.points) for each in log if isinstance(each, taps.Strike)]
+    strikes = [
+        (each.player if isinstance(each, taps.Strike) else each.side, each.points)
+        for each in log
+        if isinstance(each, taps.Strike | taps.TeamStrike)
+    ]
     hurt = [each for each in log if isinstance(each, taps.Injury) and each.hits >= SERIOUS]
     return (
         report.every_strike
-        and strikes == [(each.player, each.points) for each in report.strikes]
+        and strikes == [(each.player or each.side, each.points) for each in report.strikes]
         and Counter((each.player, each.by, each.hits == KILLED) for each in hurt)
         == Counter((each.victim, each.by, each.killed) for each in report.injuries)
     )
@@ -75,7 +79,7 @@ def _counts_rushes(log: Sequence[Tap]) -> bool:
     """Many count them on the board. They skip to full time, or seem to strike twice in a rush."""
     timed = list(zip(_rushes(log), log, strict=True))
     clock = [(rush, each.tap) for rush, each in timed if isinstance(each, taps.Clock)]
-    strikes = [rush for rush, each in timed if isinstance(each, taps.Strike)]
+    strikes = [rush for rush, each in timed if isinstance(each, taps.Strike | taps.TeamStrike)]
     is_skipped = any(tap == "full-time" and rush < RUSHES for rush, tap in clock)
     return bool(clock) and not is_skipped and len(set(strikes)) == len(strikes)
 
@@ -86,7 +90,7 @@ def _tapped(report: Report, line_ups: Mapping[Side, LineUp], log: Sequence[Tap])
     strikes, injuries = _strikes(report, names), {(e.victim, e.by, e.killed): e for e in report.injuries}
     for rush, tap in zip(_rushes(log), log, strict=True):
         match tap:
-            case taps.Strike():
+            case taps.Strike() | taps.TeamStrike():
                 event = next(strikes)
             case taps.Injury() if tap.hits >= SERIOUS:
                 event = _injury(injuries[tap.player, tap.by, tap.hits == KILLED], names)

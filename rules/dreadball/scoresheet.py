@@ -26,6 +26,15 @@ class Strike:
 
 
 @dataclass(frozen=True, kw_only=True)
+class TeamStrike:
+    """By a team that has no roster, as at an event where it was given no type."""
+
+    side: Side
+    points: int
+    tap: Literal["team-strike"] = "team-strike"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Injury:
     player: UUID
     hits: int
@@ -60,7 +69,7 @@ class Clock:
     tap: Literal["end-rush", "full-time"]
 
 
-Tap = Strike | Injury | SendingOff | FanCard | DieUsed | Clock
+Tap = Strike | TeamStrike | Injury | SendingOff | FanCard | DieUsed | Clock
 
 
 @dataclass
@@ -152,6 +161,12 @@ class Scoreboard:
         match tap:
             case Strike():
                 return self._strike(self._player(tap.player), tap.points)
+            case TeamStrike():
+                bench = self.benches[tap.side]
+                if bench.players:
+                    raise Refusal(f"Tap the player of {bench.team} who scored.")
+                self._score(reports.Strike(tap.side, tap.points))
+                return self._after_strike(f"{bench.team} scored {tap.points}", tap.points)
             case Injury():
                 return self._injure(
                     self._player(tap.player), tap.hits, self._player(tap.by) if tap.by else None
@@ -180,20 +195,25 @@ class Scoreboard:
         return player
 
     def _strike(self, player: Player, points: int) -> str:
-        if not 1 <= points <= BEST_STRIKE:
-            raise Refusal(f"A strike is worth 1 to {BEST_STRIKE}, not {points}.")
         if not player.member.can_throw:
             raise Refusal(f"{player.member} is a Guard, and a Guard cannot throw a strike.")
         before = self.xp(player)
-        self.strikes.append(reports.Strike(player.side, points, player.member.id))
-        self.benches[player.side].score += points
+        self._score(reports.Strike(player.side, points, player.member.id))
+        return self._after_strike(
+            f"{self._called(player)} scored {points}{self._earned(player, before)}", points
+        )
+
+    def _score(self, strike: reports.Strike) -> None:
+        if not 1 <= strike.points <= BEST_STRIKE:
+            raise Refusal(f"A strike is worth 1 to {BEST_STRIKE}, not {strike.points}.")
+        self.strikes.append(strike)
+        self.benches[strike.side].score += strike.points
+
+    def _after_strike(self, told: str, points: int) -> str:
         is_landslide = abs(self.lead) >= self.settings.landslide_margin
         self.is_over = is_landslide or self.is_sudden_death
         how = ", a landslide" if is_landslide else " in sudden death" if self.is_over else ""
-        return (
-            f"{self._called(player)} scored {points}{self._earned(player, before)}. {self.standing}{how}."
-            + " Fan check." * (points >= FAR_STRIKE)
-        )
+        return f"{told}. {self.standing}{how}." + " Fan check." * (points >= FAR_STRIKE)
 
     def _injure(self, victim: Player, hits: int, by: Player | None) -> str:
         if not 1 <= hits <= KILLED:

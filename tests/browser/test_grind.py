@@ -39,7 +39,7 @@ def test_a_one_day_event_with_play_offs(server, new_phone):
     organiser.sees("goes to sudden death")
     organiser.look("g2-scores")
     type_scores(organiser, (2, 0), (2, 1), (0, 3))
-    for button in ("Go on to the next round", "Open round 2", "Publish the pairings"):
+    for button in ("Go on to the next step", "Open round 2", "Publish the pairings"):
         organiser.tap(button)
     organiser.look("g3-league")
     organiser.open("/leagues/winter-open/screen/")
@@ -48,7 +48,7 @@ def test_a_one_day_event_with_play_offs(server, new_phone):
     organiser.tap("Type in the scores")
     type_scores(organiser, (4, 0), (2, 1), (0, 1))
 
-    organiser.tap("Go on to the next round")
+    organiser.tap("Go on to the next step")
     organiser.tap("Start play-offs instead")
     organiser.fill({"How many teams": 6})
     organiser.tap("Seed from the table")
@@ -59,7 +59,7 @@ def test_a_one_day_event_with_play_offs(server, new_phone):
         organiser.tap("Dates for")
         organiser.tap("Type in the scores")
         type_scores(organiser, (1, 0), (1, 2))
-        organiser.tap("Go on to the next round")
+        organiser.tap("Go on to the next step")
         organiser.look("g6-bracket")
         organiser.tap(stage)
     organiser.look("g7-end")

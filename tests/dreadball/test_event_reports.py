@@ -81,6 +81,37 @@ def test_teams_with_no_type_play_for_results_and_are_given_none(new_event):
     assert event.roster(match.home) == []
 
 
+def test_a_team_with_no_type_can_score_on_a_scoresheet(new_event):
+    event = new_event(types=["Humans", ""])
+    (match,) = event.pair()
+    humans, nobodies = match.side_of(event.team(1)), match.side_of(event.team(2))
+    caller, scorer = event.caller(), striker(event, event.team(1))
+    scoresheets.start_scoresheet(caller, match=match)
+    assert (
+        re.findall(r"team-strike&amp;side=(\w+)", event.client().get(match.url("scoresheet")).text)
+        == [nobodies] * 4
+    )
+    with pytest.raises(Refusal, match="Tap the player"):
+        scoresheets.record_tap(caller, match=match, tap=taps.TeamStrike(side=humans, points=1))
+    far = taps.TeamStrike(side=nobodies, points=4)
+    for tap in (taps.Strike(player=scorer.id, points=1), far, far):
+        scoresheets.record_tap(caller, match=match, tap=tap)
+    scoresheets.finish_scoresheet(caller, match=match)
+    match.refresh_from_db()
+    assert facts_of(match).report.strikes == (Strike(humans, 1, scorer.id), *[Strike(nobodies, 4)] * 2)
+    assert [(line.points, line.difference) for _, line in event.season.table] == [(3, 7), (0, -7)]
+    assert "As it happened" in event.client().get(match.get_absolute_url()).text
+
+
+def test_new_pairings_come_first_on_home(new_event):
+    event = new_event(types=["", ""])
+    event.report(event.pair()[0])
+    (match,) = event.pair()
+    home = event.client().get(match.competition.get_absolute_url()).text
+    assert "Table 1" in home
+    assert "Round 1 results" not in home
+
+
 def test_a_scoresheet_becomes_a_report_without_fans_or_xp(new_event):
     event = new_event()
     match = event.pair()[0]

@@ -74,7 +74,7 @@ class ReportForm(SeenForm):
     ending = forms.ChoiceField(label="How it ended", required=False)
     loser_score = forms.IntegerField(
         label="Strike points that the loser scored",
-        help_text="The table counts these. In a draw, give what each side scored.",
+        help_text="In a draw, give what each side scored.",
         required=False,
         min_value=0,
         max_value=MOST_SCORED,

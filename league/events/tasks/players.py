@@ -71,11 +71,12 @@ def _for_player(listed: SignUps, sign_up: SignUp) -> Iterator[Task]:
         due = f" Rosters are due by {season.league.tell_time(deadline)}." if deadline else ""
         moved_up = "You have moved up from the waiting list. " * (sign_up.has_moved_up and not season.round)
         url = game_of(season.league).event_teams.builder_url(team)
-        yield Task(f"Get {team} ready", f"{moved_up}Not ready: {lack}.{due}", "Open the roster", url)
+        yield Task(f"Get {team} ready", f"{moved_up}Not ready: {lack}.{due}", "Build the roster", url)
     if team and not team.withdrawal and season.round:
         yield from tasks_of_team(team, season, is_theirs=True)
         return
-    yield Task(*standing_of(listed, sign_up), "Your sign-up", season.league.url("event-sign-up"), True)
+    url = season.league.url("event-sign-up")
+    yield Task(*standing_of(listed, sign_up), "Your sign-up", url, True, label="Where you stand")
     if team and not team.withdrawal and team.pk not in listed.unready:
         yield from filter(None, [game_of(season.league).rosters.offer(team)])
 

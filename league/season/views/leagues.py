@@ -38,6 +38,8 @@ def league(request: HttpRequest, caller: Caller) -> HttpResponse:
     round, draft = season.round, present_draft(season)
     format = cast(League, game_of(league).format)
     agenda = waiting_of(request).agenda_in(league, lambda: format.agenda_in(caller, season, draft))
+    # A player with no account looks here for their table, so at an event nothing comes above the pairings.
+    has_room = draft or not league.is_event
     return page(
         request,
         "season/league.html",
@@ -57,7 +59,7 @@ def league(request: HttpRequest, caller: Caller) -> HttpResponse:
             if match.is_early and not match.has_result and match.round != round
         ],
         **(_glance(caller, season, round) if round else {}),
-        earlier=_glance(caller, season, played) if played and played != round else None,
+        earlier=_glance(caller, season, played) if played and played != round and has_room else None,
         friendlies=[match for match in season.at_hand if match.is_friendly and not match.is_finished],
         draft=draft,
         latest=shared(request, league, "latest", lambda: latest_in(season, sums.latest_results)),

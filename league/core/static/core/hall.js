@@ -18,9 +18,11 @@
     for (const group of list.groups) group.toggleAttribute("hidden", !rows.some((row) => group.contains(row)));
   }
 
+  const spills = (box) => box.scrollWidth > box.clientWidth;
+
   function fits(list, rows) {
     show(list, rows);
-    return list.room.scrollHeight <= list.room.clientHeight && list.room.scrollWidth <= list.room.clientWidth;
+    return list.room.scrollHeight <= list.room.clientHeight && !spills(list.room);
   }
 
   // The greatest whole number up to `most` that is `least` or passes the test.
@@ -54,7 +56,12 @@
     // Pages of the same length look better than full ones and a last of two rows.
     const even = full.length > 1 ? cut(list, Math.ceil(list.rows.length / full.length)) : full;
     const pages = even.length === full.length ? even : full;
-    resize(greatest(allFit(pages)(LEGIBLE) ? LEGIBLE : SMALLEST, LARGEST, allFit(pages)));
+    const isLegible = allFit(pages)(LEGIBLE);
+    // The type stops growing before it would break a name in the middle of a word.
+    const inWholeWords = (tenths) => (resize(tenths), pages.every((rows) => fits(list, rows) && !all(".pairing > *", section).some(spills)));
+    if (isLegible) section.style.overflowWrap = "normal";
+    resize(isLegible ? greatest(LEGIBLE, LARGEST, inWholeWords) : greatest(SMALLEST, LARGEST, allFit(pages)));
+    section.style.overflowWrap = "";
     return { ...list, pages: pages.length ? pages : [[]] };
   }
 
