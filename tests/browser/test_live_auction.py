@@ -53,8 +53,14 @@ def test_two_phones_bid_against_each_other_and_the_big_screen_follows(server, ne
     dogs.tap("Bid 11mc")
     # A half-typed bid does not hold a phone on a lot that has closed.
     organiser.sees("Dogs lead at 11mc")
+    organiser.page.get_by_label("Bidder").select_option(index=1)
+    organiser.fill({"Amount": 999})
+    organiser.tap("Enter the bid")
+    organiser.sees("A bid of 999mc")
     organiser.fill({"Amount": 99})
 
     python(server.data, "-c", DEADLINE_NOW)
     organiser.sees("On offer in round 3")
+    # Nor does a refusal outlast the lot that it was about.
+    assert "999mc" not in organiser.page.inner_text("main")
     screen.sees("The auction is over", "Dogs, for 11mc")

@@ -68,6 +68,9 @@ on("htmx:beforeSwap", (event) => {
       }
     }
   } else {
+    // A refusal must not be read as being about the next lot.
+    const refusal = $("main > .notice.error[role=status]");
+    if (refusal && fresh(xhr).getElementById("live").dataset.about !== $("#live").dataset.about) refusal.remove();
     focused = document.activeElement.closest("#live a")?.getAttribute("href") ?? "";
   }
 });
