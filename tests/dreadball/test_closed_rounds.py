@@ -59,3 +59,10 @@ def test_a_corrected_step_moves_only_the_rounds_that_closed_after_it_even_in_a_c
     club.league = copy_of(club.by())
     correct_step(club, club.team("comets").actions.get(verb="adjust_holdings"))
     assert closed(club) == [(115, 100), (115, 100)]
+
+
+def test_revenue_that_is_reversed_leaves_the_closed_rounds(club):
+    play(club, 2, {"faces": [1, 4]}, {"faces": [5]})
+    assert closed(club) == [(105, 105), (135, 105)]
+    correct(club, club.change(club.match("comets", 1), winner="away", margin=7))
+    assert closed(club) == [(100, 105), (130, 105)]
