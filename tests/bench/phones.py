@@ -62,12 +62,14 @@ class Phone:
 
     def __init__(self, server, session=""):
         self.port, self.session, self.since, self.waits = server.port, session, "", defaultdict(list)
+        self.proof = ""
 
     def ask(self, what, path, data=None):
         headers = {
             "Cookie": f"sessionid={self.session}; csrftoken={TOKEN}",
             "Content-Type": "application/x-www-form-urlencoded",
             "Accept-Encoding": "gzip",
+            "Touchline-Shown": self.proof,
         }
         body = data and urlencode(data | {"csrfmiddlewaretoken": TOKEN}, doseq=True)
         start = time.perf_counter()
@@ -80,6 +82,7 @@ class Phone:
         answer.text = (gzip.decompress(content) if answer.getheader("Content-Encoding") else content).decode()
         if shown := re.search(r"since=(\d+)", answer.text):
             self.since = shown[1]
+            self.proof = re.search(r'Touchline-Shown":"(\w+)', answer.text)[1]
         return answer
 
     def poll(self, path):

@@ -36,6 +36,9 @@ def test_a_disputes_notice_reads_as_one_sentence(server, new_phone):
     dogs.open(LEAGUE + "matches/1/dispute/")
     dogs.fill({"What is wrong?": "It was closer"})
     dogs.tap("Dispute it")
+    with organiser.page.expect_response(lambda answer: "since=" in answer.url) as poll:
+        organiser.open(LEAGUE + "desk/")
+    assert poll.value.status == 204
     organiser.open(LEAGUE + "next-round/")
     organiser.sees("Dogs dispute the report of")
     link = organiser.page.locator(".notice a").first

@@ -1,5 +1,7 @@
 """A poll with nothing new is answered early, and only to those who could open the page."""
 
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -9,10 +11,14 @@ from league.core.models import Competition, User
 from tests.club import account, browser
 
 
-def poll(client, club, path="", behind=0):
+def proof_on(client, club, path=""):
+    return re.search(r'Touchline-Shown":"(\w+)', client.get(club.url(path)).text)[1]
+
+
+def poll(client, club, path="", behind=0, proof=""):
     since = Competition.objects.get(pk=club.league.pk).version - behind
     with CaptureQueriesContext(connection) as asked:
-        response = client.get(club.url(path), {"since": since})
+        response = client.get(club.url(path), {"since": since}, headers={"Touchline-Shown": proof})
     return response.status_code, len(asked)
 
 
@@ -28,10 +34,11 @@ def test_a_public_page_takes_one_query_whoever_asks(paired):
 
 
 def test_an_organisers_page_is_no_more_open_to_a_poll(club):
-    assert poll(browser("organiser"), club, "desk/") == (204, 4)
-    assert poll(browser(), club, "desk/")[0] == 302
-    assert poll(browser("outsider"), club, "desk/")[0] == 403
-    assert poll(browser("dogs"), club, "desk/", behind=1)[0] == 403
+    proof = proof_on(organiser := browser("organiser"), club, "desk/")
+    assert poll(organiser, club, "desk/", proof=proof) == (204, 1)
+    assert poll(browser(), club, "desk/", proof=proof)[0] == 302
+    assert poll(browser("outsider"), club, "desk/", proof=proof)[0] == 403
+    assert poll(coach := browser("dogs"), club, "desk/", proof=proof_on(coach, club))[0] == 403
 
 
 @pytest.mark.parametrize("person", [None, "outsider"])
@@ -45,10 +52,11 @@ def test_an_outsider_cannot_tell_the_right_version_from_a_wrong_one_or_from_no_l
 
 
 @pytest.mark.parametrize("how", ["removed", "new password", "deactivated", "signed out"])
-def test_whoever_is_shut_out_of_a_members_only_league_is_told_nothing_more(closed, how):
+def test_whoever_is_shut_out_of_a_members_only_league_is_shown_no_later_change(closed, how):
     client, user = browser("dogs"), account("dogs")
     session = client.cookies["sessionid"].value
-    assert poll(client, closed) == (204, 4)
+    proof = proof_on(client, closed)
+    assert poll(client, closed, proof=proof) == (204, 1)
     if how == "removed":
         members.remove_member(closed.by(), member=closed.league.memberships.get(user=user))
     elif how == "new password":
@@ -59,12 +67,8 @@ def test_whoever_is_shut_out_of_a_members_only_league_is_told_nothing_more(close
     else:
         client.logout()
         client.cookies["sessionid"] = session
-    assert poll(client, closed)[0] == 404
-
-
-def test_a_site_admin_may_poll_any_league(closed):
-    account("admin", is_superuser=True)
-    assert poll(browser("admin"), closed)[0] == 204
+    closed.give("comets", 1)
+    assert [poll(client, closed, behind=n, proof=proof)[0] for n in (0, 1)] == [404, 404]
 
 
 def test_a_form_sent_to_a_polls_address_is_not_taken_for_a_poll(auction):

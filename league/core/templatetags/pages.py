@@ -11,6 +11,7 @@ from django.utils import timezone
 from league.core.journal.write import Caller
 from league.core.models import Competition, Entrant
 from league.core.web.assets import ICON, SCRIPTS, STYLES
+from league.core.web.polls import proof_of_showing
 from league.core.web.stale import FILLED_FROM
 from rules import words
 
@@ -67,6 +68,7 @@ def _qr_code(url: str) -> str:
     return code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title="QR code of the link")
 
 
+register.filter(proof_of_showing)
 register.filter(words.signed)
 register.filter(words.times)
 register.filter(words.figure)

@@ -2,15 +2,16 @@
 
 from functools import lru_cache
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
+from django.utils.crypto import constant_time_compare, salted_hmac
 
-from league.core.models import Competition, Membership
-from league.core.web.access import user_of
+from league.core.models import Competition
 from league.core.web.middleware import Respond
 
-VERSIONS = Competition.objects.order_by().values_list("id", "version", "is_public")
-MEMBERS = Membership.objects.values_list("id")
+SHOWN = "Touchline-Shown"
+VERSIONS = Competition.objects.order_by().values_list("version", "is_public")
 
 
 def nothing_new(get_response: Respond) -> Respond:
@@ -20,23 +21,28 @@ def nothing_new(get_response: Respond) -> Respond:
     return respond
 
 
+def proof_of_showing(request: HttpRequest, version: int) -> str:
+    """That this browser was shown this page at this version, so its poll needs no look at the account."""
+    shown = f"{request.path} {version} {request.COOKIES.get(settings.SESSION_COOKIE_NAME)}"
+    return salted_hmac("touchline.poll", shown, algorithm="sha256").hexdigest()[:32]
+
+
 def _is_up_to_date(request: HttpRequest) -> bool:
     """Only for someone who may know the version. Anyone else is answered as if they had not polled.
 
-    A member's rights change only by an action, and the poll after one is checked in full by its view.
+    The first poll after any action is checked in full by its view, so a proof never opens anything new.
     """
     if request.method != "GET" or "since=" not in request.META.get("QUERY_STRING", ""):
         return False
     slug, who = _page_at(request.path_info)
     if not (slug and (found := list(VERSIONS.filter(slug=slug)))):
         return False
-    ((id, version, is_public),) = found
+    ((version, is_public),) = found
     if request.GET.get("since") != str(version):
         return False
     if is_public and who == "readers":
         return True
-    user = user_of(request)
-    return bool(user and (user.is_superuser or MEMBERS.filter(competition=id, user=user.pk)))
+    return constant_time_compare(request.headers.get(SHOWN, ""), proof_of_showing(request, version))
 
 
 @lru_cache(maxsize=512)
