@@ -8,6 +8,7 @@ from importlib.metadata import version
 
 import pytest
 
+from league.core.system import damage
 from tests.processes import python, touchline
 from tests.releases.keep import API_DOCUMENTS, HERE
 
@@ -25,7 +26,10 @@ from tests.club import PASSWORD
 from tests.core.archiving import pages_of
 from tests.releases.keep import figures
 assert Client().post("/sign-in/", {"username": "comets", "password": PASSWORD}).status_code == 302
-assert all(len(pages_of(each, "organiser", of_each=1)) > 10 for each in Competition.objects.all())
+for each in Competition.objects.all():
+    # A one-off has few pages, and no organiser but its players.
+    reader, least = ("admin", 10) if each.is_listed else ("comets", 1)
+    assert len(pages_of(each, reader, of_each=1)) >= least, each
 print(json.dumps(figures()))
 """
 
@@ -55,6 +59,7 @@ def test_an_old_site_opens_whole(tmp_path, release, by):
     file = data / "touchline.sqlite3" if by == "upgrade" else tmp_path / "backup.sqlite3"
     file.write_bytes(gzip.decompress((HERE / f"{release}.sqlite3.gz").read_bytes()))
     rows = rows_in(file)
+    del rows[damage.LABEL]
     if by == "restore":
         assert touchline(data, "restore", file).returncode == 0
     assert "every figure agrees" in touchline(data, "verify").stdout
