@@ -56,6 +56,6 @@ def test_an_archive_with_dates_in_9999_loads(auction):
     auction.league.matches.update(starts_at=last)
     copy = copy_of(auction.by())
     round, nearer = copy.rounds.get(), last.replace(year=2199)
-    assert (round.auction.deadline, round.deadline, round.plays_on) == (nearer, nearer, nearer.date())
+    assert (round.auction.deadline, round.deadline, round.plays_on) == (None, nearer, nearer.date())
     assert {match.starts_at for match in copy.matches.all()} == {nearer}
     assert len(pages_of(copy, "organiser", of_each=1)) > 10

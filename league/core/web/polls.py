@@ -16,7 +16,9 @@ VERSIONS = Competition.objects.order_by().values_list("version", "is_public")
 
 def nothing_new(get_response: Respond) -> Respond:
     def respond(request: HttpRequest) -> HttpResponse:
-        return HttpResponse(status=204) if _is_up_to_date(request) else get_response(request)
+        if _is_up_to_date(request):
+            return HttpResponse(status=204, content_type="text/plain")
+        return get_response(request)
 
     return respond
 
