@@ -40,7 +40,7 @@ def big(games=GAMES, teams=256, rounds=50):
     size = f"{teams} teams and {rounds} rounds"
     yield Target(size, {"L": 2, "KB": 120}, warm)
     # These have no limit on their time, which is shown all the same.
-    yield Target(f"{size}, for the first reader after a change", {"KB": 120}, cold)
+    yield Target(f"{size}, for the first reader after a change", {"L": 2, "KB": 120}, cold)
 
 
 def _opened(client, url):

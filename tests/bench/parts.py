@@ -39,6 +39,7 @@ __all__ = ["battle", "big", "bulk", "first_visit", "growth", "pages", "polls", "
 
 GAMES = ("dreadball", "grind", "grunt")
 MAIN = ("team", "league", "campaign")
+COLD = "L with nothing cached"
 
 
 def _pages(name, addresses, people, times):
@@ -49,7 +50,7 @@ def _pages(name, addresses, people, times):
         get = partial(clients[who].get, url)
         figures[label, who] = measure(f"{name}: {label}, as {who}", get, **times(label))
         if label in MAIN and who == "coach":
-            figures[label, who]["L with nothing cached"] = measure(name, partial(_afresh, get), times=9)["L"]
+            figures[label, who][COLD] = measure(name, partial(_afresh, get), times=9)["L"]
     return figures
 
 
@@ -82,6 +83,8 @@ def pages(teams=16, rounds=10):
         for (label, _), figure in _pages(*scene, times).items():
             (main if label in MAIN else posters if "poster" in label else rest).append(figure)
     yield Target("Team, league and campaign pages", {"L": 0.5, "queries": 14, "KB": 40}, main)
+    cold = [{"name": each["name"], "L": each[COLD]} for each in main if COLD in each]
+    yield Target("The same, for the first reader after a change", {"L": 0.5}, cold)
     yield Target(f"The other {len(rest)} pages", {"L": 1, "queries": 15, "KB": 80}, rest)
     yield Target("Pictures for links", {"L": 2, "queries": 15, "KB": 300}, posters)
     files = re.findall(r'"/static/([^"]+?)(?:\.[0-9a-f]{12})?(\.css|\.js)"', browser().get("/").text)
