@@ -18,7 +18,7 @@ from waitress.server import create_server
 
 from league.config.lanes import WAITING_THREADS, Lanes
 from league.core.sizes import MB
-from league.core.web import busy
+from league.core.system import outages
 
 if sys.platform != "win32":
     import resource
@@ -80,9 +80,9 @@ def _is_logged(most: int, record: logging.LogRecord) -> bool:
     """Waitress's warnings are left out, but for those about a limit, which would come in a flood."""
     error = record.exc_info and record.exc_info[1]
     if isinstance(error, OSError) and error.errno in (errno.EMFILE, errno.ENFILE):
-        busy.log_seldom("No more files can be opened, so new connections wait until some are closed.")
+        outages.log_seldom("No more files can be opened, so new connections wait until some are closed.")
     if "reached the connection limit" in record.getMessage():
-        busy.log_seldom(
+        outages.log_seldom(
             f"All {most:,} connections are in use. New ones wait until an idle one is closed, "
             f"which takes about {IDLE_SECONDS} seconds."
         )

@@ -123,6 +123,11 @@ def report(error: BaseException, doing: str) -> None:
         log.error("Something went wrong while %s.", doing, exc_info=error)
 
 
+def log_seldom(line: str) -> None:
+    if _is_time_to_log(line):
+        log.error("%s", line)
+
+
 def _is_time_to_log(what: str) -> bool:
     with _logging:
         now = time.monotonic()

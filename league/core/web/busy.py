@@ -1,24 +1,18 @@
 """The answer to a request that has waited too long for its turn, or has found no room to wait."""
 
-import logging
-
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from league.core.api.errors import error
-from league.core.web.throttle import Rate, Throttle
+from league.core.system import outages
 
 # The server sets it in the WSGI environment, where no header can.
 TURNED_AWAY = "touchline.turned_away"
 SAID = "Touchline is busy, perhaps with a large import, and could not take that. Send it again in a moment."
-LINES = Rate(1, 60, "lines in the log")
-
-log = logging.getLogger(__name__)
-_logged = Throttle()
 
 
 def answer(request: HttpRequest) -> HttpResponse:
-    log_seldom("Requests are being turned away, behind a long job or too many others.")
+    outages.log_seldom("Requests are being turned away, behind a long job or too many others.")
     if request.path.startswith("/api/"):
         response = error(503, "unavailable", SAID)
     else:
@@ -29,8 +23,3 @@ def answer(request: HttpRequest) -> HttpResponse:
     response["Touchline-Busy"] = SAID
     response["Retry-After"], response["Cache-Control"] = "5", "no-store"
     return response
-
-
-def log_seldom(line: str) -> None:
-    if not _logged.take(LINES, line):
-        log.error(line)
